@@ -1,0 +1,50 @@
+import js from "@eslint/js";
+import { defineConfig, globalIgnores } from "eslint/config";
+import globals from "globals";
+import tseslint from "typescript-eslint";
+
+// Which folders of src/ each one may not import. The arrows point down this list.
+const mayNotImport = {
+  cli: [],
+  report: ["cli"],
+  operate: ["cli", "report"],
+  verify: ["cli", "report", "operate"],
+  chain: ["cli", "report", "operate", "verify"],
+  files: ["cli", "report", "operate", "verify", "chain"],
+  formats: ["cli", "report", "operate", "verify", "chain", "files"],
+  vrf: ["cli", "report", "operate", "verify", "chain", "files"],
+};
+const runsInBrowser = ["verify", "chain", "formats", "vrf"];
+
+const layerRules = Object.entries(mayNotImport).map(([layer, above]) => ({
+  files: [`src/${layer}/**`],
+  rules: {
+    "no-restricted-imports": [
+      "error",
+      {
+        patterns: [
+          { regex: "^(hardhat|@nomicfoundation)|/tasks/", message: "Only tasks/ may depend on Hardhat." },
+          ...above.map((folder) => ({ regex: `\\.\\./${folder}/`, message: `${layer}/ lies below ${folder}/.` })),
+          ...(runsInBrowser.includes(layer) ? [{ regex: "^node:", message: `${layer}/ must run in a browser.` }] : []),
+        ],
+      },
+    ],
+  },
+}));
+
+export default defineConfig(
+  globalIgnores([".tools", "artifacts", "cache", "coverage", "dist", "src/generated"]),
+  js.configs.recommended,
+  { languageOptions: { globals: globals.node } },
+  {
+    files: ["{src,tasks,scripts}/**/*.ts", "hardhat.config.ts"],
+    extends: [tseslint.configs.strictTypeChecked],
+    languageOptions: { parserOptions: { projectService: true } },
+    rules: {
+      "@typescript-eslint/explicit-function-return-type": ["error", { allowExpressions: true }],
+      "@typescript-eslint/restrict-template-expressions": ["error", { allowNumber: true }],
+    },
+  },
+  { files: ["test/**/*.ts"], extends: [tseslint.configs.recommended], languageOptions: { globals: globals.mocha } },
+  layerRules,
+);
