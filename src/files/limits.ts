@@ -1,0 +1,18 @@
+export const MEBIBYTE = 1024 * 1024;
+
+export const MAX_FILE_BYTES = 128 * MEBIBYTE;
+export const MAX_UNPACKED_BYTES = 256 * MEBIBYTE;
+export const MAX_PLAYERS = 1_000_000;
+/** Leaves room for a title and a header above a full roster. */
+export const MAX_ROWS = MAX_PLAYERS + 100;
+export const MAX_COLUMNS = 1_000;
+export const MAX_CELLS = 20_000_000;
+export const MAX_NAME_BYTES = 128;
+
+export function formatCount(count: number): string {
+  return count.toLocaleString("en-US");
+}
+
+export function formatSize(bytes: number): string {
+  return bytes % MEBIBYTE === 0 ? `${bytes / MEBIBYTE} MiB` : `${formatCount(bytes)} bytes`;
+}

@@ -1,0 +1,17 @@
+import { InputError } from "../errors.js";
+import { printable } from "./terminal.js";
+
+/** What is wrong with a file and how to fix it, raised by code that does not know the file's name. */
+export class FileProblem extends Error {
+  constructor(
+    message: string,
+    readonly line?: number,
+  ) {
+    super(message);
+  }
+
+  inFile(fileName: string): InputError {
+    const place = this.line === undefined ? "" : `, line ${this.line}`;
+    return new InputError(`${printable(fileName)}${place}: ${this.message}`);
+  }
+}
