@@ -1,0 +1,86 @@
+import { MAX_PLAYERS } from "./limits.js";
+import { FileProblem } from "./problem.js";
+import { type Columns, columnsFromHeader, isColumnNumber } from "./roster/columns.js";
+import { findLayout, headerScorer, type Layout } from "./roster/header.js";
+import { columnsWithoutHeader } from "./roster/headerless.js";
+import { canonicalId, canonicalName, kindOf } from "./roster/identity.js";
+import { wholeNumber } from "./roster/numbers.js";
+import { checkRows, exactText } from "./roster/row-checks.js";
+import { readTable } from "./table/read-table.js";
+import { type Row, textOf, tooManyPlayers } from "./table/table.js";
+import { quoted } from "./terminal.js";
+
+export interface RosterEntry {
+  /** A uint256 in decimal, or the text whose keccak256 is the id: see `Roster.kind`. */
+  player: string;
+  /** A label to show; it identifies nobody. */
+  name?: string;
+  venue?: string;
+  line: number;
+}
+
+export interface Roster {
+  kind: "ids" | "names";
+  /** In the file's order. */
+  entries: RosterEntry[];
+}
+
+/** Columns and the sheet are named by title, in any case, or by number from 1. */
+export interface RosterOptions {
+  fileName?: string;
+  idColumn?: string;
+  nameColumn?: string;
+  venueColumn?: string;
+  sheet?: string;
+}
+
+/** Reads a roster in any supported format, or throws an InputError with the line and the fix. */
+export async function parseRoster(bytes: Uint8Array, options: RosterOptions = {}): Promise<Roster> {
+  const given = [options.idColumn, options.nameColumn, options.venueColumn].filter((option) => option !== undefined);
+  const headerScore = headerScorer(given.filter((option) => !isColumnNumber(option)));
+  const expectsColumns = given.some((option) => Number(option) > 1);
+  try {
+    const table = await readTable(bytes, { ...options, headerScore, expectsColumns });
+    return toRoster(findLayout(table, headerScore), options);
+  } catch (error) {
+    throw error instanceof FileProblem ? error.inFile(options.fileName ?? "Roster") : error;
+  }
+}
+
+function toRoster(layout: Layout, options: RosterOptions): Roster {
+  const { header, body } = layout;
+  if (body.length > MAX_PLAYERS) throw tooManyPlayers(body[MAX_PLAYERS]?.line);
+  const columns = header ? columnsFromHeader(header, options) : body[0] && columnsWithoutHeader(body[0], body, options);
+  if (!columns) return { kind: "ids", entries: [] };
+  checkRows(layout, columns.id);
+
+  const values = body.map((row) => ({ row, line: row.line, text: exactText(row, columns.id) }));
+  const kind = kindOf(values, columns.declared, columns.id);
+  const canonical = kind === "ids" ? canonicalId : canonicalName;
+  const entries = values.map((value) => toEntry(canonical(value), value.row, columns));
+  checkDuplicates(entries);
+  return { kind, entries };
+}
+
+function toEntry(player: string, row: Row, columns: Columns): RosterEntry {
+  const entry: RosterEntry = { player, line: row.line };
+  const name = columns.name === undefined ? "" : textOf(row.cells[columns.name]);
+  const venue = columns.venue === undefined ? "" : exactText(row, columns.venue);
+  if (name !== "") entry.name = name.normalize("NFC");
+  if (venue !== "") entry.venue = wholeNumber(venue)?.replace(/^0+(?=\d)/, "") ?? venue.normalize("NFC");
+  return entry;
+}
+
+function checkDuplicates(entries: RosterEntry[]): void {
+  const firstLines = new Map<string, number>();
+  for (const { player, line } of entries) {
+    const firstLine = firstLines.get(player);
+    if (firstLine !== undefined) {
+      throw new FileProblem(
+        `${quoted(player)} is a duplicate of line ${firstLine}. Remove one, or give each player a different id.`,
+        line,
+      );
+    }
+    firstLines.set(player, line);
+  }
+}

@@ -1,0 +1,114 @@
+import { FileProblem } from "../problem.js";
+import { type Row, textOf } from "../table/table.js";
+import { quoted, quotedList } from "../terminal.js";
+import { hasRole, headerKey, IDENTIFYING_ROLES, NAME_ROLES, type Role } from "./header-words.js";
+import { titleKey } from "./header.js";
+
+export interface ColumnOptions {
+  idColumn?: string;
+  nameColumn?: string;
+  venueColumn?: string;
+}
+
+/** What the identifying column is said to hold. Under `player`, or with no header, it is "either". */
+export type Declared = "ids" | "names" | "either";
+
+/** Zero-based positions. */
+export interface Columns {
+  id: number;
+  name: number | undefined;
+  venue: number | undefined;
+  declared: Declared;
+}
+
+export function isColumnNumber(option: string): boolean {
+  return /^\s*\d+\s*$/.test(option);
+}
+
+/** The columns that the options name, by header or by number. */
+export function givenColumns(
+  options: ColumnOptions,
+  width: number,
+  header?: Row,
+): Record<"id" | "name" | "venue", number | undefined> {
+  const titles = header?.cells.map(textOf) ?? [];
+  const find = (option: string | undefined, flag: string): number | undefined => {
+    if (option === undefined) return undefined;
+    const titled = header && onlyColumn(header, (title) => title !== "" && titleKey(title) === titleKey(option), flag);
+    if (titled !== undefined) return titled;
+    if (isColumnNumber(option) && Number(option) >= 1 && Number(option) <= width) return Number(option) - 1;
+    const choice = header ? `one of ${quotedList(titles)}, or a number` : "a number";
+    throw new FileProblem(
+      `there is no column ${quoted(option)}. Give ${flag} ${choice} from 1 to ${width}.`,
+      header?.line,
+    );
+  };
+  return {
+    id: find(options.idColumn, "--id-column"),
+    name: find(options.nameColumn, "--name-column"),
+    venue: find(options.venueColumn, "--venue-column"),
+  };
+}
+
+export function columnsFromHeader(header: Row, options: ColumnOptions): Columns {
+  const given = givenColumns(options, header.cells.length, header);
+  const id = given.id ?? findIdColumn(header, given.name);
+  const title = textOf(header.cells[id]);
+  const declared = given.name === id ? "names" : declaredBy(title);
+  const name =
+    given.name ?? (declared === "names" ? undefined : findColumn(header, labelRoles(title), "--name-column", id));
+  const venue = given.venue ?? findColumn(header, ["venue"], "--venue-column", id);
+  return { id, name: name === id ? undefined : name, venue, declared };
+}
+
+function findIdColumn(header: Row, givenName: number | undefined): number {
+  const titles = header.cells.map(textOf);
+  const best = findColumn(header, IDENTIFYING_ROLES, "--id-column");
+  const isId = hasRole(titles[best ?? -1] ?? "", ["playerId", "player", "teamId"]);
+  const id = isId ? best : (givenName ?? best ?? findColumn(header, ["otherId"], "--id-column"));
+  if (id === undefined) {
+    throw new FileProblem(
+      `none of the columns ${quotedList(titles)} is called id, player or name. Choose one with --id-column.`,
+      header.line,
+    );
+  }
+  // A fide_id identifies the player and a club_id does not; only the user knows which kind this is.
+  const rival = titles.findIndex((title, column) => column !== id && hasRole(title, ["otherId"]));
+  if (!isId && rival >= 0) throw ambiguous(header, [id, rival], "--id-column");
+  return id;
+}
+
+function declaredBy(title: string): Declared {
+  if (hasRole(title, NAME_ROLES) || /names?$/.test(headerKey(title))) return "names";
+  return hasRole(title, ["playerId", "teamId", "otherId", "address"]) ? "ids" : "either";
+}
+
+/** A team's name labels a team's id, but not a player's. */
+function labelRoles(idTitle: string): Role[] {
+  if (hasRole(idTitle, ["teamId", "team"])) return ["teamName", "name", "team"];
+  const roles: Role[] = ["name", "nickname", "player"];
+  return headerKey(idTitle) === "id" ? [...roles, "teamName"] : roles;
+}
+
+/** The column of the first of `roles` that the header has. */
+function findColumn(header: Row, roles: Role[], flag: string, except?: number): number | undefined {
+  for (const role of roles) {
+    const found = onlyColumn(header, (title, column) => column !== except && hasRole(title, [role]), flag);
+    if (found !== undefined) return found;
+  }
+  return undefined;
+}
+
+function onlyColumn(header: Row, fits: (title: string, column: number) => boolean, flag: string): number | undefined {
+  const columns = header.cells.flatMap((cell, column) => (fits(textOf(cell), column) ? [column] : []));
+  if (columns.length > 1) throw ambiguous(header, columns, flag);
+  return columns[0];
+}
+
+function ambiguous(header: Row, columns: number[], flag: string): FileProblem {
+  const rivals = columns.slice(0, 2).map((column) => `column ${column + 1} (${quoted(textOf(header.cells[column]))})`);
+  return new FileProblem(
+    `it is ambiguous whether ${rivals.join(" or ")} is meant. Choose with ${flag} and the column's header or number.`,
+    header.line,
+  );
+}
