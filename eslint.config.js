@@ -6,13 +6,12 @@ import tseslint from "typescript-eslint";
 // Which folders of src/ each one may not import. The arrows point down this list.
 const mayNotImport = {
   cli: [],
-  report: ["cli"],
-  operate: ["cli", "report"],
-  verify: ["cli", "report", "operate"],
-  chain: ["cli", "report", "operate", "verify"],
-  files: ["cli", "report", "operate", "verify", "chain"],
-  formats: ["cli", "report", "operate", "verify", "chain", "files"],
-  vrf: ["cli", "report", "operate", "verify", "chain", "files"],
+  operate: ["cli"],
+  verify: ["cli", "operate"],
+  chain: ["cli", "operate", "verify"],
+  files: ["cli", "operate", "verify", "chain"],
+  formats: ["cli", "operate", "verify", "chain", "files"],
+  vrf: ["cli", "operate", "verify", "chain", "files"],
 };
 const runsInBrowser = ["verify", "chain", "formats", "vrf"];
 

@@ -5,34 +5,45 @@ import hardhatMocha from "@nomicfoundation/hardhat-mocha";
 import hardhatNetworkHelpers from "@nomicfoundation/hardhat-network-helpers";
 import hardhatTypechain from "@nomicfoundation/hardhat-typechain";
 import { defineConfig } from "hardhat/config";
+import drawproof from "./tasks/index.js";
 
 // The compilers come from npm, so that building downloads nothing.
 const { resolve } = createRequire(import.meta.url);
 
-const compilers = [
-  {
-    version: "0.8.39",
-    path: resolve("solc/soljson.js"),
-    // Cancun has all that the contracts use, and runs on more chains than later versions do.
-    settings: { viaIR: true, evmVersion: "cancun", optimizer: { enabled: true, runs: 10_000 } },
-  },
-  {
-    // Chainlink's coordinator asks for exactly this version.
-    version: "0.8.19",
-    path: resolve("solc-0.8.19/soljson.js"),
-    settings: { optimizer: { enabled: true, runs: 200 } },
-  },
-];
+const ourCompiler = {
+  version: "0.8.39",
+  path: resolve("solc/soljson.js"),
+  // Cancun has all that the contracts use, and runs on more chains than later versions do.
+  settings: { viaIR: true, evmVersion: "cancun", optimizer: { enabled: true, runs: 10_000 } },
+};
+
+// Chainlink's coordinator asks for exactly this version.
+const oracleCompiler = {
+  version: "0.8.19",
+  path: resolve("solc-0.8.19/soljson.js"),
+  settings: { optimizer: { enabled: true, runs: 200 } },
+};
+
+const oracleSources = [
+  "vrf/dev/VRFCoordinatorV2_5.sol",
+  "vrf/dev/BlockhashStore.sol",
+  "shared/token/ERC677/LinkToken.sol",
+  "tests/MockV3Aggregator.sol",
+].map((file) => `@chainlink/contracts/src/v0.8/${file}`);
+
+const profile = {
+  compilers: [ourCompiler],
+  overrides: Object.fromEntries(oracleSources.map((file) => [file, oracleCompiler])),
+};
 
 export default defineConfig({
-  plugins: [hardhatEthers, hardhatChaiMatchers, hardhatMocha, hardhatNetworkHelpers, hardhatTypechain],
+  plugins: [drawproof, hardhatEthers, hardhatChaiMatchers, hardhatMocha, hardhatNetworkHelpers, hardhatTypechain],
   solidity: {
     // One set of settings: what is tested and measured is what is deployed.
-    profiles: { default: { compilers }, production: { compilers } },
-    npmFilesToBuild: [
-      "@chainlink/contracts/src/v0.8/vrf/dev/VRFCoordinatorV2_5.sol",
-      "@chainlink/contracts/src/v0.8/vrf/dev/BlockhashStore.sol",
-    ],
+    profiles: { default: profile, production: profile },
+    npmFilesToBuild: oracleSources,
+    // Keeps the test contracts out of the published bindings.
+    splitTestsCompilation: true,
   },
   typechain: { outDir: "src/generated" },
   test: { mocha: { timeout: 120_000 }, solidity: { fuzz: { seed: "0x1", runs: 128 } } },

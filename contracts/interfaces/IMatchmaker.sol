@@ -1,0 +1,103 @@
+// SPDX-License-Identifier: MIT
+pragma solidity ^0.8.28;
+
+import {EventLevel, Rule, VrfSettings, Word} from "./Types.sol";
+
+/// @notice Draws each locked venue from one VRF word, and keeps the matches for good. See docs/algorithm.md.
+interface IMatchmaker {
+    /// @notice How far a draw has come. All zero until its first `advance`.
+    /// @param width The bytes of a handle in the stored order.
+    /// @param hasLargeIds Whether some handles have to be looked up in the Stadium.
+    /// @param loaded Players copied to the pile in storage, which only calls with little work use.
+    /// @param rolled Players drawn in that pile.
+    /// @param drawn Players whose place is stored for good, in `pageCount` pages.
+    /// @param announced Players whose logs have been written.
+    /// @param announcedIn The block of the latest `Announcing` event.
+    struct Progress {
+        uint24 size;
+        uint8 width;
+        bool hasLargeIds;
+        uint24 loaded;
+        uint24 rolled;
+        uint24 drawn;
+        uint24 pageCount;
+        uint24 announced;
+        uint48 announcedIn;
+        bool complete;
+    }
+
+    struct Matchup {
+        uint256 playerOne;
+        uint256 playerTwo;
+        bytes32 battleId;
+    }
+
+    event Configured(uint32 indexed version, Rule rule, EventLevel level, VrfSettings vrf);
+    event WordRequested(uint256 indexed day, uint8 indexed venue, uint256 requestId);
+    event Shuffled(uint256 indexed day, uint8 indexed venue, uint256 loaded, uint256 rolled, uint256 drawn);
+    /// @notice Heads the logs of the players drawn `start` to `end` - 1, which follow it without a gap.
+    /// @param previousIn The block of the draw's previous such event, or zero, so that nobody has to scan for it.
+    event Announcing(uint256 indexed day, uint8 indexed venue, uint256 start, uint256 end, uint256 previousIn);
+    event NextRandomNumber(uint256 next, uint256 current, uint256 m, uint256 a);
+    event MatchupCreated(uint256 dayIndex, uint8 venue, uint256 playerOne, uint256 playerTwo, bytes32 battleId);
+    /// @notice At the level Compact, in place of the matchups: handles in the order drawn, `width` bytes each.
+    event OrderPacked(uint256 indexed day, uint8 indexed venue, uint8 width, bytes handles);
+    event ByeAwarded(uint256 indexed day, uint8 indexed venue, uint256 player);
+    event DrawCompleted(uint256 indexed day, uint8 indexed venue, uint256 matchCount);
+
+    error NotOperator(address caller);
+    error NoSuchSettings(uint32 version);
+    error DrawNeedsFrozenRoster(uint256 day, uint8 venue);
+    error DrawNeedsWord(uint256 day, uint8 venue);
+    error DrawAlreadyComplete(uint256 day, uint8 venue);
+    error DrawNotComplete(uint256 day, uint8 venue);
+    error NoSuchMatch(uint256 index, uint256 matchCount);
+    error PlayerNotInDraw(uint256 id);
+
+    /// @notice Sets the terms of days that are not locked yet. Only the Stadium's operator may.
+    function configure(Rule rule, EventLevel level, VrfSettings calldata vrf) external;
+
+    /// @notice Asks Chainlink for a frozen roster's word. Anyone may, once, also after the day has timed out.
+    /// @dev A venue of fewer than two players can be advanced without a word.
+    function requestWord(uint256 day, uint8 venue) external returns (uint256 requestId);
+
+    /// @notice Takes a draw further, from where the last call left it. Anyone may call it.
+    /// @param work About the gas to spend, 400,000 or more. It decides how far this call gets, never the result.
+    function advance(uint256 day, uint8 venue, uint256 work) external returns (bool complete);
+
+    function stadium() external view returns (address);
+
+    /// @notice The version that the next lock will take.
+    function settingsVersion() external view returns (uint32);
+
+    function settings(uint32 version) external view returns (Rule rule, EventLevel level, VrfSettings memory vrf);
+
+    function wordOf(uint256 day, uint8 venue) external view returns (Word memory);
+
+    function progressOf(uint256 day, uint8 venue) external view returns (Progress memory);
+
+    function isComplete(uint256 day, uint8 venue) external view returns (bool);
+
+    /// @dev This and the readers below revert until the draw is complete.
+    function matchCount(uint256 day, uint8 venue) external view returns (uint256);
+
+    function matchAt(uint256 day, uint8 venue, uint256 index) external view returns (Matchup memory);
+
+    /// @notice Up to `count` matches from match `start` on.
+    function matchesFrom(
+        uint256 day,
+        uint8 venue,
+        uint256 start,
+        uint256 count
+    ) external view returns (Matchup[] memory);
+
+    /// @notice Reverts for a player who was not in the draw. The cost grows with the venue's size.
+    /// @return matched False for the player who has the bye; the other two values are then zero.
+    function opponentOf(
+        uint256 day,
+        uint8 venue,
+        uint256 id
+    ) external view returns (bool matched, uint256 opponent, uint256 matchIndex);
+
+    function byeOf(uint256 day, uint8 venue) external view returns (bool hasBye, uint256 player);
+}

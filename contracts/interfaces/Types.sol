@@ -1,0 +1,67 @@
+// SPDX-License-Identifier: MIT
+pragma solidity ^0.8.28;
+
+/// @notice How a roll picks among the players who are left. See docs/algorithm.md.
+enum Rule {
+    Uniform,
+    Classic
+}
+
+/// @notice What a draw writes to the logs.
+enum EventLevel {
+    Matches,
+    Trace,
+    Compact
+}
+
+/// @notice Part of a list of players, stored as the code of a contract that cannot run or change.
+/// @param code The contract. Its first byte is STOP; the data follows.
+/// @param start The position in the list of the page's first player.
+/// @param end One past the position of its last player.
+/// @param writtenIn The block whose logs go with the page.
+struct Page {
+    address code;
+    uint24 start;
+    uint24 end;
+    uint48 writtenIn;
+}
+
+/// @notice A venue's roster on one day, as far as it has been frozen.
+/// @param size How many players it has.
+/// @param largeIds How many of them have an id of 2^17 or more.
+/// @param groups How many groups of 256 handles they are spread over.
+/// @param groupEnd One past the greatest of those groups.
+/// @param pageCount How many pages hold them.
+struct RosterShape {
+    uint24 size;
+    uint24 largeIds;
+    uint24 groups;
+    uint24 groupEnd;
+    uint24 pageCount;
+}
+
+/// @notice The bytes that each of a roster's handles takes when packed.
+function widthOf(RosterShape memory roster) pure returns (uint8) {
+    return roster.groupEnd <= 256 ? 2 : 3;
+}
+
+/// @notice The terms of a request to Chainlink.
+struct VrfSettings {
+    bytes32 keyHash;
+    uint256 subscriptionId;
+    uint32 callbackGas;
+    uint16 confirmations;
+    bool payInNative;
+}
+
+/// @notice A request for one word, and its answer.
+/// @param requestId Zero until the word is requested.
+/// @param value Means nothing until `answeredIn` is set.
+/// @param requestedIn The block of the request.
+/// @param answeredIn The block of the answer, or zero.
+struct Word {
+    uint256 requestId;
+    uint256 value;
+    uint48 requestedIn;
+    uint48 answeredIn;
+}

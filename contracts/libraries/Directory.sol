@@ -1,0 +1,72 @@
+// SPDX-License-Identifier: MIT
+pragma solidity ^0.8.28;
+
+import {Bits} from "./Bits.sol";
+import {Pages} from "./Pages.sol";
+
+/// @title Gives every uint256 id a handle of at most three bytes, for good
+/// @notice An id below 2^17 is its own handle and costs nothing here. A larger one gets the next free handle when it
+/// first enrols, so that no choice of ids can spread a roster thin. Handle h is bit h % 256 of group h / 256.
+library Directory {
+    struct Data {
+        uint32 largeIdCount;
+        uint32 packedGroups;
+        mapping(uint256 id => uint256) handles;
+        mapping(uint256 handle => uint256) ids;
+        mapping(uint256 group => address) packed;
+    }
+
+    uint256 internal constant SMALL_ID_LIMIT = 2 ** 17;
+    uint256 internal constant FIRST_LARGE_GROUP = SMALL_ID_LIMIT / 256;
+    uint256 internal constant GROUP_LIMIT = 2 ** 16;
+
+    /// @dev Large ids fill only half of each group, so that a group of them freezes within 500,000 gas.
+    uint256 internal constant LARGE_IDS_PER_GROUP = 128;
+    uint256 internal constant LARGE_ID_LIMIT = (GROUP_LIMIT - FIRST_LARGE_GROUP) * LARGE_IDS_PER_GROUP;
+
+    error TooManyLargeIds(uint256 limit);
+
+    /// @notice The id's handle, which is assigned if it has none.
+    function register(Data storage self, uint256 id) internal returns (uint256 handle) {
+        if (id < SMALL_ID_LIMIT) return id;
+        handle = self.handles[id];
+        if (handle != 0) return handle;
+
+        uint256 ordinal = self.largeIdCount++;
+        require(ordinal < LARGE_ID_LIMIT, TooManyLargeIds(LARGE_ID_LIMIT));
+        handle = SMALL_ID_LIMIT + (ordinal / LARGE_IDS_PER_GROUP) * 256 + (ordinal % LARGE_IDS_PER_GROUP);
+        self.handles[id] = handle;
+        self.ids[handle] = id;
+    }
+
+    /// @notice Copies the next full group of large ids into code. There must be one.
+    function packGroup(Data storage self) internal {
+        uint256 group = FIRST_LARGE_GROUP + self.packedGroups++;
+        uint256[] memory ids = idsIn(self, group, 2 ** LARGE_IDS_PER_GROUP - 1);
+        self.packed[group] = Pages.deploy(abi.encodePacked(ids));
+    }
+
+    function unpackedGroups(Data storage self) internal view returns (uint256) {
+        return self.largeIdCount / LARGE_IDS_PER_GROUP - self.packedGroups;
+    }
+
+    function handleOf(Data storage self, uint256 id) internal view returns (bool known, uint256 handle) {
+        if (id < SMALL_ID_LIMIT) return (true, id);
+        handle = self.handles[id];
+        known = handle != 0;
+    }
+
+    function idOf(Data storage self, uint256 handle) internal view returns (uint256) {
+        if (handle < SMALL_ID_LIMIT) return handle;
+        address page = self.packed[handle / 256];
+        return page == address(0) ? self.ids[handle] : Pages.wordAt(page, handle % 256);
+    }
+
+    /// @notice The ids of the handles that `bits` marks in `group`, lowest handle first.
+    function idsIn(Data storage self, uint256 group, uint256 bits) internal view returns (uint256[] memory ids) {
+        ids = new uint256[](Bits.count(bits));
+        unchecked {
+            for (uint256 i = 0; bits != 0; bits &= bits - 1) ids[i++] = idOf(self, group * 256 + Bits.lowest(bits));
+        }
+    }
+}

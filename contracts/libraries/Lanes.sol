@@ -1,0 +1,75 @@
+// SPDX-License-Identifier: MIT
+pragma solidity ^0.8.28;
+
+/// @title Numbers packed side by side in `bytes`, big-endian, `width` bytes each
+/// @dev Nothing here checks an index: every caller takes it from the length. Each function has a plain twin in
+/// test/contracts/libraries/Plain.sol, and a fuzz test that the two agree.
+library Lanes {
+    function get(bytes memory lanes, uint256 width, uint256 index) internal pure returns (uint256) {
+        unchecked {
+            return load(lanes, index * width, width);
+        }
+    }
+
+    function set(bytes memory lanes, uint256 width, uint256 index, uint256 value) internal pure {
+        unchecked {
+            store(lanes, index * width, width, value);
+        }
+    }
+
+    /// @notice The number in the `width` bytes at `offset`.
+    function load(bytes memory data, uint256 offset, uint256 width) internal pure returns (uint256 value) {
+        assembly ("memory-safe") {
+            value := shr(sub(256, shl(3, width)), mload(add(add(data, 32), offset)))
+        }
+    }
+
+    /// @notice Writes the low `width` bytes of `value` at `offset`.
+    function store(bytes memory data, uint256 offset, uint256 width, uint256 value) internal pure {
+        assembly ("memory-safe") {
+            mstore(0, value)
+            mcopy(add(add(data, 32), offset), sub(32, width), width)
+        }
+    }
+
+    /// @notice The first index that holds `value`, which must fit in a lane.
+    /// @dev About 5 gas a lane of 2 bytes.
+    function indexOf(bytes memory lanes, uint256 width, uint256 value) internal pure returns (bool, uint256) {
+        uint256 count = lanes.length / width;
+        for (uint256 index = _skipWordsWithout(lanes, width, value); index < count; ++index) {
+            if (get(lanes, width, index) == value) return (true, index);
+        }
+        return (false, 0);
+    }
+
+    /// @notice A word whose first `count` lanes each hold 1.
+    function ones(uint256 width, uint256 count) internal pure returns (uint256 word) {
+        unchecked {
+            for (uint256 lane = 1; lane <= count; ++lane) word |= 1 << (256 - 8 * width * lane);
+        }
+    }
+
+    /// @dev XOR turns the lanes that hold `value` to zero, and `(x - lows) & ~x & highs` is non-zero exactly when
+    /// some lane of x is zero. Bytes past the end can stop the search only in the last word.
+    function _skipWordsWithout(bytes memory lanes, uint256 width, uint256 value) private pure returns (uint256 index) {
+        uint256 lanesPerWord = 32 / width;
+        uint256 lows = ones(width, lanesPerWord);
+        assembly ("memory-safe") {
+            let highs := shl(sub(shl(3, width), 1), lows)
+            let wanted := mul(value, lows)
+            let stride := mul(lanesPerWord, width)
+            let next := add(lanes, 32)
+            for {
+                let end := add(next, mload(lanes))
+            } lt(next, end) {
+                next := add(next, stride)
+            } {
+                let x := xor(mload(next), wanted)
+                if and(and(sub(x, lows), not(x)), highs) {
+                    break
+                }
+            }
+            index := div(sub(next, add(lanes, 32)), width)
+        }
+    }
+}

@@ -1,0 +1,99 @@
+import { type ContractRunner, getAddress, isAddress, isError } from "ethers";
+import { InputError, UnavailableError } from "../errors.js";
+import { RULES, type Rule } from "../formats/draw/rolls.js";
+import type { Matchmaker } from "../generated/contracts/Matchmaker.js";
+import type { Stadium } from "../generated/contracts/Stadium.js";
+import { Matchmaker__factory } from "../generated/factories/contracts/Matchmaker__factory.js";
+import { Stadium__factory } from "../generated/factories/contracts/Stadium__factory.js";
+import { ContractError, explainRevert } from "./reverts.js";
+import { ask, hasCode, type Rpc, RpcError, toQuantity } from "./rpc.js";
+
+// In the order of the contracts' enums.
+export const EVENT_LEVELS = ["matches", "trace", "compact"] as const;
+export const PHASES = ["open", "locked", "reopening"] as const;
+export type EventLevel = (typeof EVENT_LEVELS)[number];
+export type Phase = (typeof PHASES)[number];
+
+/** The Matchmaker's `DRAW_VERSION` that this release reads and writes. */
+export const DRAW_VERSION = 1;
+
+export const stadiumAbi = Stadium__factory.createInterface();
+export const matchmakerAbi = Matchmaker__factory.createInterface();
+
+/** A Stadium and its Matchmaker, for reading. */
+export interface Deployment {
+  rpc: Rpc;
+  stadium: Stadium;
+  matchmaker: Matchmaker;
+  addresses: { stadium: string; matchmaker: string };
+  venueNames: string[];
+}
+
+export interface DrawSettings {
+  rule: Rule;
+  level: EventLevel;
+  keyHash: string;
+}
+
+/** Lets ethers' contracts read through `rpc`, at one block or the latest. Its own providers cache, batch and retry. */
+export function reader(rpc: Rpc, block?: number): ContractRunner & Required<Pick<ContractRunner, "call">> {
+  const tag = block === undefined ? "latest" : toQuantity(block);
+  return {
+    provider: null,
+    call: ({ to, from, data }) =>
+      ask<string>(rpc, "eth_call", { to, from, data }, tag).catch((error: unknown) => {
+        throw explainRevert(error);
+      }),
+  };
+}
+
+export function enumValue<Name>(names: readonly Name[], index: bigint): Name {
+  const name = names[Number(index)];
+  if (name === undefined) throw new UnavailableError("The contract has a setting that this release does not know.");
+  return name;
+}
+
+/** Undefined if the contract has no such function. */
+async function ifSupported<Result>(call: Promise<Result>): Promise<Result | undefined> {
+  try {
+    return await call;
+  } catch (error) {
+    const reverted = error instanceof ContractError || (error instanceof RpcError && /revert/i.test(error.reason));
+    if (reverted || isError(error, "BAD_DATA")) return undefined;
+    throw error;
+  }
+}
+
+/** Finds a deployment from the address of its Stadium or of its Matchmaker. */
+export async function attach(rpc: Rpc, address: string, block?: number): Promise<Deployment> {
+  if (!isAddress(address))
+    throw new InputError("An address is 0x and 40 hex digits, with a valid checksum if mixed-case.");
+  if (!(await hasCode(rpc, address))) {
+    throw new InputError(`There is no contract at ${address}. Check the address and the network.`);
+  }
+  const runner = reader(rpc, block);
+  const stadiumAddress =
+    (await ifSupported(Matchmaker__factory.connect(address, runner).stadium())) ?? getAddress(address);
+  const stadium = Stadium__factory.connect(stadiumAddress, runner);
+  const notOurs = new InputError(`The contract at ${address} is neither a drawproof Stadium nor its Matchmaker.`);
+
+  const matchmakerAddress = await ifSupported(stadium.matchmaker());
+  // A stray Matchmaker may name a Stadium that does not name it.
+  if (matchmakerAddress === undefined || ![stadiumAddress, matchmakerAddress].includes(getAddress(address)))
+    throw notOurs;
+  const matchmaker = Matchmaker__factory.connect(matchmakerAddress, runner);
+
+  const version = await ifSupported(matchmaker.DRAW_VERSION());
+  if (version === undefined) throw notOurs;
+  if (version !== BigInt(DRAW_VERSION)) {
+    throw new UnavailableError(`This deployment draws by version ${version}. Upgrade drawproof to read it.`);
+  }
+  const addresses = { stadium: stadiumAddress, matchmaker: matchmakerAddress };
+  return { rpc, stadium, matchmaker, addresses, venueNames: [...(await stadium.venueNames())] };
+}
+
+/** The settings that were fixed for a day at its lock. */
+export async function settingsOf({ stadium, matchmaker }: Deployment, day: bigint): Promise<DrawSettings> {
+  const { rule, level, vrf } = await matchmaker.settings((await stadium.dayRecord(day)).settingsVersion);
+  return { rule: enumValue(RULES, rule), level: enumValue(EVENT_LEVELS, level), keyHash: vrf.keyHash };
+}

@@ -1,0 +1,79 @@
+// The contracts' long lists, read a part at a time.
+import { AbiCoder, getBytes } from "ethers";
+import { idOfName, SMALL_ID_LIMIT } from "../formats/draw/ids.js";
+import { type Deployment, reader, stadiumAbi } from "./contracts.js";
+
+export interface Matchup {
+  playerOne: bigint;
+  playerTwo: bigint;
+  battleId: string;
+}
+
+// Each part stays under the gas that nodes allow a call, also when every id is large and every name is long.
+const PLAYERS_A_CALL = 4_000;
+const NAMES_A_CALL = 1_000;
+
+async function readParts<Item>(
+  total: number,
+  partSize: number,
+  read: (start: number) => Promise<readonly Item[]>,
+): Promise<Item[]> {
+  const items: Item[] = [];
+  for (let start = 0; start < total; start += partSize) items.push(...(await read(start)));
+  return items;
+}
+
+/** Who stands in a venue now. */
+export async function readPlayersIn({ stadium }: Deployment, venue: number): Promise<bigint[]> {
+  const players: bigint[] = [];
+  let cursor = 0n;
+  do {
+    // Half the usual part, since each of these players may have a group to themselves.
+    const { ids, nextCursor } = await stadium.playersIn(venue, cursor, PLAYERS_A_CALL / 2);
+    players.push(...ids);
+    cursor = nextCursor;
+  } while (cursor !== 0n);
+  return players;
+}
+
+/** A day's frozen roster, in the order that the draw starts from. */
+export async function readLockedPlayers({ stadium }: Deployment, day: bigint, venue: number): Promise<bigint[]> {
+  // Unlike the size, this call fails for a roster that is not frozen.
+  await stadium.commitmentOf(day, venue);
+  const size = Number((await stadium.lockedRoster(day, venue)).shape.size);
+  return readParts(size, PLAYERS_A_CALL, (start) => stadium.lockedPlayers(day, venue, start, PLAYERS_A_CALL));
+}
+
+/** A complete draw's result, as the Matchmaker gives it to other contracts. */
+export async function readResult(
+  { matchmaker }: Deployment,
+  day: bigint,
+  venue: number,
+): Promise<{ matchups: Matchup[]; bye: bigint | null }> {
+  const partSize = PLAYERS_A_CALL / 2;
+  const count = Number(await matchmaker.matchCount(day, venue));
+  const matchups = await readParts(count, partSize, async (start) => {
+    const part = await matchmaker.matchesFrom(day, venue, start, partSize);
+    return [...part].map(([playerOne, playerTwo, battleId]) => ({ playerOne, playerTwo, battleId }));
+  });
+  const { hasBye, player } = await matchmaker.byeOf(day, venue);
+  return { matchups, bye: hasBye ? player : null };
+}
+
+/** The names that are bound to any of these ids. A name counts only if it is UTF-8 and hashes to its id. */
+export async function readNames({ rpc, addresses }: Deployment, ids: readonly bigint[]): Promise<Map<bigint, string>> {
+  const hashes = ids.filter((id) => id >= SMALL_ID_LIMIT);
+  const decoder = new TextDecoder("utf-8", { ignoreBOM: true });
+  const names = await readParts(hashes.length, NAMES_A_CALL, async (start) => {
+    const data = stadiumAbi.encodeFunctionData("namesOf", [hashes.slice(start, start + NAMES_A_CALL)]);
+    // Decoded as bytes, since ethers throws on a string that is not UTF-8.
+    const [part] = AbiCoder.defaultAbiCoder().decode(
+      ["bytes[]"],
+      await reader(rpc).call({ to: addresses.stadium, data }),
+    );
+    return [...(part as string[])].map((hex) => decoder.decode(getBytes(hex)));
+  });
+  const wanted = new Set(hashes);
+  const bound = names.filter((name) => name !== "").map((name) => [idOfName(name), name] as const);
+  return new Map(bound.filter(([id]) => wanted.has(id)));
+}

@@ -1,0 +1,126 @@
+import { type ErrorDescription, Interface } from "ethers";
+import { InputError } from "../errors.js";
+import { Matchmaker__factory } from "../generated/factories/contracts/Matchmaker__factory.js";
+import { Stadium__factory } from "../generated/factories/contracts/Stadium__factory.js";
+import { RpcError } from "./rpc.js";
+
+/** A contract refused a call. Nothing was changed. */
+export class ContractError extends InputError {
+  override readonly name = "ContractError";
+
+  constructor(
+    /** The name of the Solidity error. */
+    readonly revert: string,
+    message: string,
+  ) {
+    super(message);
+  }
+}
+
+export function formatTime(unixSeconds: number | bigint | string): string {
+  return new Date(Number(unixSeconds) * 1000).toISOString().replace(".000Z", "Z");
+}
+
+const coordinatorErrors = [
+  "error InvalidConsumer(uint256 subscription, address consumer)",
+  "error InvalidSubscription()",
+  "error MustBeSubOwner(address owner)",
+  "error TooManyConsumers()",
+  "error InsufficientBalance()",
+  "error NoCorrespondingRequest()",
+];
+
+const ourErrors = [...Stadium__factory.abi, ...Matchmaker__factory.abi].filter(({ type }) => type === "error");
+const errors = new Interface([...ourErrors, ...coordinatorErrors]);
+
+/** What to tell a user for each error, from its arguments in order. */
+export const sentences: Record<string, (...args: string[]) => string> = {
+  AlreadyEnrolled: (id) => `Player ${id} is in a venue already. Move the player, or leave them out.`,
+  BattlesPending: (at) =>
+    `The game has not reported its battles done. Settle them, or reopen after the time-out at ${formatTime(at)}.`,
+  CallbackGasOutOfRange: (gas, min, max) => `The callback gas is ${gas}. Choose ${min} to ${max}.`,
+  ConfirmationsOutOfRange: (count, min, max) => `The confirmations are ${count}. Choose ${min} to ${max}.`,
+  DayNotLocked: (day) => `Day ${day} has not been locked. \`draw status\` shows the current day.`,
+  DrawAlreadyComplete: (day, venue) => `The draw of day ${day}, venue ${venue} is complete. Read its matches.`,
+  DrawNeedsFrozenRoster: (day, venue) =>
+    `The roster of day ${day}, venue ${venue} is not frozen. Run \`draw advance\`.`,
+  DrawNeedsWord: (day, venue) =>
+    `Day ${day}, venue ${venue} has no word yet. Run \`draw advance\`, which waits for it.`,
+  DrawNotComplete: (day, venue) => `The draw of day ${day}, venue ${venue} is not complete. Run \`draw advance\`.`,
+  DrawPending: (venue, at) =>
+    `The draw of venue ${venue} is not complete. Run \`draw advance\`, or reopen after the time-out at ${formatTime(at)}.`,
+  InsufficientBalance: () =>
+    "The VRF subscription cannot pay for the answer. Fund it, which anyone may, and try again.",
+  InvalidConsumer: (subscription, consumer) =>
+    `The Matchmaker ${consumer} is not a consumer of VRF subscription ${subscription}. Have its owner add it.`,
+  InvalidSubscription: () =>
+    "The coordinator knows no such VRF subscription. Check its id, and that it is not cancelled.",
+  MatchmakerNamesAnotherStadium: () =>
+    "The Matchmaker names another Stadium: the account sent something else in between. Deploy again.",
+  MustBeSubOwner: (owner) =>
+    `The VRF subscription belongs to ${owner}. Use that account, or a subscription of your own.`,
+  NameLengthOutOfRange: (length, max) => `A name has ${length} bytes. Use 1 to ${max}.`,
+  NamesNeedNoToken: () => "This Stadium's players are tokens. Enrol them by their token ids, not by name.",
+  NoCorrespondingRequest: () =>
+    "The coordinator has no such request pending. See whether it was answered: `draw status`.",
+  NoSuchMatch: (index, count) => `There is no match ${index}: the draw has ${count}. Count them from 0.`,
+  NoSuchSettings: (version) => `There are no settings of version ${version}. Take the version from the day's record.`,
+  NoSuchVenue: (venue, count) => `There is no venue ${venue}: the Stadium has ${count}. Count them from 0.`,
+  NoToken: () => "This Stadium has no token, so there is nothing to evict. Have the operator remove the player.",
+  NotCoordinator: () => "Only the VRF coordinator delivers words. Submit the proof to the coordinator.",
+  NotDueYet: (at) => `Only the operator can lock before ${formatTime(at)}. Wait until then, or use its account.`,
+  NotEnrolled: (id) => `Player ${id} is in no venue. Enrol the player first.`,
+  NotGame: (caller) => `Only the game can queue removals, and ${caller} is not it. Evict burnt tokens instead.`,
+  NotImporting: () => "No import is open: it is over, or the Stadium has no token. Leave this step out.",
+  NotLocked: () => "The Stadium is not locked. `draw status` shows where it stands.",
+  NotOpen: (day) => `Day ${day} is locked. Finish it with \`draw advance\`, then run \`draw reopen\`.`,
+  NotOperator: (caller) => `${caller} is not the operator. Use the operator's account.`,
+  NotOperatorOrGame: (caller) => `${caller} is neither the operator nor the game. Use the operator's account.`,
+  NotTokenOwner: (id, caller) => `${caller} does not own token ${id}. After the import, leave each token to its owner.`,
+  OpenWindowNotOver: (until) => `The Stadium stays open until ${formatTime(until)} at least. Lock it then.`,
+  OpenWindowOutOfRange: (window, period) => `The open window is ${window} s. Choose 1 s to the period, ${period} s.`,
+  OwnableInvalidOwner: () => "The operator cannot be the zero address. Name an account.",
+  OwnableUnauthorizedAccount: (caller) => `${caller} is not the operator. Use the operator's account.`,
+  PageNotDeployed: () => "The call ran out of gas while storing players. Give it more gas, or ask for less work.",
+  PeriodOutOfRange: (period, max) => `The period is ${period} s. Choose 1 to ${max} s.`,
+  PlayerNotInDraw: (id) => `Player ${id} was not in this draw. Check the day and the venue.`,
+  RequestIdNotFresh: () => "The coordinator gave a request id twice, as Chainlink's never does. Check its address.",
+  RequestNotPending: (id) => `Request ${id} is not waiting for a word. See whether it was answered: \`draw status\`.`,
+  RosterAlreadyFrozen: (venue) => `The roster of venue ${venue} is frozen already. Go on with \`draw advance\`.`,
+  RosterNotFrozen: (venue) => `The roster of venue ${venue} is not frozen yet. Run \`draw advance\`.`,
+  TimeoutOutOfRange: (timeout, min, max) => `The time-out is ${timeout} s. Choose ${min} to ${max} s.`,
+  TokenCheckRanOutOfGas: (id) => `The call ran out of gas while asking who owns token ${id}. Give it more gas.`,
+  TokenHasNoCode: (token) => `There is no contract at ${token}. Check the token's address and the network.`,
+  TokenStillExists: (id) => `Token ${id} still exists, so it cannot be evicted. Leave it to its owner.`,
+  TooManyConsumers: () => "The VRF subscription has no room for another consumer. Use a new subscription.",
+  TooManyLargeIds: (limit) => `The Stadium has seen its limit of ${limit} large ids. Deploy a new one.`,
+  UnknownKeyHash: (hash) => `The coordinator has no key ${hash}. Use a key hash that Chainlink lists for this chain.`,
+  VenueCountOutOfRange: (count, max) => `There would be ${count} venues. Choose 1 to ${max}.`,
+  VenueFull: (venue, limit) => `Venue ${venue} would pass its limit of ${limit} players. Use another venue.`,
+  WordAlreadyRequested: () => "This draw's word has been requested, and there is never a second. Run `draw advance`.",
+  WorkTooSmall: (work, min) => `The work offered is ${work}. Offer ${min} or more.`,
+};
+
+function decode(revertData: string): ErrorDescription | null {
+  try {
+    return errors.parseError(revertData);
+  } catch {
+    return null;
+  }
+}
+
+/** Turns a revert into a ContractError. Any other error is returned as it is. */
+export function explainRevert(error: unknown): unknown {
+  const revert = error instanceof RpcError && error.revertData !== undefined ? decode(error.revertData) : null;
+  if (revert === null) return error;
+  const args = revert.args.map(String);
+  const sentence = sentences[revert.name]?.(...args) ?? `A contract refused with ${revert.name}(${args.join(", ")}).`;
+  return new ContractError(revert.name, sentence);
+}
+
+/** Whether a call failed for want of gas. When an inner call runs out, the outer one reverts with no data. */
+export function ranOutOfGas(error: unknown): boolean {
+  if (error instanceof ContractError) return ["PageNotDeployed", "TokenCheckRanOutOfGas"].includes(error.revert);
+  const signs = /out ?of ?gas|gas required exceeds|gas too (low|high)|gas floor|requires at least|revert/i;
+  return error instanceof RpcError && (error.revertData ?? "0x") === "0x" && signs.test(error.reason);
+}

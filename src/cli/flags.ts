@@ -1,0 +1,54 @@
+/** Every flag that takes a value, once, so that the command and the Hardhat tasks name and explain it alike. */
+export const flags = {
+  address: { value: "address", help: "The Stadium or its Matchmaker (tasks default to the one that they deployed)" },
+  callbackGas: { value: "gas", help: "The gas limit of the VRF callback (default: 100000)" },
+  confirmations: { value: "blocks", help: "How many blocks Chainlink waits before it answers (default: 3)" },
+  coordinator: { value: "address", help: "Chainlink's VRF 2.5 coordinator; needed on a chain that is not local" },
+  day: { value: "index", help: "The day (tasks default to the one that was locked last)" },
+  events: { value: "level", help: "What the draw logs: trace, matches or compact (default: matches)" },
+  evidence: { value: "file", help: "Also save what was checked, for `drawproof verify FILE`" },
+  firstDay: { value: "index", help: "The first day's index (default: 1)" },
+  format: { value: "format", help: "table, csv or json (default: by the ending of --out, else table)" },
+  game: { value: "address", help: "The game contract, whose battles the reopening waits for" },
+  gasBudget: { value: "gas", help: "The most gas for one transaction, from 500000 (default: 16777216)" },
+  idColumn: { value: "column", help: "The column that identifies a player, by header or number" },
+  keyHash: { value: "hash", help: "The key hash of the coordinator's gas lane" },
+  lockTime: { value: "time", help: "When the first day falls due, as 2030-01-31T18:00Z (default: in one period)" },
+  nameColumn: { value: "column", help: "The column of names to show, by header or number" },
+  openWindow: { value: "duration", help: "The shortest time open between days (default: 1h; on a local chain 1s)" },
+  out: { value: "file", help: "Write to this file, not to standard output" },
+  pay: { value: "currency", help: "How Chainlink is paid: native or link (default: native)" },
+  period: { value: "duration", help: "The time from one day to the next, as 90s, 30m, 12h or 7d (default: 1d)" },
+  players: { value: "count", help: "Draw the ids 1 to this number (default: 10000)" },
+  roster: { value: "file", help: "Draw the players in this file" },
+  rpc: { value: "url", help: "A JSON-RPC node of the chain" },
+  rule: { value: "rule", help: "uniform or classic (default: uniform)" },
+  sheet: { value: "sheet", help: "The sheet of an .xlsx file" },
+  subscription: { value: "id", help: "A VRF subscription that the deploying account owns" },
+  timeout: { value: "duration", help: "How long after a lock anyone may reopen, 1h to 30d (default: 1d)" },
+  token: { value: "address", help: "An ERC-721 whose owners act for their tokens" },
+  venue: { value: "venue", help: "One venue, by its name or its number from 0" },
+  venueColumn: { value: "column", help: "The column of venues, by header or number" },
+  venues: { value: "venues", help: "How many venues, or their names with commas between (default: 1)" },
+  wait: { value: "duration", help: "How long to wait for Chainlink's answer (default: 10m)" },
+  word: { value: "word", help: "The VRF word, in decimal or as 0x hex" },
+} as const;
+
+export const switches = {
+  finishImport: "Afterwards, leave the tokens to their owners for good",
+  json: "Print one JSON document",
+  sync: "Also remove the players who are not in the file",
+} as const;
+
+export const rosterFlags = ["idColumn", "nameColumn", "sheet"] as const;
+
+export type FlagName = keyof typeof flags;
+export type SwitchName = keyof typeof switches;
+
+/** Flags as the user typed them. */
+export type Args = Partial<Record<FlagName, string>> & Partial<Record<SwitchName, boolean>>;
+
+/** `gasBudget` is typed as `--gas-budget`. */
+export function spell(flag: FlagName | SwitchName): string {
+  return `--${flag.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`)}`;
+}

@@ -1,0 +1,25 @@
+import { keccak_256 } from "@noble/hashes/sha3.js";
+import { bytesToHex, hexToBytes, utf8ToBytes } from "@noble/hashes/utils.js";
+
+// For fields of 32 bytes the ABI encoding is plain concatenation, which is many times faster than a general coder.
+
+/** Numbers as 32-byte fields, in hex without the 0x. */
+export function hexWords(values: readonly (bigint | number)[]): string {
+  let hex = "";
+  for (const value of values) hex += value.toString(16).padStart(64, "0");
+  return hex;
+}
+
+/** The keccak256 of hex without the 0x, with the 0x. */
+export function hashHex(hex: string): string {
+  return `0x${bytesToHex(keccak_256(hexToBytes(hex)))}`;
+}
+
+/** Solidity's `uint256(keccak256(abi.encode(values)))`. */
+export function hashWords(...values: (bigint | number)[]): bigint {
+  return BigInt(hashHex(hexWords(values)));
+}
+
+export function hashText(text: string): bigint {
+  return BigInt(`0x${bytesToHex(keccak_256(utf8ToBytes(text)))}`);
+}
