@@ -13,8 +13,6 @@ import {WordConsumer} from "./WordConsumer.sol";
 
 /// @title The daily draw
 /// @notice The operator's one power here is `configure`, which reaches no day that is already locked.
-/// @dev The order is stored as drawn, which is from the back of the shuffled list: the bye if there is one, then
-/// player two and player one of the last match, and so on down to match 0.
 contract Matchmaker is IMatchmaker, WordConsumer {
     using Draw for Draw.Data;
 
@@ -29,8 +27,11 @@ contract Matchmaker is IMatchmaker, WordConsumer {
 
     IStadium private immutable _stadium;
 
-    /// @dev Only ever appended to. A day names its version at the lock.
-    Settings[] private _settings;
+    /// @inheritdoc IMatchmaker
+    uint32 public settingsVersion;
+
+    /// @dev Numbered from 1, and each written once. A day takes the latest at its lock.
+    mapping(uint32 version => Settings) private _settings;
     mapping(uint256 day => mapping(uint8 venue => Draw.Data)) private _draws;
 
     /// @param stadium_ Where the Stadium is about to be deployed. Its constructor checks that the two name each other.
@@ -53,9 +54,13 @@ contract Matchmaker is IMatchmaker, WordConsumer {
 
     /// @inheritdoc IMatchmaker
     function requestWord(uint256 day, uint8 venue) external returns (uint256 requestId) {
-        (, Settings storage locked) = _frozenRoster(day, venue);
-        requestId = _requestWord(_subject(day, venue), locked.vrf);
-        emit WordRequested(day, venue, requestId);
+        return _requestFor(day, venue);
+    }
+
+    /// @inheritdoc IMatchmaker
+    function freezeAndRequestWord(uint256 day, uint8 venue, uint256 work) external returns (uint256 requestId) {
+        _stadium.freeze(venue, work);
+        return _requestFor(day, venue);
     }
 
     /// @inheritdoc IMatchmaker
@@ -85,13 +90,8 @@ contract Matchmaker is IMatchmaker, WordConsumer {
     }
 
     /// @inheritdoc IMatchmaker
-    function settingsVersion() external view returns (uint32) {
-        return uint32(_settings.length - 1);
-    }
-
-    /// @inheritdoc IMatchmaker
     function settings(uint32 version) external view returns (Rule rule, EventLevel level, VrfSettings memory vrf) {
-        require(version < _settings.length, NoSuchSettings(version));
+        require(version != 0 && version <= settingsVersion, NoSuchSettings(version));
         Settings storage stored = _settings[version];
         return (stored.rule, stored.level, stored.vrf);
     }
@@ -149,14 +149,9 @@ contract Matchmaker is IMatchmaker, WordConsumer {
         (Draw.Data storage draw, Progress memory progress) = _completed(day, venue);
         (bool known, uint256 handle) = _stadium.handleOf(id);
         require(known && handle >> (8 * progress.width) == 0, PlayerNotInDraw(id));
-        (bool found, uint256 drawnAs) = Lanes.indexOf(
-            draw.handlesDrawn(progress, 0, progress.size),
-            progress.width,
-            handle
-        );
+        (bool found, uint256 seat) = Lanes.indexOf(draw.handlesAt(progress, 0, progress.size), progress.width, handle);
         require(found, PlayerNotInDraw(id));
 
-        uint256 seat = progress.size - 1 - drawnAs;
         uint256 otherSeat = seat ^ 1;
         if (otherSeat == progress.size) return (false, 0, 0);
         return (true, _seated(draw, progress, otherSeat, 1)[0], seat / 2);
@@ -171,8 +166,14 @@ contract Matchmaker is IMatchmaker, WordConsumer {
 
     function _configure(Rule rule, EventLevel level, VrfSettings memory vrf) private {
         _checkAnswerable(vrf);
-        emit Configured(uint32(_settings.length), rule, level, vrf);
-        _settings.push(Settings({rule: rule, level: level, vrf: vrf}));
+        _settings[++settingsVersion] = Settings({rule: rule, level: level, vrf: vrf});
+        emit Configured(settingsVersion, rule, level, vrf);
+    }
+
+    function _requestFor(uint256 day, uint8 venue) private returns (uint256 requestId) {
+        (, Settings storage locked) = _frozenRoster(day, venue);
+        requestId = _requestWord(_subject(day, venue), locked.vrf);
+        emit WordRequested(day, venue, requestId);
     }
 
     function _frozenRoster(uint256 day, uint8 venue) private view returns (RosterShape memory, Settings storage) {
@@ -197,10 +198,9 @@ contract Matchmaker is IMatchmaker, WordConsumer {
         uint256 firstSeat,
         uint256 count
     ) private view returns (uint256[] memory players) {
-        uint256 end = progress.size - firstSeat;
-        (bytes memory ids, uint256 width) = draw.idsDrawn(progress, _stadium, end - count, end);
+        (bytes memory ids, uint256 width) = draw.idsAt(progress, _stadium, firstSeat, firstSeat + count);
         players = new uint256[](count);
-        for (uint256 i = 0; i < count; ++i) players[i] = Lanes.get(ids, width, count - 1 - i);
+        for (uint256 i = 0; i < count; ++i) players[i] = Lanes.get(ids, width, i);
     }
 
     function _matchup(uint256 day, uint8 venue, uint256 one, uint256 two) private pure returns (Matchup memory) {

@@ -11,8 +11,9 @@ import {Blocks} from "./libraries/Blocks.sol";
 /// All state here is private, so an heir cannot get round these rules. What the heir must do itself is to fix a
 /// subject's inputs and settings before it asks for the word.
 abstract contract WordConsumer {
+    /// @dev An id is a hash, so its low 160 bits tell requests apart, and they share a slot with the blocks.
     struct Request {
-        uint256 word;
+        uint160 tag;
         uint48 requestedIn;
         uint48 answeredIn;
     }
@@ -23,13 +24,12 @@ abstract contract WordConsumer {
 
     uint16 private constant MAX_CONFIRMATIONS = 200;
 
-    /// @dev Fills the word's slot at the request, so that the callback pays for no new storage.
-    uint256 private constant PLACEHOLDER = 1;
-
     IVrfCoordinator public immutable coordinator;
 
-    mapping(bytes32 subject => uint256) private _requestIds;
-    mapping(uint256 requestId => Request) private _requests;
+    mapping(bytes32 subject => Request) private _requests;
+
+    /// @dev A request's subject while it is pending, then its word. So the callback pays for no new storage.
+    mapping(uint160 tag => bytes32) private _subjectThenWord;
 
     event RequestSent(uint256 requestId);
     event RequestFulfilled(uint256 requestId, uint256[] randomWords);
@@ -37,7 +37,7 @@ abstract contract WordConsumer {
     error UnknownKeyHash(bytes32 keyHash);
     error CallbackGasOutOfRange(uint256 callbackGas, uint256 min, uint256 max);
     error ConfirmationsOutOfRange(uint256 confirmations, uint256 min, uint256 max);
-    error WordAlreadyRequested(uint256 requestId);
+    error WordAlreadyRequested(uint256 requestedIn);
     error RequestIdNotFresh(uint256 requestId);
     error NotCoordinator(address caller);
     error RequestNotPending(uint256 requestId);
@@ -49,17 +49,22 @@ abstract contract WordConsumer {
     /// @notice Chainlink's callback. A failed callback is never retried, so this only stores the word.
     function rawFulfillRandomWords(uint256 requestId, uint256[] calldata randomWords) external {
         require(msg.sender == address(coordinator), NotCoordinator(msg.sender));
-        Request storage request = _requests[requestId];
-        require(request.requestedIn != 0 && request.answeredIn == 0, RequestNotPending(requestId));
+        uint160 tag = uint160(requestId);
+        Request storage request = _requests[_subjectThenWord[tag]];
+        require(
+            request.tag == tag && request.requestedIn != 0 && request.answeredIn == 0,
+            RequestNotPending(requestId)
+        );
 
-        request.word = randomWords[0];
+        _subjectThenWord[tag] = bytes32(randomWords[0]);
         request.answeredIn = Blocks.number();
         emit RequestFulfilled(requestId, randomWords);
     }
 
+    /// @param subject A hash that names what the word is for.
     /// @dev The coordinator calls nobody while it takes a request, so this cannot be re-entered.
     function _requestWord(bytes32 subject, VrfSettings memory vrf) internal returns (uint256 requestId) {
-        require(_requestIds[subject] == 0, WordAlreadyRequested(_requestIds[subject]));
+        require(_requests[subject].requestedIn == 0, WordAlreadyRequested(_requests[subject].requestedIn));
         _checkAnswerable(vrf);
 
         requestId = coordinator.requestRandomWords(
@@ -72,19 +77,24 @@ abstract contract WordConsumer {
                 extraArgs: VRFV2PlusClient._argsToBytes(VRFV2PlusClient.ExtraArgsV1({nativePayment: vrf.payInNative}))
             })
         );
-        require(requestId != 0 && _requests[requestId].requestedIn == 0, RequestIdNotFresh(requestId));
+        uint160 tag = uint160(requestId);
+        require(_subjectThenWord[tag] == 0, RequestIdNotFresh(requestId));
 
-        _requestIds[subject] = requestId;
-        _requests[requestId] = Request({word: PLACEHOLDER, requestedIn: Blocks.number(), answeredIn: 0});
+        _subjectThenWord[tag] = subject;
+        _requests[subject] = Request({tag: tag, requestedIn: Blocks.number(), answeredIn: 0});
         emit RequestSent(requestId);
     }
 
-    function _wordOf(bytes32 subject) internal view returns (Word memory word) {
-        word.requestId = _requestIds[subject];
-        Request storage request = _requests[word.requestId];
-        word.requestedIn = request.requestedIn;
-        word.answeredIn = request.answeredIn;
-        if (word.answeredIn != 0) word.value = request.word;
+    function _wordOf(bytes32 subject) internal view returns (Word memory) {
+        Request memory request = _requests[subject];
+        uint256 value = request.answeredIn == 0 ? 0 : uint256(_subjectThenWord[request.tag]);
+        return
+            Word({
+                requestTag: request.tag,
+                value: value,
+                requestedIn: request.requestedIn,
+                answeredIn: request.answeredIn
+            });
     }
 
     /// @dev The coordinator accepts a request under an unknown key hash. It is never answered, and while it is

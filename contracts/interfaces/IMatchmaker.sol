@@ -5,7 +5,7 @@ import {EventLevel, Rule, VrfSettings, Word} from "./Types.sol";
 
 /// @notice Draws each locked venue from one VRF word, and keeps the matches for good. See docs/algorithm.md.
 interface IMatchmaker {
-    /// @notice How far a draw has come. All zero until its first `advance`.
+    /// @notice How far a draw has come, counted from the back of the list. All zero until its first `advance`.
     /// @param width The bytes of a handle in the stored order.
     /// @param hasLargeIds Whether some handles have to be looked up in the Stadium.
     /// @param loaded Players copied to the pile in storage, which only calls with little work use.
@@ -35,12 +35,12 @@ interface IMatchmaker {
     event Configured(uint32 indexed version, Rule rule, EventLevel level, VrfSettings vrf);
     event WordRequested(uint256 indexed day, uint8 indexed venue, uint256 requestId);
     event Shuffled(uint256 indexed day, uint8 indexed venue, uint256 loaded, uint256 rolled, uint256 drawn);
-    /// @notice Heads the logs of the players drawn `start` to `end` - 1, which follow it without a gap.
+    /// @notice Heads the logs of positions `start` to `end` - 1 of the shuffled list, which follow it without a gap.
     /// @param previousIn The block of the draw's previous such event, or zero, so that nobody has to scan for it.
     event Announcing(uint256 indexed day, uint8 indexed venue, uint256 start, uint256 end, uint256 previousIn);
     event NextRandomNumber(uint256 next, uint256 current, uint256 m, uint256 a);
     event MatchupCreated(uint256 dayIndex, uint8 venue, uint256 playerOne, uint256 playerTwo, bytes32 battleId);
-    /// @notice At the level Compact, in place of the matchups: handles in the order drawn, `width` bytes each.
+    /// @notice At the level Compact, in place of the matchups: the handles at those positions, `width` bytes each.
     event OrderPacked(uint256 indexed day, uint8 indexed venue, uint8 width, bytes handles);
     event ByeAwarded(uint256 indexed day, uint8 indexed venue, uint256 player);
     event DrawCompleted(uint256 indexed day, uint8 indexed venue, uint256 matchCount);
@@ -60,6 +60,9 @@ interface IMatchmaker {
     /// @notice Asks Chainlink for a frozen roster's word. Anyone may, once, also after the day has timed out.
     /// @dev A venue of fewer than two players can be advanced without a word.
     function requestWord(uint256 day, uint8 venue) external returns (uint256 requestId);
+
+    /// @notice The Stadium's `freeze` and then `requestWord`, to save a transaction. Reverts unless both succeed.
+    function freezeAndRequestWord(uint256 day, uint8 venue, uint256 work) external returns (uint256 requestId);
 
     /// @notice Takes a draw further, from where the last call left it. Anyone may call it.
     /// @param work About the gas to spend, 400,000 or more. It decides how far this call gets, never the result.

@@ -29,12 +29,14 @@ struct Page {
 /// @notice A venue's roster on one day, as far as it has been frozen.
 /// @param size How many players it has.
 /// @param largeIds How many of them have an id of 2^17 or more.
+/// @param unpackedIds How many of those ids were still in storage when they were frozen.
 /// @param groups How many groups of 256 handles they are spread over.
 /// @param groupEnd One past the greatest of those groups.
 /// @param pageCount How many pages hold them.
 struct RosterShape {
     uint24 size;
     uint24 largeIds;
+    uint24 unpackedIds;
     uint24 groups;
     uint24 groupEnd;
     uint24 pageCount;
@@ -55,12 +57,12 @@ struct VrfSettings {
 }
 
 /// @notice A request for one word, and its answer.
-/// @param requestId Zero until the word is requested.
+/// @param requestTag The low 160 bits of the request's id. `RequestSent` has all of it.
 /// @param value Means nothing until `answeredIn` is set.
-/// @param requestedIn The block of the request.
+/// @param requestedIn The block of the request, or zero.
 /// @param answeredIn The block of the answer, or zero.
 struct Word {
-    uint256 requestId;
+    uint160 requestTag;
     uint256 value;
     uint48 requestedIn;
     uint48 answeredIn;

@@ -41,9 +41,10 @@ library Directory {
 
     /// @notice Copies the next full group of large ids into code. There must be one.
     function packGroup(Data storage self) internal {
-        uint256 group = FIRST_LARGE_GROUP + self.packedGroups++;
+        uint256 group = FIRST_LARGE_GROUP + self.packedGroups;
         uint256[] memory ids = idsIn(self, group, 2 ** LARGE_IDS_PER_GROUP - 1);
         self.packed[group] = Pages.deploy(abi.encodePacked(ids));
+        ++self.packedGroups;
     }
 
     function unpackedGroups(Data storage self) internal view returns (uint256) {
@@ -56,17 +57,29 @@ library Directory {
         known = handle != 0;
     }
 
+    function isPacked(Data storage self, uint256 group) internal view returns (bool) {
+        unchecked {
+            return group < FIRST_LARGE_GROUP + self.packedGroups;
+        }
+    }
+
     function idOf(Data storage self, uint256 handle) internal view returns (uint256) {
         if (handle < SMALL_ID_LIMIT) return handle;
-        address page = self.packed[handle / 256];
-        return page == address(0) ? self.ids[handle] : Pages.wordAt(page, handle % 256);
+        return isPacked(self, handle / 256) ? Pages.wordAt(self.packed[handle / 256], handle % 256) : self.ids[handle];
     }
 
     /// @notice The ids of the handles that `bits` marks in `group`, lowest handle first.
     function idsIn(Data storage self, uint256 group, uint256 bits) internal view returns (uint256[] memory ids) {
         ids = new uint256[](Bits.count(bits));
+        address page = self.packed[group];
         unchecked {
-            for (uint256 i = 0; bits != 0; bits &= bits - 1) ids[i++] = idOf(self, group * 256 + Bits.lowest(bits));
+            for ((uint256 i, uint256 bit) = (0, 0); bits != 0; (bits, bit) = (bits >> 1, bit + 1)) {
+                if (bits & 1 == 0) {
+                    uint256 skipped = Bits.lowest(bits);
+                    (bits, bit) = (bits >> skipped, bit + skipped);
+                }
+                ids[i++] = page == address(0) ? idOf(self, group * 256 + bit) : Pages.wordAt(page, bit);
+            }
         }
     }
 }

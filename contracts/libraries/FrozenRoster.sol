@@ -48,13 +48,15 @@ library FrozenRoster {
             spent += _price(directory, group, count);
             if (spent > work && taken != 0) break;
 
-            uint256[] memory largeIds;
             if (group >= Directory.FIRST_LARGE_GROUP) {
-                largeIds = directory.idsIn(group, bits);
+                uint256[] memory largeIds = directory.idsIn(group, bits);
                 shape.largeIds += count;
+                if (!directory.isPacked(group)) shape.unpackedIds += count;
                 emit IStadium.LargeIdsFrozen(day, venue, group, largeIds);
+                hash = keccak256(abi.encodePacked(hash, uint16(group), bits, largeIds));
+            } else {
+                hash = keccak256(abi.encodePacked(hash, uint16(group), bits));
             }
-            hash = keccak256(abi.encodePacked(hash, uint16(group), bits, largeIds));
             RosterPage.setEntry(entries, taken, group, bits);
             shape.size += count;
             shape.groupEnd = uint24(group + 1);
@@ -83,7 +85,7 @@ library FrozenRoster {
         if (start >= size) return handles;
         handles = new uint256[](Math.min(count, size - start));
 
-        uint256 number = Pages.find(self.pages, self.shape.pageCount, start);
+        uint256 number = Pages.find(self.pages, 0, self.shape.pageCount - 1, start);
         for (uint256 filled = 0; filled < handles.length; ++number) {
             Page memory page = self.pages[number];
             filled = RosterPage.list(page, start + filled - page.start, handles, filled);
@@ -97,7 +99,7 @@ library FrozenRoster {
 
     function _price(Directory.Data storage directory, uint256 group, uint256 count) private view returns (uint256) {
         if (group < Directory.FIRST_LARGE_GROUP) return Work.FREEZE_GROUP;
-        uint256 priceOfId = directory.packed[group] == address(0) ? Work.UNPACKED_ID : Work.PACKED_ID;
+        uint256 priceOfId = Work.FREEZE_LARGE_ID + (directory.isPacked(group) ? 0 : Work.UNPACKED_ID);
         return Work.FREEZE_GROUP + Work.PAGE_READ + count * priceOfId;
     }
 }

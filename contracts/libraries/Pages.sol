@@ -26,46 +26,27 @@ library Pages {
         return Page({code: deploy(data), start: uint24(start), end: uint24(end), writtenIn: Blocks.number()});
     }
 
-    /// @notice The number of the page that holds `position`, which must be in the list.
+    /// @notice Which of the pages `low` to `high`, whose positions ascend, holds `position`. One must.
     function find(
         mapping(uint256 => Page) storage pages,
-        uint256 pageCount,
+        uint256 low,
+        uint256 high,
         uint256 position
-    ) internal view returns (uint256 low) {
+    ) internal view returns (uint256) {
         unchecked {
-            for (uint256 high = pageCount - 1; low < high;) {
+            while (low < high) {
                 uint256 middle = (low + high) / 2;
                 if (position < pages[middle].end) high = middle;
                 else low = middle + 1;
             }
         }
-    }
-
-    /// @notice Positions `start` to `end` - 1 of a list whose pages hold `width` bytes a player.
-    function readLanes(
-        mapping(uint256 => Page) storage pages,
-        uint256 pageCount,
-        uint256 width,
-        uint256 start,
-        uint256 end
-    ) internal view returns (bytes memory lanes) {
-        lanes = new bytes((end - start) * width);
-        if (start == end) return lanes;
-        unchecked {
-            uint256 number = find(pages, pageCount, start);
-            for (uint256 position = start; position < end; ++number) {
-                Page storage page = pages[number];
-                uint256 count = (end < page.end ? end : page.end) - position;
-                _copy(page.code, (position - page.start) * width, lanes, (position - start) * width, count * width);
-                position += count;
-            }
-        }
+        return low;
     }
 
     /// @notice All of a page's data.
     function read(address code) internal view returns (bytes memory data) {
         data = new bytes(code.code.length - 1);
-        _copy(code, 0, data, 0, data.length);
+        copy(code, 0, data, 0, data.length);
     }
 
     /// @notice The `index`th 32 bytes of a page's data.
@@ -76,8 +57,8 @@ library Pages {
         }
     }
 
-    /// @dev Copies `length` bytes of a page's data into `target`, which must have room for them.
-    function _copy(address code, uint256 from, bytes memory target, uint256 to, uint256 length) private view {
+    /// @notice Copies `length` bytes of a page's data into `target`, which must have room for them.
+    function copy(address code, uint256 from, bytes memory target, uint256 to, uint256 length) internal view {
         assembly ("memory-safe") {
             extcodecopy(code, add(add(target, 32), to), add(from, 1), length)
         }

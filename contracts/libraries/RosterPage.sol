@@ -54,7 +54,7 @@ library RosterPage {
     /// @notice A whole roster's handles as lanes, followed by 32 spare bytes. About 12 gas a player in full groups.
     function expand(Page[] memory pages, RosterShape memory roster) internal view returns (bytes memory lanes) {
         uint256 stride = roster.size < WIDE_TABLE_FROM ? 4 : 8;
-        uint256[] memory table = _offsetTable(widthOf(roster), stride);
+        bytes memory table = _offsetTable(widthOf(roster), stride);
         uint256 ones = Lanes.ones(widthOf(roster), stride);
         lanes = new bytes(uint256(roster.size) * widthOf(roster) + 32);
 
@@ -71,14 +71,14 @@ library RosterPage {
     }
 
     /// @dev For each pattern of `stride` bits: the offsets of its set bits as lanes, and their length in the last byte.
-    function _offsetTable(uint256 width, uint256 stride) private pure returns (uint256[] memory table) {
-        table = new uint256[](1 << stride);
+    function _offsetTable(uint256 width, uint256 stride) private pure returns (bytes memory table) {
+        table = new bytes(32 << stride);
         unchecked {
             for (uint256 offset = 0; offset < stride; ++offset) {
                 uint256 topBit = 1 << offset;
                 for (uint256 lowerBits = 0; lowerBits < topBit; ++lowerBits) {
-                    uint256 entry = table[lowerBits] + width;
-                    table[topBit + lowerBits] = entry | (offset << (256 - 8 * (entry & 0xff)));
+                    uint256 entry = Lanes.get(table, 32, lowerBits) + width;
+                    Lanes.set(table, 32, topBit + lowerBits, entry | (offset << (256 - 8 * (entry & 0xff))));
                 }
             }
         }
@@ -91,14 +91,14 @@ library RosterPage {
         uint256 filledBytes,
         uint256 group,
         uint256 bits,
-        uint256[] memory table,
+        bytes memory table,
         uint256 stride,
         uint256 ones
     ) private pure returns (uint256) {
         assembly ("memory-safe") {
             let next := add(add(lanes, 32), filledBytes)
             let entries := add(table, 32)
-            let patternMask := sub(mload(table), 1)
+            let patternMask := sub(shl(stride, 1), 1)
             let step := mul(stride, ones)
             for {
                 let firstHandle := mul(shl(8, group), ones)

@@ -7,16 +7,18 @@ import {Rolls} from "./Rolls.sol";
 
 /// @title The Fisher–Yates shuffle in storage: the dear way, whose every step is small at any size
 library StoragePile {
-    /// @dev Each slot holds 32 / width handles.
+    /// @dev Each slot holds 16 handles of 2 bytes, or 10 of 3.
     struct Pile {
         mapping(uint256 number => uint256) slots;
     }
 
     /// @notice Puts `handles` at positions `start` onwards, which must not have been loaded before.
     function load(Pile storage pile, uint256 width, uint256 start, uint256[] memory handles) internal {
-        for (uint256 i = 0; i < handles.length; ++i) {
-            (uint256 slot, uint256 shift) = _locate(width, start + i);
-            pile.slots[slot] |= handles[i] << shift;
+        unchecked {
+            for (uint256 i = 0; i < handles.length; ++i) {
+                (uint256 slot, uint256 shift) = _locate(width, start + i);
+                pile.slots[slot] |= handles[i] << shift;
+            }
         }
     }
 
@@ -32,25 +34,26 @@ library StoragePile {
     ) internal {
         uint256 x = Rolls.stateAfter(word, start);
         uint256 stopAt = size - end;
-        for (uint256 remaining = size - start; remaining > stopAt; --remaining) {
-            x = Rolls.next(x);
-            _swap(pile, width, Rolls.index(rule, x, remaining), remaining - 1);
+        unchecked {
+            for (uint256 remaining = size - start; remaining > stopAt; --remaining) {
+                x = Rolls.next(x);
+                _swap(pile, width, Rolls.index(rule, x, remaining), remaining - 1);
+            }
         }
     }
 
-    /// @notice The players whom rolls `start` to `end` - 1 drew, in that order, as lanes.
-    function drawn(
+    /// @notice Positions `start` to `end` - 1, as lanes.
+    function read(
         Pile storage pile,
         uint256 width,
-        uint256 size,
         uint256 start,
         uint256 end
     ) internal view returns (bytes memory lanes) {
         lanes = new bytes((end - start) * width);
         unchecked {
-            for (uint256 t = start; t < end; ++t) {
-                (uint256 slot, uint256 shift) = _locate(width, size - 1 - t);
-                Lanes.set(lanes, width, t - start, pile.slots[slot] >> shift);
+            for (uint256 position = start; position < end; ++position) {
+                (uint256 slot, uint256 shift) = _locate(width, position);
+                Lanes.set(lanes, width, position - start, pile.slots[slot] >> shift);
             }
         }
     }
@@ -69,8 +72,7 @@ library StoragePile {
 
     function _locate(uint256 width, uint256 position) private pure returns (uint256 slot, uint256 shift) {
         unchecked {
-            uint256 perSlot = 32 / width;
-            return (position / perSlot, (position % perSlot) * width * 8);
+            return width == 2 ? (position / 16, (position % 16) * 16) : (position / 10, (position % 10) * 24);
         }
     }
 }

@@ -1,7 +1,9 @@
 // SPDX-License-Identifier: MIT
 pragma solidity ^0.8.28;
 
+import {Math} from "@openzeppelin/contracts/utils/math/Math.sol";
 import {EventLevel, RosterShape, widthOf} from "../interfaces/Types.sol";
+import {RosterPage} from "./RosterPage.sol";
 
 /// @title The price list by which a call decides how much to do
 /// @notice A caller offers `work`, and gets as many steps as that buys here. A unit is about one gas under the Osaka
@@ -16,25 +18,30 @@ library Work {
     /// @dev The transaction itself, and reading and writing where things stand.
     uint256 internal constant CALL = 80_000;
     uint256 internal constant PAGE_WRITE = 58_000;
-    uint256 internal constant PAGE_READ = 6_000;
+    uint256 internal constant PAGE_READ = 5_500;
     uint256 internal constant CODE_BYTE = 201;
 
-    uint256 internal constant FREEZE_GROUP = 10_500;
-    uint256 internal constant PACKED_ID = 950;
-    uint256 internal constant UNPACKED_ID = 2_800;
-    uint256 internal constant PACK_GROUP = 1_200_000;
+    uint256 internal constant FREEZE_GROUP = 11_000;
+    uint256 internal constant FREEZE_LARGE_ID = 1_000;
+    uint256 internal constant PACK_GROUP = 1_250_000;
     uint256 internal constant REMOVE_GROUP = 12_000;
-    uint256 internal constant REMOVE_GROUP_IN_VENUE = 14_000;
+    uint256 internal constant REMOVE_GROUP_IN_VENUE = 16_000;
 
-    uint256 internal constant EXPAND_GROUP = 3_000;
-    uint256 internal constant MEMORY_REPLAY = 115;
-    uint256 internal constant MEMORY_ROLL = 140;
+    /// @dev On top of the price of a large id, if it is still in storage.
+    uint256 internal constant UNPACKED_ID = 2_200;
 
-    uint256 internal constant SEEK_GROUP = 300;
-    uint256 internal constant STORAGE_LOAD = 900;
-    uint256 internal constant STORAGE_ROLL = 6_400;
-    uint256 internal constant STORAGE_COPY = 600;
-    uint256 internal constant NEW_STORAGE_BYTE = 740;
+    uint256 internal constant MEMORY_ROLL = 108;
+    uint256 internal constant STORAGE_ROLL = 6_200;
+    uint256 internal constant STORAGE_COPY = 500;
+
+    uint256 private constant EXPAND_GROUP = 3_400;
+    uint256 private constant SEEK_GROUP = 300;
+    uint256 private constant STORAGE_LOAD = 700;
+    uint256 private constant NEW_STORAGE_BYTE = 740;
+    uint256 private constant LOG_BYTE = 9;
+    uint256 private constant LOG_ROLL = 1_850;
+    uint256 private constant LOG_HALF_A_MATCH = 1_088;
+    uint256 private constant LOOK_UP_LARGE_ID = 800;
 
     error WorkTooSmall(uint256 work, uint256 min);
 
@@ -51,10 +58,23 @@ library Work {
         return roster.pageCount * PAGE_READ + roster.groups * EXPAND_GROUP + memoryExpansion + PAGE_WRITE;
     }
 
-    /// @notice Writing one player's share of the logs.
-    function announcement(RosterShape memory roster, EventLevel level) internal pure returns (uint256) {
-        if (level == EventLevel.Compact) return 10 * uint256(widthOf(roster));
-        uint256 findingIds = roster.largeIds == 0 ? 0 : 400 + (roster.largeIds * UNPACKED_ID) / roster.size;
-        return findingIds + (level == EventLevel.Trace ? 2_970 : 1_100);
+    /// @notice How many players `work` loads into storage, after finding the first of them on its page.
+    function loadable(RosterShape memory roster, uint256 work) internal pure returns (uint256) {
+        uint256 seeking = Math.min(roster.groups, RosterPage.MAX_GROUPS) * SEEK_GROUP;
+        // Rounded up: thinly spread players each bring a group to read, and a share of a page.
+        uint256 reading = Math.ceilDiv(roster.groups * SEEK_GROUP + roster.pageCount * PAGE_READ, roster.size);
+        return (work - seeking) / (STORAGE_LOAD + reading + widthOf(roster) * NEW_STORAGE_BYTE);
+    }
+
+    /// @notice How many players' logs `work` writes.
+    function announceable(RosterShape memory roster, EventLevel level, uint256 work) internal pure returns (uint256) {
+        if (level == EventLevel.Compact) return work / (widthOf(roster) * LOG_BYTE);
+        uint256 price = LOG_HALF_A_MATCH + (level == EventLevel.Trace ? LOG_ROLL : 0);
+        if (roster.largeIds == 0) return work / price;
+
+        price += LOOK_UP_LARGE_ID + (roster.unpackedIds * UNPACKED_ID) / roster.size;
+        // A page of ids is paid for once a call: for each player, or for each group if that is less.
+        uint256 allPages = Math.min(roster.groups, roster.largeIds) * PAGE_READ;
+        return Math.max(work / (price + PAGE_READ), Math.saturatingSub(work, allPages) / price);
     }
 }

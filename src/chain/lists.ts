@@ -36,12 +36,14 @@ export async function readPlayersIn({ stadium }: Deployment, venue: number): Pro
   return players;
 }
 
-/** A day's frozen roster, in the order that the draw starts from. */
-export async function readLockedPlayers({ stadium }: Deployment, day: bigint, venue: number): Promise<bigint[]> {
-  // Unlike the size, this call fails for a roster that is not frozen.
-  await stadium.commitmentOf(day, venue);
-  const size = Number((await stadium.lockedRoster(day, venue)).shape.size);
-  return readParts(size, PLAYERS_A_CALL, (start) => stadium.lockedPlayers(day, venue, start, PLAYERS_A_CALL));
+/** A day's locked list, in the order that the draw starts from. */
+export async function readLockedPlayers(deployment: Deployment, day: bigint, venue: number): Promise<bigint[]> {
+  const { stadium } = deployment;
+  const { frozen, shape } = await stadium.lockedRoster(day, venue);
+  // A roster that is not frozen belongs to the day that is locked now, so the venue still holds it.
+  if (!frozen) return readPlayersIn(deployment, venue);
+  const read = (start: number): Promise<bigint[]> => stadium.lockedPlayers(day, venue, start, PLAYERS_A_CALL);
+  return readParts(Number(shape.size), PLAYERS_A_CALL, read);
 }
 
 /** A complete draw's result, as the Matchmaker gives it to other contracts. */

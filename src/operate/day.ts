@@ -1,13 +1,13 @@
 // The day's cycle. All state is on the chain, so each function can be interrupted and run again.
 import { settingsOf } from "../chain/contracts.js";
-import { ContractError } from "../chain/reverts.js";
+import { ContractError, ranOutOfGas } from "../chain/reverts.js";
 import { getBlock } from "../chain/rpc.js";
 import { sleep } from "../chain/send.js";
 import { UnavailableError } from "../errors.js";
 import { LOCAL_KEY_HASH } from "../vrf/local-key.js";
 import { packLargeIds } from "./enroll.js";
 import { answerRequest, isLocalChain } from "./local-oracle.js";
-import type { Session } from "./session.js";
+import { MIN_WORK, type Session } from "./session.js";
 import { stadiumStatus, venueStatus } from "./status.js";
 
 export interface AdvanceOptions {
@@ -19,53 +19,76 @@ export interface AdvanceOptions {
 
 const POLL_MS = 2_000;
 
-/** Every step is open to anyone, so a step may have been taken between reading the state and sending. */
-async function unlessDone(revert: string, step: Promise<unknown>): Promise<void> {
+const GAS_FOR_A_REQUEST = 200_000;
+
+function isRevert(error: unknown, reverts: readonly string[]): boolean {
+  return error instanceof ContractError && reverts.includes(error.revert);
+}
+
+/** Every step is open to anyone, so someone may take it between our reading the state and our sending. */
+async function unless(alreadyDone: readonly string[], step: Promise<unknown>): Promise<void> {
   try {
     await step;
   } catch (error) {
-    if (!(error instanceof ContractError && error.revert === revert)) throw error;
+    if (!isRevert(error, alreadyDone)) throw error;
   }
 }
 
-async function freezeRosters(session: Session, day: bigint): Promise<void> {
-  const { stadium, venueNames } = session.deployment;
-  for (const venue of venueNames.keys()) {
-    while (!(await stadium.lockedRoster(day, venue)).frozen) {
-      const freeze = session.sendWork("freeze", (work) => stadium.freeze.populateTransaction(venue, work));
-      await unlessDone("RosterAlreadyFrozen", freeze);
-      const done = Number((await stadium.lockedRoster(day, venue)).shape.size);
-      session.onProgress({ stage: `Freezing venue ${venue}`, done, total: Number(await stadium.venueSize(venue)) });
-    }
-  }
+async function isFrozen({ deployment }: Session, day: bigint, venue: number): Promise<boolean> {
+  return (await deployment.stadium.lockedRoster(day, venue)).frozen;
 }
 
-/** Locks the open day, unless it is locked already, and freezes its rosters. Returns the day. */
+async function freezeStep(session: Session, day: bigint, venue: number): Promise<void> {
+  const { stadium } = session.deployment;
+  const freeze = session.sendWork("freeze", (work) => stadium.freeze.populateTransaction(venue, work));
+  await unless(["RosterAlreadyFrozen"], freeze);
+  const done = Number((await stadium.lockedRoster(day, venue)).shape.size);
+  session.onProgress({ stage: `Freezing venue ${venue}`, done, total: Number(await stadium.venueSize(venue)) });
+}
+
+/** Locks the open day, unless it is locked already, and returns it. */
 export async function lockDay(session: Session): Promise<bigint> {
   const { stadium, rpc } = session.deployment;
   const { phase, currentDay } = await stadiumStatus(session.deployment);
-  if (phase !== "locked") {
-    // A local chain's window of one second is not worth an error.
-    const openUntil = Number((await stadium.status()).openedAt + (await stadium.minOpenWindow()));
-    if (openUntil - (await getBlock(rpc)).timestamp === 1) await sleep(1_000);
-    await session.send("lock", await stadium.lock.populateTransaction());
-  }
-  await freezeRosters(session, currentDay);
+  if (phase === "locked") return currentDay;
+
+  // A local chain's window of one second is not worth an error.
+  const openUntil = Number((await stadium.status()).openedAt + (await stadium.minOpenWindow()));
+  if (openUntil - (await getBlock(rpc)).timestamp === 1) await sleep(1_000);
+  await session.send("lock", await stadium.lock.populateTransaction());
   return currentDay;
+}
+
+/** Freezes a venue's roster, and with the last step requests its word if that fits in the same transaction. */
+async function freezeForDraw(session: Session, day: bigint, venue: number): Promise<void> {
+  const { stadium, matchmaker } = session.deployment;
+  const work = session.gasBudget - GAS_FOR_A_REQUEST;
+  const needsWord = (await stadium.venueSize(venue)) >= 2n;
+  while (!(await isFrozen(session, day, venue))) {
+    if (needsWord && work >= MIN_WORK) {
+      try {
+        await session.send("request", await matchmaker.freezeAndRequestWord.populateTransaction(day, venue, work));
+        return;
+      } catch (error) {
+        if (!ranOutOfGas(error) && !isRevert(error, ["DrawNeedsFrozenRoster", "RosterAlreadyFrozen"])) throw error;
+      }
+    }
+    await freezeStep(session, day, venue);
+  }
 }
 
 /** Requests a venue's word unless it has been, and answers the request if the oracle is the local one. */
 export async function requestWord(session: Session, day: bigint, venue: number): Promise<void> {
   const { matchmaker, rpc } = session.deployment;
-  if ((await matchmaker.wordOf(day, venue)).requestId === 0n) {
+  await freezeForDraw(session, day, venue);
+  if ((await matchmaker.wordOf(day, venue)).requestedIn === 0n) {
     const request = session.send("request", await matchmaker.requestWord.populateTransaction(day, venue));
-    await unlessDone("WordAlreadyRequested", request);
+    await unless(["WordAlreadyRequested"], request);
   }
-  const { requestId, requestedIn, answeredIn } = await matchmaker.wordOf(day, venue);
+  const word = await matchmaker.wordOf(day, venue);
   const { keyHash } = await settingsOf(session.deployment, day);
-  if (answeredIn === 0n && keyHash === LOCAL_KEY_HASH && (await isLocalChain(rpc))) {
-    const answer = answerRequest(session.account, await matchmaker.coordinator(), requestId, Number(requestedIn));
-    await unlessDone("NoCorrespondingRequest", answer);
+  if (word.answeredIn === 0n && keyHash === LOCAL_KEY_HASH && (await isLocalChain(rpc))) {
+    await unless(["NoCorrespondingRequest"], answerRequest(session.account, await matchmaker.coordinator(), word));
   }
 }
 
@@ -78,7 +101,7 @@ async function drawVenue(session: Session, day: bigint, venue: number, players: 
     session.onProgress({ stage: `Drawing venue ${venue}`, done: drawing + Number(announced), total: 2 * players });
     if (complete) return;
     const step = session.sendWork("draw", (work) => matchmaker.advance.populateTransaction(day, venue, work));
-    await unlessDone("DrawAlreadyComplete", step);
+    await unless(["DrawAlreadyComplete"], step);
   }
 }
 
@@ -97,6 +120,7 @@ export async function advanceDay(session: Session, options: AdvanceOptions = {})
 
   // All requests go out first, so that the oracle works on them together.
   for (const venue of venues) {
+    await freezeForDraw(session, day, venue);
     const { stage } = await venueStatus(deployment, day, venue);
     if (stage === "requesting" || stage === "waiting") await requestWord(session, day, venue);
   }
@@ -125,7 +149,7 @@ export async function advanceDay(session: Session, options: AdvanceOptions = {})
 
 /** Ends the locked day, if there is one, and returns the day that is then open. */
 export async function reopenDay(session: Session): Promise<bigint> {
-  const { stadium } = session.deployment;
+  const { stadium, venueNames } = session.deployment;
   for (;;) {
     const { phase, currentDay } = await stadiumStatus(session.deployment);
     if (phase === "open") {
@@ -133,9 +157,11 @@ export async function reopenDay(session: Session): Promise<bigint> {
       await packLargeIds(session);
       return currentDay;
     }
-    if (phase === "locked") await freezeRosters(session, currentDay);
-    await unlessDone(
-      "NotLocked",
+    for (const venue of venueNames.keys()) {
+      while (!(await isFrozen(session, currentDay, venue))) await freezeStep(session, currentDay, venue);
+    }
+    await unless(
+      ["NotLocked"],
       session.sendWork("reopen", (work) => stadium.reopen.populateTransaction(work)),
     );
   }

@@ -26,6 +26,12 @@ export interface Oracle {
   subscriptionId: bigint;
 }
 
+/** As a consumer's `wordOf` gives it. */
+export interface PendingWord {
+  requestTag: bigint;
+  requestedIn: bigint;
+}
+
 type RequestLog = RandomWordsRequestedEvent.OutputObject;
 
 const LOCAL_CHAIN_IDS = [31337, 1337];
@@ -94,15 +100,17 @@ export async function deployLocalOracle(account: Account, payment: Payment = "na
 }
 
 /** The call that answers a request: its proof, and the terms that the coordinator logged for it. */
-export async function answerFor(rpc: Rpc, address: string, requestId: bigint, requestedIn: number): Promise<Call> {
+export async function answerFor(rpc: Rpc, address: string, pending: PendingWord): Promise<Call> {
+  const requestedIn = Number(pending.requestedIn);
   await requireLocalChain(rpc);
   const coordinator = coordinatorAt(rpc, address);
   const event = coordinator.interface.getEvent("RandomWordsRequested");
   const request = (await getBlockLogs(rpc, requestedIn, [address]))
     .filter(({ topics }) => topics[0] === event.topicHash)
     .map(({ data, topics }) => coordinator.interface.decodeEventLog(event, data, topics) as unknown as RequestLog)
-    .find((log) => log.requestId === requestId);
-  if (request === undefined) throw new UnavailableError(`The node has no log of VRF request ${requestId}.`);
+    .find((log) => BigInt.asUintN(160, log.requestId) === pending.requestTag);
+  if (request === undefined)
+    throw new UnavailableError(`The node has no log of the VRF request in block ${requestedIn}.`);
 
   const { subId, callbackGasLimit, numWords, sender, extraArgs } = request;
   const proof = prove(LOCAL_SECRET_KEY, request.preSeed, (await getBlock(rpc, requestedIn)).hash);
@@ -111,14 +119,10 @@ export async function answerFor(rpc: Rpc, address: string, requestId: bigint, re
 }
 
 /** Does what Chainlink's node does for a request under the local key. */
-export async function answerRequest(
-  account: Account,
-  coordinator: string,
-  requestId: bigint,
-  requestedIn: number,
-): Promise<Receipt> {
+export async function answerRequest(account: Account, coordinator: string, pending: PendingWord): Promise<Receipt> {
+  const requestedIn = Number(pending.requestedIn);
   const { rpc } = account;
-  const answer = await answerFor(rpc, coordinator, requestId, requestedIn);
+  const answer = await answerFor(rpc, coordinator, pending);
   if ((await getBlock(rpc)).number - requestedIn >= BLOCKHASH_WINDOW - 1) {
     // The EVM has forgotten the block's hash. On a public chain Chainlink's feeder would have stored it by now.
     const store = await coordinatorAt(rpc, coordinator).BLOCKHASH_STORE();

@@ -8,7 +8,7 @@ import type { OnProgress } from "../progress.js";
 export const MIN_GAS_BUDGET = 500_000;
 
 /** The least `work` that the contracts take. */
-const MIN_WORK = 400_000;
+export const MIN_WORK = 400_000;
 
 /** Keeps a batch's calldata under the 128 KB that nodes relay. */
 const MAX_BATCH_BYTES = 100_000;

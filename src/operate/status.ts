@@ -66,7 +66,7 @@ export async function venueStatus(deployment: Deployment, day: bigint, venue: nu
   let stage: Stage = "drawing";
   if (complete) stage = "complete";
   else if (!frozen) stage = "freezing";
-  else if (players >= 2 && word.answeredIn === 0n) stage = word.requestId === 0n ? "requesting" : "waiting";
+  else if (players >= 2 && word.answeredIn === 0n) stage = word.requestedIn === 0n ? "requesting" : "waiting";
 
   const value = word.answeredIn === 0n ? null : word.value;
   const name = venueNames[venue] ?? "";
