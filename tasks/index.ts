@@ -41,7 +41,7 @@ const plugin: HardhatPlugin = definePlugin({
       .addPositionalArgument({ name: "file", description: "The roster: CSV, TSV, .xlsx, JSON or one player a line" })
       .setAction(() => import("./enroll.js"))
       .build(),
-    drawTask("lock", "Lock the open day and freeze its rosters", ["gasBudget", "address"])
+    drawTask("lock", "Lock the open day", ["address"])
       .setAction(() => import("./lock.js"))
       .build(),
     drawTask("advance", "Take a day from where it stands to complete", ["day", "gasBudget", "wait", "address"])

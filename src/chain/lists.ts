@@ -1,6 +1,6 @@
 // The contracts' long lists, read a part at a time.
 import { AbiCoder, getBytes } from "ethers";
-import { idOfName, SMALL_ID_LIMIT } from "../formats/draw/ids.js";
+import { idOfName, keyOf, SMALL_ID_LIMIT } from "../formats/draw/ids.js";
 import { type Deployment, reader, stadiumAbi } from "./contracts.js";
 
 export interface Matchup {
@@ -75,7 +75,7 @@ export async function readNames({ rpc, addresses }: Deployment, ids: readonly bi
     );
     return [...(part as string[])].map((hex) => decoder.decode(getBytes(hex)));
   });
-  const wanted = new Set(hashes);
+  const wanted = new Set(hashes.map(keyOf));
   const bound = names.filter((name) => name !== "").map((name) => [idOfName(name), name] as const);
-  return new Map(bound.filter(([id]) => wanted.has(id)));
+  return new Map(bound.filter(([id]) => wanted.has(keyOf(id))));
 }

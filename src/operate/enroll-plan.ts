@@ -1,7 +1,7 @@
 import { findVenue, venueLabel } from "../chain/venues.js";
 import { InputError } from "../errors.js";
 import type { Roster, RosterEntry } from "../files/roster.js";
-import { idOfName } from "../formats/draw/ids.js";
+import { idOfName, keyOf } from "../formats/draw/ids.js";
 
 export const MAX_VENUE_SIZE = 100_000;
 
@@ -39,33 +39,34 @@ function targetVenue(venueNames: readonly string[], entry: RosterEntry, otherwis
   );
 }
 
-/** Finds every fault before anything is sent. `standing` has the venue of each player who is enrolled now. */
+/** Finds every fault before anything is sent. `standing` has the venue of each player who is enrolled now, by `keyOf`. */
 export function planEnrolment(
   roster: Roster,
-  standing: ReadonlyMap<bigint, number>,
+  standing: ReadonlyMap<string, number>,
   venueNames: readonly string[],
   options: EnrollOptions,
 ): EnrollPlan {
   const chosen = options.venue === undefined ? undefined : findVenue(venueNames, options.venue);
   const plan: EnrollPlan = { add: venueNames.map(() => []), move: venueNames.map(() => []), remove: [], unchanged: 0 };
   const after = new Map(standing);
-  const listed = new Set<bigint>();
+  const listed = new Set<string>();
 
   for (const entry of roster.entries) {
     const id = idOfPlayer(roster, entry.player);
-    const from = standing.get(id);
+    const key = keyOf(id);
+    const from = standing.get(key);
     const to = targetVenue(venueNames, entry, chosen ?? from);
     if (to === from) plan.unchanged++;
     else (from === undefined ? plan.add : plan.move)[to]?.push({ id, player: entry.player });
-    after.set(id, to);
-    listed.add(id);
+    after.set(key, to);
+    listed.add(key);
   }
 
   const onlyVenue = roster.entries.some(({ venue }) => venue !== undefined) ? undefined : chosen;
-  for (const [id, venue] of options.sync ? standing : []) {
-    if (listed.has(id) || (onlyVenue ?? venue) !== venue) continue;
-    plan.remove.push(id);
-    after.delete(id);
+  for (const [key, venue] of options.sync ? standing : []) {
+    if (listed.has(key) || (onlyVenue ?? venue) !== venue) continue;
+    plan.remove.push(BigInt(key));
+    after.delete(key);
   }
 
   const sizes = venueNames.map(() => 0);

@@ -1,6 +1,6 @@
 import { readPlayersIn } from "../chain/lists.js";
 import type { Roster } from "../files/roster.js";
-import { SMALL_ID_LIMIT } from "../formats/draw/ids.js";
+import { keyOf, SMALL_ID_LIMIT } from "../formats/draw/ids.js";
 import { type Arrival, type EnrollOptions, MAX_VENUE_SIZE, planEnrolment } from "./enroll-plan.js";
 import type { Session } from "./session.js";
 
@@ -34,9 +34,9 @@ export async function packLargeIds(session: Session): Promise<void> {
 export async function enroll(session: Session, roster: Roster, options: EnrollOptions = {}): Promise<Enrolment> {
   const { deployment } = session;
   const { stadium, venueNames } = deployment;
-  const standing = new Map<bigint, number>();
+  const standing = new Map<string, number>();
   for (const venue of venueNames.keys()) {
-    for (const id of await readPlayersIn(deployment, venue)) standing.set(id, venue);
+    for (const id of await readPlayersIn(deployment, venue)) standing.set(keyOf(id), venue);
   }
   const { add, move, remove, unchanged } = planEnrolment(roster, standing, venueNames, options);
   const enrolment = { added: add.flat().length, moved: move.flat().length, removed: remove.length, unchanged };

@@ -1,0 +1,83 @@
+// The actions that move a day along, and the one that shows where it stands.
+import type { Deployment } from "../../chain/contracts.js";
+import { readRoster } from "../../files/read.js";
+import { advanceDay, lockDay, reopenDay } from "../../operate/day.js";
+import { sum } from "../../operate/demo.js";
+import { enroll, finishImport } from "../../operate/enroll.js";
+import { writeRecord } from "../../operate/record.js";
+import type { Session } from "../../operate/session.js";
+import { dayStatus, stadiumStatus } from "../../operate/status.js";
+import { parseDuration, parseUint } from "../parse.js";
+import { labelsOf } from "../print/pairing.js";
+import { dayLines, nextStep, stadiumLine } from "../print/status.js";
+import { counted, withCommas } from "../print/table.js";
+import type { Output } from "../run.js";
+import { type Context, findDeployment, openSession, recordOf } from "./context.js";
+
+/** Left without a day, it shows the current one. */
+async function statusOutput(deployment: Deployment, wanted: bigint | undefined): Promise<Output> {
+  const stadium = await stadiumStatus(deployment);
+  const day = await dayStatus(deployment, wanted ?? stadium.currentDay);
+  return {
+    json: () => ({
+      ...deployment.addresses,
+      ...stadium,
+      day: day.day,
+      rule: day.rule,
+      events: day.level,
+      venues: day.venues,
+    }),
+    lines: () => [...dayLines(day), "", stadiumLine(stadium), `Next: ${nextStep(stadium, day)}`],
+  };
+}
+
+/** What was sent, then where that leaves the day. */
+async function sentOutput({ deployment, sent }: Session, day: bigint | undefined): Promise<Output> {
+  const status = await statusOutput(deployment, day);
+  const gas = withCommas(sum(sent.map(({ gasUsed }) => gasUsed)));
+  const summary =
+    sent.length === 0 ? "Nothing had to be sent." : `Sent ${counted(sent.length, "transaction")}: ${gas} gas.`;
+  return { json: () => ({ ...status.json(), transactions: sent }), lines: () => [summary, "", ...status.lines()] };
+}
+
+export async function statusAction(context: Context): Promise<Output> {
+  const deployment = await findDeployment(context);
+  const status = await statusOutput(deployment, parseUint(context.args, "day"));
+  return { ...status, lines: () => [`Stadium ${deployment.addresses.stadium}`, "", ...status.lines()] };
+}
+
+export async function enrollAction(context: Context, file: string): Promise<Output> {
+  const { args } = context;
+  const roster = await readRoster(file, args);
+  const session = await openSession(context);
+  const record = await recordOf(context, session.deployment);
+  const enrolment = await enroll(session, roster, args);
+  if (args.finishImport) await finishImport(session);
+
+  const labels = labelsOf(roster);
+  if (record !== undefined && labels.size > 0) {
+    await writeRecord(context.recordPath, { ...record, labels: [...new Map([...record.labels, ...labels])] });
+  }
+  const sent = await sentOutput(session, undefined);
+  const summary = Object.entries(enrolment).map(([what, count]: [string, number]) => `${withCommas(count)} ${what}`);
+  return {
+    json: () => ({ ...enrolment, ...sent.json() }),
+    lines: () => [`Players: ${summary.join(", ")}.`, ...sent.lines()],
+  };
+}
+
+export async function lockAction(context: Context): Promise<Output> {
+  const session = await openSession(context);
+  return sentOutput(session, await lockDay(session));
+}
+
+export async function advanceAction(context: Context): Promise<Output> {
+  const options = { day: parseUint(context.args, "day"), waitSeconds: parseDuration(context.args, "wait") };
+  const session = await openSession(context);
+  return sentOutput(session, await advanceDay(session, options));
+}
+
+export async function reopenAction(context: Context): Promise<Output> {
+  const session = await openSession(context);
+  return sentOutput(session, await reopenDay(session));
+}

@@ -1,0 +1,87 @@
+import { EVENT_LEVELS } from "../../chain/contracts.js";
+import type { Rpc } from "../../chain/rpc.js";
+import { InputError } from "../../errors.js";
+import { readRoster } from "../../files/read.js";
+import type { Roster } from "../../files/roster.js";
+import { idOfName } from "../../formats/draw/ids.js";
+import { RULES } from "../../formats/draw/rolls.js";
+import { type Demo, numberedRoster, runDemo } from "../../operate/demo.js";
+import { MAX_VENUE_SIZE } from "../../operate/enroll-plan.js";
+import type { OnProgress } from "../../progress.js";
+import type { Args } from "../flags.js";
+import { parseChoice, parseCount } from "../parse.js";
+import { type Labels, labelsOf, mapPairing, pairingJson, pairingLines, playerText } from "../print/pairing.js";
+import { reportOutput } from "../print/report.js";
+import { counted, withCommas } from "../print/table.js";
+import type { Output } from "../run.js";
+import { parseGasBudget } from "./context.js";
+import { saveEvidence } from "./verify.js";
+
+export interface DemoChain {
+  rpc: Rpc;
+  stop(): void | Promise<void>;
+}
+
+const DEFAULT_PLAYERS = 10_000;
+
+async function chooseRoster(args: Args): Promise<Roster> {
+  const players = parseCount(args, "players", 0, MAX_VENUE_SIZE);
+  if (args.roster === undefined) return numberedRoster(players ?? DEFAULT_PLAYERS);
+  if (players !== undefined) throw new InputError("Give --players or --roster, not both.");
+  return readRoster(args.roster, args);
+}
+
+function demoOutput({ report, evidence, gas, transactions }: Demo, labels: Labels, matchesShown: number): Output {
+  const verdict = reportOutput(report);
+  const replay = report.draws[0]?.replay;
+  if (!replay) return verdict;
+
+  const text = playerText(new Map(evidence.draws[0]?.names.map((name) => [idOfName(name), name])));
+  const pairing = mapPairing(replay, text);
+  const total = gas.lock + gas.request + gas.draw;
+  const players = replay.roster.length;
+  return {
+    exitCode: verdict.exitCode,
+    json: () => ({
+      ...verdict.json(),
+      word: replay.word,
+      roster: replay.roster.map(text),
+      ...pairingJson(pairing, labels),
+      gas,
+      transactions,
+    }),
+    lines: () => [
+      "",
+      ...pairingLines(pairing, labels, matchesShown),
+      "",
+      `Word: ${replay.word}`,
+      `Gas: ${withCommas(total)} for ${counted(players, "player")}${players === 0 ? "" : `, ${withCommas(total / players)} a player`}`,
+      `  lock ${withCommas(gas.lock)}; freeze and request ${withCommas(gas.request)}; ` +
+        `draw ${withCommas(gas.draw)} in ${counted(transactions.length, "transaction")}`,
+      "",
+      ...verdict.lines(),
+    ],
+  };
+}
+
+/** The command starts anvil for it, and the task Hardhat's own chain. */
+export async function demoAction(
+  startChain: () => Promise<DemoChain>,
+  args: Args,
+  onProgress: OnProgress,
+): Promise<Output> {
+  const rule = parseChoice(args, "rule", RULES);
+  const level = parseChoice(args, "events", EVENT_LEVELS);
+  const gasBudget = parseGasBudget(args);
+  const roster = await chooseRoster(args);
+
+  const chain = await startChain();
+  try {
+    const demo = await runDemo(chain.rpc, roster, { rule, level, gasBudget, onProgress });
+    await saveEvidence(args, demo.evidence);
+    // Whoever brings a file wants its matches; numbered players are only an illustration.
+    return demoOutput(demo, labelsOf(roster), args.roster === undefined ? 8 : Infinity);
+  } finally {
+    await chain.stop();
+  }
+}

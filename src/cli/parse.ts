@@ -1,0 +1,77 @@
+// From flags as typed to checked values. Each parser gives undefined for a flag that was left out.
+import { getAddress, isAddress } from "ethers";
+import { InputError } from "../errors.js";
+import { quoted } from "../files/terminal.js";
+import { type Args, type FlagName, spell } from "./flags.js";
+
+const SECONDS_IN: Record<string, number> = { "": 1, s: 1, m: 60, h: 3_600, d: 86_400 };
+
+function parse<Value>(
+  args: Args,
+  flag: FlagName,
+  expected: string,
+  read: (text: string) => Value | undefined,
+): Value | undefined {
+  const text = args[flag];
+  if (text === undefined) return undefined;
+  const value = read(text.trim());
+  if (value === undefined) throw new InputError(`${spell(flag)} must be ${expected}, not ${quoted(text)}.`);
+  return value;
+}
+
+export function required<Value>(flag: FlagName, value: Value | undefined): Value {
+  if (value === undefined) throw new InputError(`${spell(flag)} is needed.`);
+  return value;
+}
+
+export function parseUint(args: Args, flag: FlagName, bits = 256): bigint | undefined {
+  return parse(args, flag, `a whole number from 0 to 2^${bits} - 1, in decimal or as 0x hex`, (text) =>
+    /^(\d{1,100}|0x[0-9a-f]{1,100})$/i.test(text) && BigInt(text) < 2n ** BigInt(bits) ? BigInt(text) : undefined,
+  );
+}
+
+export function parseCount(args: Args, flag: FlagName, least: number, most: number): number | undefined {
+  return parse(args, flag, `a whole number from ${least} to ${most}`, (text) => {
+    const count = /^\d+$|^\d{1,3}([,_]\d{3})+$/.test(text) ? Number(text.replace(/[,_]/g, "")) : NaN;
+    return count >= least && count <= most ? count : undefined;
+  });
+}
+
+export function parseChoice<Choice extends string>(
+  args: Args,
+  flag: FlagName,
+  choices: readonly Choice[],
+): Choice | undefined {
+  return parse(args, flag, choices.join(" or "), (text) => choices.find((choice) => choice === text.toLowerCase()));
+}
+
+export function parseAddress(args: Args, flag: FlagName): string | undefined {
+  return parse(args, flag, "0x and 40 hex digits, with a valid checksum if in mixed case", (text) =>
+    text.startsWith("0x") && isAddress(text) ? getAddress(text) : undefined,
+  );
+}
+
+export function parseHash(args: Args, flag: FlagName): string | undefined {
+  return parse(args, flag, "0x and 64 hex digits", (text) =>
+    /^0x[0-9a-f]{64}$/i.test(text) ? text.toLowerCase() : undefined,
+  );
+}
+
+/** In seconds. */
+export function parseDuration(args: Args, flag: FlagName): number | undefined {
+  return parse(args, flag, "a duration such as 90s, 30m, 12h or 7d", (text) => {
+    const [, digits, unit = ""] = /^(\d{1,9})([smhd]?)$/.exec(text) ?? [];
+    return digits === undefined ? undefined : Number(digits) * (SECONDS_IN[unit] ?? 1);
+  });
+}
+
+/** In Unix seconds. A time without its zone is refused, since it would mean another moment on another machine. */
+export function parseTime(args: Args, flag: FlagName): number | undefined {
+  return parse(args, flag, "Unix seconds, or a time with its zone such as 2030-01-31T18:00Z", (text) => {
+    if (/^\d{1,11}$/.test(text)) return Number(text);
+    const [, date] = /^(\d{4}-\d\d-\d\d)T\d\d:\d\d(?::\d\d)?(?:Z|[+-]\d\d:\d\d)$/.exec(text) ?? [];
+    const seconds = Date.parse(text) / 1_000;
+    // Date.parse takes 30 February for 2 March.
+    return date !== undefined && seconds >= 0 && new Date(date).toISOString().startsWith(date) ? seconds : undefined;
+  });
+}

@@ -1,0 +1,28 @@
+import { mkdir, realpath, rename, rm, stat, writeFile } from "node:fs/promises";
+import { dirname } from "node:path";
+import { InputError } from "../errors.js";
+
+/** Replaces a file whole or not at all, so that an interruption leaves the old one. Makes missing folders. */
+export async function writeWhole(path: string, content: string): Promise<void> {
+  try {
+    const existing = await stat(path).catch(() => undefined);
+    // A pipe or a device is written to, not replaced.
+    if (existing !== undefined && !existing.isFile()) {
+      await writeFile(path, content);
+      return;
+    }
+    const target = existing === undefined ? path : await realpath(path);
+    const draft = `${target}.${process.pid}.tmp`;
+    await mkdir(dirname(target), { recursive: true });
+    try {
+      await writeFile(draft, content);
+      await rename(draft, target);
+    } finally {
+      await rm(draft, { force: true });
+    }
+  } catch (error) {
+    const { code = "an unknown error" } = error as NodeJS.ErrnoException;
+    const cause = code === "EISDIR" ? "it is a folder" : `the system reports ${code}`;
+    throw new InputError(`Cannot write ${path}: ${cause}. Choose another path.`);
+  }
+}

@@ -1,0 +1,4 @@
+import { reopenAction } from "../src/cli/actions/day.js";
+import { onNetwork } from "./on-network.js";
+
+export default onNetwork(reopenAction);
