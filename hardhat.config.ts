@@ -42,8 +42,6 @@ export default defineConfig({
     // One set of settings: what is tested and measured is what is deployed.
     profiles: { default: profile, production: profile },
     npmFilesToBuild: oracleSources,
-    // Keeps the test contracts out of the published bindings.
-    splitTestsCompilation: true,
   },
   typechain: { outDir: "src/generated" },
   test: { mocha: { timeout: 120_000 }, solidity: { fuzz: { seed: "0x1", runs: 128 } } },

@@ -165,12 +165,14 @@ contract Matchmaker is IMatchmaker, WordConsumer {
     }
 
     function _configure(Rule rule, EventLevel level, VrfSettings memory vrf) private {
-        _checkAnswerable(vrf);
+        _checkSettings(vrf);
         _settings[++settingsVersion] = Settings({rule: rule, level: level, vrf: vrf});
         emit Configured(settingsVersion, rule, level, vrf);
     }
 
     function _requestFor(uint256 day, uint8 venue) private returns (uint256 requestId) {
+        // A venue of fewer than two may be complete without a word. Nobody may then spend the subscription on one.
+        require(!_draws[day][venue].progress.complete, DrawAlreadyComplete(day, venue));
         (, Settings storage locked) = _frozenRoster(day, venue);
         requestId = _requestWord(_subject(day, venue), locked.vrf);
         emit WordRequested(day, venue, requestId);

@@ -55,11 +55,6 @@ contract Stadium is IStadium, Venues, Ownable2Step {
         _;
     }
 
-    modifier whileLocked() {
-        require(_status.phase == Phase.Locked, NotLocked());
-        _;
-    }
-
     constructor(Config memory config) Venues(config.venueNames) Ownable(config.operator) {
         require(
             IMatchmaker(config.matchmaker).stadium() == address(this),
@@ -123,7 +118,7 @@ contract Stadium is IStadium, Venues, Ownable2Step {
     }
 
     /// @inheritdoc IStadium
-    function queueRemovals(uint256[] calldata ids) external whileLocked {
+    function queueRemovals(uint256[] calldata ids) external {
         if (_hasToken()) require(msg.sender == game, NotGame(msg.sender));
         else _checkOperatorOrGame();
         _queueRemovals(ids);
@@ -156,7 +151,8 @@ contract Stadium is IStadium, Venues, Ownable2Step {
     }
 
     /// @inheritdoc IStadium
-    function freeze(uint8 venue, uint256 work) external whileLocked returns (bool frozen) {
+    function freeze(uint8 venue, uint256 work) external returns (bool frozen) {
+        require(_status.phase == Phase.Locked, NotLocked());
         Members.Set storage members = _venue(venue);
         uint256 day = _status.day;
         require(!_isFrozen(day, venue), RosterAlreadyFrozen(venue));
@@ -167,23 +163,19 @@ contract Stadium is IStadium, Venues, Ownable2Step {
     /// @inheritdoc IStadium
     function reopen(uint256 work) external returns (bool open) {
         require(_status.phase != Phase.Open, NotLocked());
-        uint72 day = _status.day;
+        work = Work.afterCall(work);
         if (_status.phase == Phase.Locked) {
-            (Obstacle obstacle, uint8 venue) = _obstacleToReopening();
-            require(obstacle != Obstacle.Roster, RosterNotFrozen(venue));
-            require(obstacle != Obstacle.Draw, DrawPending(venue, _timesOutAt()));
-            require(obstacle != Obstacle.Battles, BattlesPending(_timesOutAt()));
-            _status.phase = Phase.Reopening;
-            _days[day].timedOut = block.timestamp >= _timesOutAt();
-            emit ReopeningBegun(day, _days[day].timedOut);
+            _beginReopening();
+            open = _applyRemovals(Math.saturatingSub(work, venueCount * Work.CHECK_VENUE), 0);
+        } else {
+            open = _applyRemovals(work, 1);
         }
+        if (open) _finishReopening();
+    }
 
-        open = _applyRemovals(Work.afterCall(work));
-        if (open) {
-            _days[day].reopenedIn = Blocks.number();
-            _open(day + 1, uint256(_status.dueAt) + period);
-            emit Reopened(day, _status.dueAt);
-        }
+    /// @notice Always reverts: without an operator, a retired key hash could never be replaced.
+    function renounceOwnership() public pure override {
+        revert OperatorIsNeeded();
     }
 
     // Readers
@@ -252,6 +244,29 @@ contract Stadium is IStadium, Venues, Ownable2Step {
     }
 
     // Internals
+
+    function _beginReopening() private {
+        (Obstacle obstacle, uint8 venue) = _obstacleToReopening();
+        require(obstacle != Obstacle.Roster, RosterNotFrozen(venue));
+        require(obstacle != Obstacle.Draw, DrawPending(venue, _timesOutAt()));
+        require(obstacle != Obstacle.Battles, BattlesPending(_timesOutAt()));
+
+        bool timedOut = block.timestamp >= _timesOutAt();
+        _status.phase = Phase.Reopening;
+        _days[_status.day].timedOut = timedOut;
+        emit ReopeningBegun(_status.day, timedOut);
+    }
+
+    function _finishReopening() private {
+        uint72 day = _status.day;
+        Day storage record = _days[day];
+        record.reopenedIn = Blocks.number();
+        // A day uses up its due time, unless it was locked over a period early: else a run of early locks could
+        // push the moment at which anyone may lock as far off as the operator liked.
+        bool usedUp = record.dueAt <= record.lockedAt + period;
+        _open(day + 1, usedUp ? record.dueAt + period : record.dueAt);
+        emit Reopened(day, _status.dueAt);
+    }
 
     /// @dev Skips the periods that have passed, or would end inside the open window.
     function _open(uint72 day, uint256 dueAt) private {

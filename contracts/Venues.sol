@@ -68,13 +68,14 @@ abstract contract Venues is IVenues {
         Members.Set storage members = _venue(venue);
         ids = new uint256[](Math.min(count, members.size) + 256);
         uint256 found = 0;
-        uint256 group = members.nextGroup(cursor);
-        while (group != Members.NO_GROUP && (found < count || found == 0)) {
+        uint256 end = _directory.groupEnd();
+        uint256 group = members.nextGroup(cursor, end);
+        while (group != end && (found < count || found == 0)) {
             uint256[] memory inGroup = _directory.idsIn(group, members.bits[group]);
             for (uint256 i = 0; i < inGroup.length; ++i) ids[found++] = inGroup[i];
-            group = members.nextGroup(group + 1);
+            group = members.nextGroup(group + 1, end);
         }
-        return (Arrays.splice(ids, 0, found), group == Members.NO_GROUP ? 0 : group);
+        return (Arrays.splice(ids, 0, found), group == end ? 0 : group);
     }
 
     /// @inheritdoc IVenues
@@ -164,10 +165,10 @@ abstract contract Venues is IVenues {
         emit RemovalsQueued(msg.sender, ids);
     }
 
-    /// @dev Applies as many groups of the queue as `work` buys, and at least one.
-    function _applyRemovals(uint256 work) internal returns (bool noneLeft) {
+    /// @dev Applies as many groups of the queue as `work` buys, and at least `leastGroups`.
+    function _applyRemovals(uint256 work, uint256 leastGroups) internal returns (bool noneLeft) {
         uint256 affordable = work / (Work.REMOVE_GROUP + venueCount * Work.REMOVE_GROUP_IN_VENUE);
-        for (uint256 left = Math.min(_leavingGroups.length, Math.max(affordable, 1)); left != 0; --left) {
+        for (uint256 left = Math.min(_leavingGroups.length, Math.max(affordable, leastGroups)); left != 0; --left) {
             uint256 group = _leavingGroups[_leavingGroups.length - 1];
             for (uint8 venue = 0; venue < venueCount; ++venue) _members[venue].remove(group, _leaving[group]);
             delete _leaving[group];

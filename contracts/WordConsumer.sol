@@ -97,9 +97,15 @@ abstract contract WordConsumer {
             });
     }
 
+    /// @dev For settings that an heir is about to fix for good.
+    function _checkSettings(VrfSettings memory vrf) internal view {
+        coordinator.getSubscription(vrf.subscriptionId);
+        _checkAnswerable(vrf);
+    }
+
     /// @dev The coordinator accepts a request under an unknown key hash. It is never answered, and while it is
     /// pending the subscription's funds cannot be withdrawn.
-    function _checkAnswerable(VrfSettings memory vrf) internal view {
+    function _checkAnswerable(VrfSettings memory vrf) private view {
         (bool keyExists, ) = coordinator.s_provingKeys(vrf.keyHash);
         require(keyExists, UnknownKeyHash(vrf.keyHash));
 

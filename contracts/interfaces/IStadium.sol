@@ -75,6 +75,7 @@ interface IStadium is IVenues {
     error NotOperatorOrGame(address caller);
     error NotGame(address caller);
     error NotTokenOwner(uint256 id, address caller);
+    error OperatorIsNeeded();
     error NotImporting();
     error NamesNeedNoToken();
     error NoToken();
@@ -104,11 +105,11 @@ interface IStadium is IVenues {
     /// @notice Ends, for good, the operator's power to act for the token's owners. The first lock ends it too.
     function finishImport() external;
 
-    /// @notice Removes players at the reopening. For the game and, where there is no token, the operator.
-    /// @dev Only while locked. Ids that are in no venue are passed over, so that a game's settlement cannot fail here.
+    /// @notice Removes players at the next reopening. For the game and, where there is no token, the operator.
+    /// @dev Works in every phase and passes over ids that are in no venue, so that a settlement cannot fail here.
     function queueRemovals(uint256[] calldata ids) external;
 
-    /// @notice Lets anyone remove tokens that no longer exist: at once if open, else at the reopening.
+    /// @notice Lets anyone remove tokens that no longer exist: at the reopening if locked, else at once.
     function evict(uint256[] calldata ids) external;
 
     /// @notice Closes the rosters and fixes the day's settings, at the same cost for any number of players.

@@ -7,6 +7,9 @@ import {VRFV2PlusClient} from "@chainlink/contracts/src/v0.8/vrf/dev/libraries/V
 interface IVrfCoordinator {
     function requestRandomWords(VRFV2PlusClient.RandomWordsRequest calldata request) external returns (uint256 id);
 
+    /// @dev Reverts for a subscription that does not exist. It returns further fields after these two.
+    function getSubscription(uint256 id) external view returns (uint96 linkBalance, uint96 nativeBalance);
+
     // solhint-disable-next-line func-name-mixedcase
     function s_provingKeys(bytes32 keyHash) external view returns (bool exists, uint64 maxGasPrice);
 

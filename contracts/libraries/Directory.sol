@@ -1,12 +1,13 @@
 // SPDX-License-Identifier: MIT
 pragma solidity ^0.8.28;
 
+import {Math} from "@openzeppelin/contracts/utils/math/Math.sol";
 import {Bits} from "./Bits.sol";
 import {Pages} from "./Pages.sol";
 
 /// @title Gives every uint256 id a handle of at most three bytes, for good
 /// @notice An id below 2^17 is its own handle and costs nothing here. A larger one gets the next free handle when it
-/// first enrols, so that no choice of ids can spread a roster thin. Handle h is bit h % 256 of group h / 256.
+/// first enrols, so that however far apart such ids are, their handles lie together. Handle h is bit h % 256 of group h / 256.
 library Directory {
     struct Data {
         uint32 largeIdCount;
@@ -20,8 +21,8 @@ library Directory {
     uint256 internal constant FIRST_LARGE_GROUP = SMALL_ID_LIMIT / 256;
     uint256 internal constant GROUP_LIMIT = 2 ** 16;
 
-    /// @dev Large ids fill only half of each group, so that a group of them freezes within 500,000 gas.
-    uint256 internal constant LARGE_IDS_PER_GROUP = 128;
+    /// @dev Large ids fill only part of each group, so that a group of them freezes within 500,000 gas.
+    uint256 internal constant LARGE_IDS_PER_GROUP = 96;
     uint256 internal constant LARGE_ID_LIMIT = (GROUP_LIMIT - FIRST_LARGE_GROUP) * LARGE_IDS_PER_GROUP;
 
     error TooManyLargeIds(uint256 limit);
@@ -45,6 +46,11 @@ library Directory {
         uint256[] memory ids = idsIn(self, group, 2 ** LARGE_IDS_PER_GROUP - 1);
         self.packed[group] = Pages.deploy(abi.encodePacked(ids));
         ++self.packedGroups;
+    }
+
+    /// @notice One past the greatest group that can have a handle in use.
+    function groupEnd(Data storage self) internal view returns (uint256) {
+        return FIRST_LARGE_GROUP + Math.ceilDiv(self.largeIdCount, LARGE_IDS_PER_GROUP);
     }
 
     function unpackedGroups(Data storage self) internal view returns (uint256) {

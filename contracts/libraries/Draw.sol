@@ -54,8 +54,12 @@ library Draw {
         progress.hasLargeIds = inputs.roster.largeIds != 0;
 
         if (progress.drawn < progress.size) {
-            if (_suitsMemory(inputs.roster, work)) work -= _drawInMemory(self, progress, inputs, work);
-            else work -= _drawInStorage(self, progress, inputs, work);
+            if (_suitsMemory(inputs.roster, work)) {
+                work -= _drawInMemory(self, progress, inputs, work);
+            } else {
+                _drawInStorage(self, progress, inputs, work);
+                work = 0;
+            }
             emit IMatchmaker.Shuffled(inputs.day, inputs.venue, progress.loaded, progress.rolled, progress.drawn);
         }
         if (progress.drawn == progress.size) _announce(self, progress, inputs, work);
@@ -115,13 +119,13 @@ library Draw {
     }
 
     /// @dev Three passes, each with its own cursor: load the roster, make the rolls, copy the result into pages.
-    /// A call works on one pass, and counts as having spent all of its work.
+    /// A call works on one pass.
     function _drawInStorage(
         Data storage self,
         IMatchmaker.Progress memory progress,
         Inputs memory inputs,
         uint256 work
-    ) private returns (uint256 spent) {
+    ) private {
         (uint256 size, uint256 width) = (progress.size, progress.width);
         if (progress.loaded < size) {
             uint256 count = Work.loadable(inputs.roster, work);
@@ -138,7 +142,6 @@ library Draw {
             count = Math.min(Math.min(count, end), Pages.MAX_BYTES / width);
             _store(self, progress, self.pile.read(width, end - count, end));
         }
-        return work;
     }
 
     /// @dev `handles` are the positions just before those that are stored.

@@ -5,27 +5,23 @@ import {IMatchmaker} from "../interfaces/IMatchmaker.sol";
 import {A, C, M, MASK} from "./Rolls.sol";
 
 /// @title The two events that a draw emits by the thousand
-/// @dev Each loop reuses one buffer past the free memory pointer, where `emit` would encode every field anew, and
-/// tests at its end, which saves a jump a turn.
+/// @dev Each loop reuses one buffer past the free memory pointer, where `emit` would encode every field anew.
 library DrawLogs {
     /// @notice For `count` rolls from state `x`: `emit NextRandomNumber(Rolls.next(x), x, M, A)`.
     function emitRolls(uint256 x, uint256 count) internal {
-        if (count == 0) return;
         bytes32 topic = IMatchmaker.NextRandomNumber.selector;
         assembly ("memory-safe") {
             let data := mload(0x40)
             let current := add(data, 32)
             mstore(add(data, 64), M)
             mstore(add(data, 96), A)
-            for {} 1 {} {
+            for {} count {
+                count := sub(count, 1)
+            } {
                 mstore(current, x)
                 x := and(add(mul(A, x), C), MASK)
                 mstore(data, x)
                 log1(data, 128, topic)
-                count := sub(count, 1)
-                if iszero(count) {
-                    break
-                }
             }
         }
     }
@@ -34,7 +30,6 @@ library DrawLogs {
     /// `emit MatchupCreated(day, venue, one, two, keccak256(abi.encode(day, venue, one, two)))`.
     /// @dev The number of lanes must be even.
     function emitMatchups(uint256 day, uint256 venue, bytes memory ids, uint256 width) internal {
-        if (ids.length == 0) return;
         bytes32 topic = IMatchmaker.MatchupCreated.selector;
         assembly ("memory-safe") {
             let data := mload(0x40)
@@ -49,16 +44,13 @@ library DrawLogs {
 
             let first := add(ids, 32)
             let lane := add(first, mload(ids))
-            for {} 1 {} {
+            for {} gt(lane, first) {} {
                 lane := sub(lane, width)
                 mcopy(playerTwo, lane, width)
                 lane := sub(lane, width)
                 mcopy(playerOne, lane, width)
                 mstore(battleId, keccak256(data, 128))
                 log1(data, 160, topic)
-                if iszero(gt(lane, first)) {
-                    break
-                }
             }
         }
     }

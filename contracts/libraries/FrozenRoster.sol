@@ -42,7 +42,7 @@ library FrozenRoster {
         uint256 spent = Work.PAGE_WRITE;
         uint256 taken = 0;
         for (; shape.size < venueSize && taken < room; ++taken) {
-            uint256 group = members.nextGroup(shape.groupEnd);
+            uint256 group = members.nextGroup(shape.groupEnd, Directory.GROUP_LIMIT);
             uint256 bits = members.bits[group];
             uint24 count = uint24(Bits.count(bits));
             spent += _price(directory, group, count);

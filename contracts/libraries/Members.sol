@@ -2,7 +2,6 @@
 pragma solidity ^0.8.28;
 
 import {Bits} from "./Bits.sol";
-import {Directory} from "./Directory.sol";
 
 /// @title A set of handles as a bitmap, with a second bitmap of the groups that are not empty
 library Members {
@@ -11,9 +10,6 @@ library Members {
         mapping(uint256 group => uint256) bits;
         mapping(uint256 groupOver256 => uint256) occupied;
     }
-
-    /// @dev What `nextGroup` returns when there is none.
-    uint256 internal constant NO_GROUP = Directory.GROUP_LIMIT;
 
     /// @notice Adds the handles that `mask` marks in `group`. None may be in the set already.
     function add(Set storage self, uint256 group, uint256 mask) internal {
@@ -32,14 +28,15 @@ library Members {
         self.size -= Bits.count(bits & mask);
     }
 
-    /// @notice The first group from `group` on that is not empty. One read passes over 256 empty ones.
-    function nextGroup(Set storage self, uint256 group) internal view returns (uint256) {
+    /// @notice The first group from `group` on that is not empty, or `end` if there is none before it.
+    /// @dev One read passes over 256 empty groups.
+    function nextGroup(Set storage self, uint256 group, uint256 end) internal view returns (uint256) {
         unchecked {
-            for (; group < NO_GROUP; group = (group / 256 + 1) * 256) {
+            for (; group < end; group = (group / 256 + 1) * 256) {
                 uint256 ahead = self.occupied[group / 256] >> (group % 256);
                 if (ahead != 0) return group + Bits.lowest(ahead);
             }
         }
-        return NO_GROUP;
+        return end;
     }
 }

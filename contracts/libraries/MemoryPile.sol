@@ -31,8 +31,7 @@ library MemoryPile {
             Lanes.set(lanes, width, picked, Lanes.get(lanes, width, remaining));
         }
         // The rest is that same roll, four to a turn of the loop, which takes a third off its gas.
-        if (rule == Rule.Uniform) _rollUniform(lanes, width, x, remaining, stopAt);
-        else _rollClassic(lanes, width, x, remaining, stopAt);
+        (rule == Rule.Uniform ? _rollUniform : _rollClassic)(lanes, width, x, remaining, stopAt);
     }
 
     /// @dev The index is `(x * remaining) >> 64`.

@@ -14,8 +14,8 @@ library RosterPage {
     uint256 internal constant ENTRY_BYTES = 34;
     uint256 internal constant MAX_GROUPS = (Pages.MAX_BYTES - HEAD_BYTES) / ENTRY_BYTES;
 
-    /// @dev Below this size the table for 8 bits at a time costs more to build than it saves.
-    uint256 private constant WIDE_TABLE_FROM = 3_000;
+    /// @dev Below this many groups the table for 8 bits at a time costs more to build than it saves.
+    uint256 private constant WIDE_TABLE_FROM = 12;
 
     /// @notice Writes the `index`th group of a page into `entries`, the part after the commitment.
     function setEntry(bytes memory entries, uint256 index, uint256 group, uint256 bits) internal pure {
@@ -53,7 +53,7 @@ library RosterPage {
 
     /// @notice A whole roster's handles as lanes, followed by 32 spare bytes. About 12 gas a player in full groups.
     function expand(Page[] memory pages, RosterShape memory roster) internal view returns (bytes memory lanes) {
-        uint256 stride = roster.size < WIDE_TABLE_FROM ? 4 : 8;
+        uint256 stride = roster.groups < WIDE_TABLE_FROM ? 4 : 8;
         bytes memory table = _offsetTable(widthOf(roster), stride);
         uint256 ones = Lanes.ones(widthOf(roster), stride);
         lanes = new bytes(uint256(roster.size) * widthOf(roster) + 32);

@@ -11,8 +11,8 @@ import {RosterPage} from "./RosterPage.sol";
 /// @dev `gasleft()` is not used for this, because a wallet's estimate finds the least gas that succeeds, and would
 /// buy almost no progress.
 library Work {
-    /// @notice Buys a step of every kind. It also keeps pages large, so that nobody can make a roster or a draw
-    /// dear to read by storing it in crumbs.
+    /// @notice Buys a step of any freeze or draw, within 500,000 gas. It also keeps pages large, so that nobody
+    /// can make a roster or a draw dear to read by storing it in crumbs.
     uint256 internal constant MIN = 400_000;
 
     /// @dev The transaction itself, and reading and writing where things stand.
@@ -23,24 +23,27 @@ library Work {
 
     uint256 internal constant FREEZE_GROUP = 11_000;
     uint256 internal constant FREEZE_LARGE_ID = 1_000;
-    uint256 internal constant PACK_GROUP = 1_250_000;
+    uint256 internal constant PACK_GROUP = 930_000;
+    uint256 internal constant CHECK_VENUE = 9_000;
     uint256 internal constant REMOVE_GROUP = 12_000;
     uint256 internal constant REMOVE_GROUP_IN_VENUE = 16_000;
 
     /// @dev On top of the price of a large id, if it is still in storage.
     uint256 internal constant UNPACKED_ID = 2_200;
 
-    uint256 internal constant MEMORY_ROLL = 108;
+    uint256 internal constant MEMORY_ROLL = 121;
     uint256 internal constant STORAGE_ROLL = 6_200;
     uint256 internal constant STORAGE_COPY = 500;
 
-    uint256 private constant EXPAND_GROUP = 3_400;
+    uint256 private constant EXPAND_GROUP = 5_200;
+    uint256 private constant EXPAND_TABLE = 45_000;
     uint256 private constant SEEK_GROUP = 300;
     uint256 private constant STORAGE_LOAD = 700;
     uint256 private constant NEW_STORAGE_BYTE = 740;
+    uint256 private constant SHARE_OF_A_SMALL_PAGE = 26;
     uint256 private constant LOG_BYTE = 9;
-    uint256 private constant LOG_ROLL = 1_850;
-    uint256 private constant LOG_HALF_A_MATCH = 1_088;
+    uint256 private constant LOG_ROLL = 1_868;
+    uint256 private constant LOG_HALF_A_MATCH = 1_098;
     uint256 private constant LOOK_UP_LARGE_ID = 800;
 
     error WorkTooSmall(uint256 work, uint256 min);
@@ -55,7 +58,8 @@ library Work {
     function memorySetUp(RosterShape memory roster) internal pure returns (uint256) {
         uint256 words = (uint256(roster.size) * widthOf(roster)) / 32;
         uint256 memoryExpansion = 3 * words + (words * words) / 512;
-        return roster.pageCount * PAGE_READ + roster.groups * EXPAND_GROUP + memoryExpansion + PAGE_WRITE;
+        return
+            roster.pageCount * PAGE_READ + EXPAND_TABLE + roster.groups * EXPAND_GROUP + memoryExpansion + PAGE_WRITE;
     }
 
     /// @notice How many players `work` loads into storage, after finding the first of them on its page.
@@ -68,7 +72,7 @@ library Work {
 
     /// @notice How many players' logs `work` writes.
     function announceable(RosterShape memory roster, EventLevel level, uint256 work) internal pure returns (uint256) {
-        if (level == EventLevel.Compact) return work / (widthOf(roster) * LOG_BYTE);
+        if (level == EventLevel.Compact) return work / (widthOf(roster) * LOG_BYTE + SHARE_OF_A_SMALL_PAGE);
         uint256 price = LOG_HALF_A_MATCH + (level == EventLevel.Trace ? LOG_ROLL : 0);
         if (roster.largeIds == 0) return work / price;
 

@@ -79,6 +79,7 @@ export const sentences: Record<string, (...args: string[]) => string> = {
   NotTokenOwner: (id, caller) => `${caller} does not own token ${id}. After the import, leave each token to its owner.`,
   OpenWindowNotOver: (until) => `The Stadium stays open until ${formatTime(until)} at least. Lock it then.`,
   OpenWindowOutOfRange: (window, period) => `The open window is ${window} s. Choose 1 s to the period, ${period} s.`,
+  OperatorIsNeeded: () => "A Stadium cannot be left without an operator. Hand the role to another account.",
   OwnableInvalidOwner: () => "The operator cannot be the zero address. Name an account.",
   OwnableUnauthorizedAccount: (caller) => `${caller} is not the operator. Use the operator's account.`,
   PageNotDeployed: () => "The call ran out of gas while storing players. Give it more gas, or ask for less work.",

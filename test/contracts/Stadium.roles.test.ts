@@ -1,0 +1,185 @@
+import { expect } from "chai";
+import { alice, bob, DAY, ethers, MUCH_WORK, operator, setUp, stranger, time } from "../support/chain.js";
+
+const YES = 1;
+
+async function setUpWithGame(options = {}) {
+  const game = await ethers.deployContract("TestGame");
+  await game.setAnswer(YES);
+  const world = await setUp({ venues: 2, game: game.target, ...options });
+  const asGame = (name, ...args) => game.act(world.stadium, world.stadium.interface.encodeFunctionData(name, args));
+  return { ...world, game, asGame };
+}
+
+/** Alice has tokens 1 to 3 and Bob 4; the operator has imported 1, 2 and 4. */
+async function setUpWithToken() {
+  const token = await ethers.deployContract("TestToken");
+  await token.mint(alice, [1, 2, 3]);
+  await token.mint(bob, [4]);
+  return { ...(await setUpWithGame({ token: token.target, players: [1n, 2n, 4n] })), token };
+}
+
+describe("Stadium: who may act", () => {
+  describe("without a token", () => {
+    it("lets the operator and the game act for players, and nobody else", async () => {
+      const { stadium, asGame, venueOf } = await setUpWithGame({ players: [1n] });
+      await asGame("enroll", 0, [2]);
+      await asGame("move", 1, [2]);
+      await asGame("unenroll", [1]);
+      expect([await venueOf(1), await venueOf(2)]).to.deep.equal([null, 1]);
+
+      const calls = [
+        ["enroll", 0, [3]],
+        ["enrollNames", 0, ["Ann"]],
+        ["move", 0, [2]],
+        ["unenroll", [2]],
+        ["queueRemovals", [2]],
+      ];
+      for (const [name, ...args] of calls) {
+        await expect(stadium.connect(stranger)[name](...args)).to.be.revertedWithCustomError(
+          stadium,
+          "NotOperatorOrGame",
+        );
+      }
+      await expect(stadium.evict([2])).to.be.revertedWithCustomError(stadium, "NoToken");
+      await expect(stadium.finishImport()).to.be.revertedWithCustomError(stadium, "NotImporting");
+    });
+
+    it("hands the operator's role over in two steps, and never gives it up", async () => {
+      const { stadium, matchmaker, vrf } = await setUp();
+      await expect(stadium.renounceOwnership()).to.be.revertedWithCustomError(stadium, "OperatorIsNeeded");
+      await stadium.transferOwnership(alice);
+      await expect(matchmaker.connect(alice).configure(0, 0, vrf)).to.be.revertedWithCustomError(
+        matchmaker,
+        "NotOperator",
+      );
+      await stadium.connect(alice).acceptOwnership();
+      await matchmaker.connect(alice).configure(0, 0, vrf);
+      await expect(stadium.enroll(0, [1])).to.be.revertedWithCustomError(stadium, "NotOperatorOrGame");
+    });
+  });
+
+  describe("with a token", () => {
+    it("lets only a token's current owner act for it", async () => {
+      const { stadium, token, asGame, venueOf } = await setUpWithToken();
+      await stadium.connect(alice).enroll(1, [3]);
+      await expect(stadium.connect(bob).move(1, [4, 1]))
+        .to.be.revertedWithCustomError(stadium, "NotTokenOwner")
+        .withArgs(1, bob);
+      await expect(stadium.connect(bob).enroll(0, [99])).to.be.revertedWithCustomError(stadium, "NotTokenOwner");
+      await expect(asGame("unenroll", [1])).to.be.revertedWithCustomError(stadium, "NotTokenOwner");
+      await expect(stadium.enrollNames(0, ["Ann"])).to.be.revertedWithCustomError(stadium, "NamesNeedNoToken");
+
+      await token.connect(alice).transferFrom(alice, bob, 1);
+      await expect(stadium.connect(alice).unenroll([1])).to.be.revertedWithCustomError(stadium, "NotTokenOwner");
+      await stadium.connect(bob).move(1, [1]);
+      expect([await venueOf(1), await venueOf(3)]).to.deep.equal([1, 1]);
+    });
+
+    for (const ending of ["finishImport", "lock"]) {
+      it(`ends the import for good with ${ending}`, async () => {
+        const { stadium, freeze } = await setUpWithToken();
+        await expect(stadium.connect(stranger).finishImport()).to.be.revertedWithCustomError(
+          stadium,
+          "OwnableUnauthorizedAccount",
+        );
+        await expect(stadium[ending]()).to.emit(stadium, "ImportFinished");
+        if (ending === "lock") {
+          await freeze();
+          await time.increase(DAY);
+          await stadium.reopen(MUCH_WORK);
+        }
+        for (const call of [() => stadium.enroll(0, [3]), () => stadium.move(1, [1]), () => stadium.unenroll([1])]) {
+          await expect(call()).to.be.revertedWithCustomError(stadium, "NotTokenOwner");
+        }
+      });
+    }
+
+    it("lets anyone evict a burnt token, and nobody a live one", async () => {
+      const { stadium, token, venueOf } = await setUpWithToken();
+      await token.burn(2);
+      await expect(stadium.connect(stranger).evict([2, 1]))
+        .to.be.revertedWithCustomError(stadium, "TokenStillExists")
+        .withArgs(1);
+      await stadium.connect(stranger).evict([2]);
+      expect([await venueOf(1), await venueOf(2)]).to.deep.equal([0, null]);
+    });
+
+    it("evicts no live token at any gas limit, though a starved ownerOf fails like a burn", async () => {
+      const { stadium, token, venueOf } = await setUpWithToken();
+      await token.setGasToFindOwner(8_000_000);
+      // From about 3,000,000 on, the 64th that the Stadium keeps back would pay for the eviction.
+      for (const gasLimit of [100_000, 1_000_000, 4_000_000, 7_900_000]) {
+        await expect(stadium.connect(stranger).evict([1], { gasLimit })).to.revert(ethers);
+      }
+      expect(await venueOf(1)).to.equal(0);
+    });
+
+    it("draws a token that is sold or burnt while locked, and removes it only at the reopening", async () => {
+      const { stadium, token, asGame, request, answer, finish, venueOf } = await setUpWithToken();
+      await stadium.lock();
+      await token.burn(2);
+      await stadium.connect(stranger).evict([2]);
+      await expect(stadium.queueRemovals([4])).to.be.revertedWithCustomError(stadium, "NotGame");
+      await asGame("queueRemovals", [4, 4, 77]);
+      await token.connect(alice).transferFrom(alice, bob, 1);
+
+      const day = await request({ locked: true });
+      expect(await stadium.lockedPlayers(day, 0, 0, 9)).to.deep.equal([1n, 2n, 4n]);
+      expect([await venueOf(2), await venueOf(4)]).to.deep.equal([0, 0]);
+      await answer(day);
+      await finish(day, 0);
+      await finish(day, 1);
+      await stadium.reopen(MUCH_WORK);
+
+      expect([await venueOf(1), await venueOf(2), await venueOf(4)]).to.deep.equal([0, null, null]);
+      expect(await stadium.lockedPlayers(day, 0, 0, 9)).to.deep.equal([1n, 2n, 4n]);
+    });
+
+    it("keeps a removal that is queued while open for the next reopening", async () => {
+      const { stadium, asGame, playDay, venueOf } = await setUpWithToken();
+      await asGame("queueRemovals", [4]);
+      await playDay();
+      expect(await venueOf(4)).to.equal(0);
+      await stadium.reopen(MUCH_WORK);
+      expect(await venueOf(4)).to.equal(null);
+    });
+  });
+
+  for (const [mode, make] of [
+    ["without", () => setUpWithGame({ players: [1n, 2n, 4n] })],
+    ["with", setUpWithToken],
+  ]) {
+    it(`lets no function change a locked roster, for any role, ${mode} a token`, async () => {
+      const { stadium, token, asGame } = await make();
+      await token?.burn(2);
+      await stadium.lock();
+      const calls = {
+        enroll: [1, [3]],
+        enrollNames: [1, ["Ann"]],
+        move: [1, [1]],
+        unenroll: [[1]],
+        evict: [[2]],
+        queueRemovals: [[1]],
+        packLargeIds: [MUCH_WORK],
+        finishImport: [],
+        lock: [],
+        freeze: [0, MUCH_WORK],
+        reopen: [MUCH_WORK],
+        transferOwnership: [operator.address],
+        acceptOwnership: [],
+      };
+      const mutating = stadium.interface.fragments.filter(({ type, constant }) => type === "function" && !constant);
+      expect(Object.keys(calls)).to.have.members(mutating.map(({ name }) => name));
+
+      for (const [name, args] of Object.entries(calls)) {
+        const attempts = [operator, alice, stranger].map((signer) => () => stadium.connect(signer)[name](...args));
+        for (const attempt of [...attempts, () => asGame(name, ...args)]) {
+          await attempt().catch((error) => expect(error.message).to.match(/revert/));
+          expect((await stadium.playersIn(0, 0, 9)).ids, name).to.deep.equal([1n, 2n, 4n]);
+          expect(await stadium.venueSize(1), name).to.equal(0);
+        }
+      }
+    });
+  }
+});

@@ -1,0 +1,116 @@
+import { network } from "hardhat";
+import { deliverWord } from "../../scripts/support/chosen-word.js";
+import { readResult } from "../../src/chain/lists.js";
+import { firstAccount } from "../../src/chain/send.js";
+import { deploy } from "../../src/operate/deploy.js";
+import { answerRequest, deployLocalOracle } from "../../src/operate/local-oracle.js";
+import { Session } from "../../src/operate/session.js";
+
+export const { ethers, networkHelpers, provider: rpc } = await network.create();
+export const { time } = networkHelpers;
+export const [operator, alice, bob, stranger] = await ethers.getSigners();
+export const account = await firstAccount(rpc);
+
+export const HOUR = 3_600;
+export const DAY = 24 * HOUR;
+export const MIN_WORK = 400_000;
+export const MUCH_WORK = 12_000_000;
+export const MAX_UINT = 2n ** 256n - 1n;
+
+export function range(first, count, step = 1n) {
+  return Array.from({ length: count }, (_, index) => BigInt(first) + BigInt(index) * step);
+}
+
+export async function gasOf(transaction) {
+  return Number((await (await transaction).wait()).gasUsed);
+}
+
+/** A fresh Stadium, Matchmaker and real coordinator, with the operator's signer and short ways through a day. */
+export async function setUp({ venues = 1, players = [], gasBudget = undefined, ...options } = {}) {
+  const oracle = await deployLocalOracle(account, options.payment);
+  const deployment = await deploy(account, { venueNames: Array(venues).fill(""), oracle, ...options });
+  const stadium = deployment.stadium.connect(operator);
+  const matchmaker = deployment.matchmaker.connect(operator);
+  const coordinator = await ethers.getContractAt("VRFCoordinatorV2_5", oracle.coordinator);
+  const session = await Session.open(deployment, account, { gasBudget });
+
+  const world = {
+    deployment,
+    stadium,
+    matchmaker,
+    coordinator,
+    oracle,
+    session,
+    vrf: {
+      keyHash: oracle.keyHash,
+      subscriptionId: oracle.subscriptionId,
+      callbackGas: 100_000,
+      confirmations: 3,
+      payInNative: true,
+    },
+
+    async enroll(ids, venue = 0) {
+      const batch = ids.some((id) => id >= 2n ** 17n) ? 200 : 2_500;
+      for (let start = 0; start < ids.length; start += batch)
+        await stadium.enroll(venue, ids.slice(start, start + batch));
+    },
+
+    async freeze(work = MUCH_WORK) {
+      const { day } = await stadium.status();
+      for (let venue = 0; venue < venues; venue++) {
+        while (!(await stadium.lockedRoster(day, venue)).frozen) await stadium.freeze(venue, work);
+      }
+    },
+
+    /** Locks, freezes, and requests every venue's word. Returns the day. */
+    async request({ locked = false } = {}) {
+      if (!locked) await stadium.lock();
+      await world.freeze();
+      const { day } = await stadium.status();
+      for (let venue = 0; venue < venues; venue++) await matchmaker.requestWord(day, venue);
+      return day;
+    },
+
+    /** With a real proof, unless a word is chosen. */
+    async answer(day, venue = 0, word = undefined) {
+      if (word !== undefined) return deliverWord(deployment, day, venue, word);
+      return answerRequest(account, oracle.coordinator, await matchmaker.wordOf(day, venue));
+    },
+
+    /** Advances with the given amounts of work in turn, and returns the receipts. */
+    async finish(day, venue = 0, works = [MUCH_WORK]) {
+      const receipts = [];
+      while (!(await matchmaker.isComplete(day, venue))) {
+        const work = works[receipts.length % works.length];
+        receipts.push(await (await matchmaker.advance(day, venue, work, { gasLimit: 16_777_216 })).wait());
+      }
+      return receipts;
+    },
+
+    async playDay(word = undefined) {
+      const day = await world.request();
+      for (let venue = 0; venue < venues; venue++) {
+        await world.answer(day, venue, word);
+        await world.finish(day, venue);
+      }
+      return day;
+    },
+
+    async pairing(day, venue = 0) {
+      const { matchups, bye } = await readResult(deployment, day, venue);
+      return { matches: matchups.map(({ playerOne, playerTwo }) => [playerOne, playerTwo]), bye };
+    },
+
+    async wordOf(day, venue = 0) {
+      return (await matchmaker.wordOf(day, venue)).value;
+    },
+
+    /** The venue that a player stands in, or null. */
+    async venueOf(id) {
+      const { enrolled, venue } = await stadium.venueOf(id);
+      return enrolled ? Number(venue) : null;
+    },
+  };
+  await world.enroll(players);
+  return world;
+}

@@ -1,0 +1,43 @@
+import { execFile } from "node:child_process";
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import path from "node:path";
+import { fileURLToPath } from "node:url";
+
+export const root = fileURLToPath(new URL("../..", import.meta.url));
+
+/** Runs a script under this Node, and gives its exit code and output whether it fails or not. */
+export function runNode(args, env = {}) {
+  // Hardhat's test task preloads its TypeScript loader through NODE_OPTIONS, which a user's shell does not.
+  const options = { cwd: root, env: { ...process.env, NODE_OPTIONS: "", ...env }, maxBuffer: 2 ** 28 };
+  return new Promise((resolve) => {
+    execFile(process.execPath, args, options, (error, stdout, stderr) => {
+      resolve({ code: error?.code ?? 0, stdout, stderr, json: () => JSON.parse(stdout) });
+    });
+  });
+}
+
+/** The built command, as a user runs it. */
+export function drawproof(...args) {
+  return runNode(["dist/src/cli/main.js", ...args.map(String)]);
+}
+
+/** A folder that is removed after the enclosing suite. The result gives a path in it, and writes the file if told. */
+export function scratchFolder() {
+  const folder = mkdtempSync(path.join(tmpdir(), "drawproof-"));
+  after(() => rmSync(folder, { recursive: true }));
+  return (name, content = undefined) => {
+    const file = path.join(folder, name);
+    if (content !== undefined) writeFileSync(file, content);
+    return file;
+  };
+}
+
+export async function failureOf(promise) {
+  const outcome = await promise.then(
+    () => undefined,
+    (error) => error,
+  );
+  if (outcome === undefined) throw new Error("It was expected to fail, and did not.");
+  return outcome;
+}
