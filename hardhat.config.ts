@@ -5,17 +5,13 @@ import hardhatMocha from "@nomicfoundation/hardhat-mocha";
 import hardhatNetworkHelpers from "@nomicfoundation/hardhat-network-helpers";
 import hardhatTypechain from "@nomicfoundation/hardhat-typechain";
 import { defineConfig } from "hardhat/config";
+import { COMPILER_SETTINGS } from "./scripts/support/compiler-settings.js";
 import drawproof from "./tasks/index.js";
 
 // The compilers come from npm, so that building downloads nothing.
 const { resolve } = createRequire(import.meta.url);
 
-const ourCompiler = {
-  version: "0.8.39",
-  path: resolve("solc/soljson.js"),
-  // Cancun has all that the contracts use, and runs on more chains than later versions do.
-  settings: { viaIR: true, evmVersion: "cancun", optimizer: { enabled: true, runs: 10_000 } },
-};
+const ourCompiler = { version: "0.8.39", path: resolve("solc/soljson.js"), settings: COMPILER_SETTINGS };
 
 // Chainlink's coordinator asks for exactly this version.
 const oracleCompiler = {

@@ -71,8 +71,8 @@ abstract contract Venues is IVenues {
         uint256 end = _directory.groupEnd();
         uint256 group = members.nextGroup(cursor, end);
         while (group != end && (found < count || found == 0)) {
-            uint256[] memory inGroup = _directory.idsIn(group, members.bits[group]);
-            for (uint256 i = 0; i < inGroup.length; ++i) ids[found++] = inGroup[i];
+            bytes memory inGroup = _directory.idsIn(group, members.bits[group]);
+            for (uint256 i = 0; i < inGroup.length / 32; ++i) ids[found++] = Lanes.get(inGroup, 32, i);
             group = members.nextGroup(group + 1, end);
         }
         return (Arrays.splice(ids, 0, found), group == end ? 0 : group);

@@ -33,7 +33,8 @@ export function onNetwork<TaskArgs extends Args>(action: (context: Context, args
             "This chain would end with the task. Run `npx hardhat node`, and add --network localhost.",
           );
         }
-        const recordPath = path.join(hre.config.paths.root, ".drawproof", `${networkName}.json`);
+        const records = process.env.DRAWPROOF_RECORDS ?? path.join(hre.config.paths.root, ".drawproof");
+        const recordPath = path.join(records, `${networkName}.json`);
         return await action({ rpc: guarded(provider, networkName), recordPath, args, onProgress }, args);
       } finally {
         await connection.close();

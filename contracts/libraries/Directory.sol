@@ -3,6 +3,7 @@ pragma solidity ^0.8.28;
 
 import {Math} from "@openzeppelin/contracts/utils/math/Math.sol";
 import {Bits} from "./Bits.sol";
+import {Lanes} from "./Lanes.sol";
 import {Pages} from "./Pages.sol";
 
 /// @title Gives every uint256 id a handle of at most three bytes, for good
@@ -43,8 +44,7 @@ library Directory {
     /// @notice Copies the next full group of large ids into code. There must be one.
     function packGroup(Data storage self) internal {
         uint256 group = FIRST_LARGE_GROUP + self.packedGroups;
-        uint256[] memory ids = idsIn(self, group, 2 ** LARGE_IDS_PER_GROUP - 1);
-        self.packed[group] = Pages.deploy(abi.encodePacked(ids));
+        self.packed[group] = Pages.deploy(idsIn(self, group, 2 ** LARGE_IDS_PER_GROUP - 1));
         ++self.packedGroups;
     }
 
@@ -64,27 +64,28 @@ library Directory {
     }
 
     function isPacked(Data storage self, uint256 group) internal view returns (bool) {
-        unchecked {
-            return group < FIRST_LARGE_GROUP + self.packedGroups;
-        }
+        return self.packed[group] != address(0);
     }
 
     function idOf(Data storage self, uint256 handle) internal view returns (uint256) {
         if (handle < SMALL_ID_LIMIT) return handle;
-        return isPacked(self, handle / 256) ? Pages.wordAt(self.packed[handle / 256], handle % 256) : self.ids[handle];
+        address page = self.packed[handle / 256];
+        return page == address(0) ? self.ids[handle] : Pages.wordAt(page, handle % 256);
     }
 
-    /// @notice The ids of the handles that `bits` marks in `group`, lowest handle first.
-    function idsIn(Data storage self, uint256 group, uint256 bits) internal view returns (uint256[] memory ids) {
-        ids = new uint256[](Bits.count(bits));
+    /// @notice The ids, 32 bytes each, of the handles that `bits` marks in `group`, lowest handle first.
+    /// @dev Takes a run of neighbouring handles at a time, which a packed group gives up in one copy.
+    function idsIn(Data storage self, uint256 group, uint256 bits) internal view returns (bytes memory ids) {
+        ids = new bytes(32 * Bits.count(bits));
         address page = self.packed[group];
         unchecked {
-            for ((uint256 i, uint256 bit) = (0, 0); bits != 0; (bits, bit) = (bits >> 1, bit + 1)) {
-                if (bits & 1 == 0) {
-                    uint256 skipped = Bits.lowest(bits);
-                    (bits, bit) = (bits >> skipped, bit + skipped);
-                }
-                ids[i++] = page == address(0) ? idOf(self, group * 256 + bit) : Pages.wordAt(page, bit);
+            for ((uint256 filled, uint256 bit) = (0, 0); bits >> bit != 0;) {
+                bit += Bits.lowest(bits >> bit);
+                uint256 run = bits == type(uint256).max ? 256 : Bits.lowest(~(bits >> bit));
+                if (page != address(0)) Pages.copy(page, 32 * bit, ids, 32 * filled, 32 * run);
+                else
+                    for (uint256 i = 0; i < run; ++i) Lanes.set(ids, 32, filled + i, idOf(self, group * 256 + bit + i));
+                (filled, bit) = (filled + run, bit + run);
             }
         }
     }

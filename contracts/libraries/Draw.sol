@@ -104,17 +104,18 @@ library Draw {
     ) private returns (uint256 spent) {
         (uint256 size, uint256 width) = (progress.size, progress.width);
         spent = Work.memorySetUp(inputs.roster) + progress.drawn * Work.MEMORY_ROLL;
-        uint256 price = Work.MEMORY_ROLL + width * Work.CODE_BYTE;
-        uint256 count = Math.min(size - progress.drawn, (work - spent) / price);
-        spent += count * price;
+        uint256 price = Work.MEMORY_ROLL + Work.pageEntry(inputs.roster);
+        uint256 end = size - progress.drawn;
+        uint256 start = _batchStart(end, (work - spent) / price);
+        spent += (end - start) * price;
 
         bytes memory lanes = RosterPage.expand(inputs.stadium.rosterPages(inputs.day, inputs.venue), inputs.roster);
-        MemoryPile.shuffle(lanes, width, size, inputs.rule, inputs.word, progress.drawn + count);
-        while (count != 0) {
-            uint256 onPage = Math.min(count, Pages.MAX_BYTES / width);
-            uint256 endLane = size - progress.drawn + 1;
-            _store(self, progress, Bytes.slice(lanes, (endLane - onPage) * width, endLane * width));
-            count -= onPage;
+        MemoryPile.shuffle(lanes, width, size, inputs.rule, inputs.word, size - start);
+        while (end > start) {
+            uint256 pageStart = Math.max(start, _batchStart(end, Pages.MAX_BYTES / width));
+            // The shuffle leaves position p in lane p + 1.
+            _store(self, progress, pageStart, Bytes.slice(lanes, (pageStart + 1) * width, (end + 1) * width));
+            end = pageStart;
         }
     }
 
@@ -138,17 +139,27 @@ library Draw {
             progress.rolled = uint24(end);
         } else {
             uint256 end = size - progress.drawn;
-            uint256 count = (work - Work.PAGE_WRITE) / (Work.STORAGE_COPY + width * Work.CODE_BYTE);
-            count = Math.min(Math.min(count, end), Pages.MAX_BYTES / width);
-            _store(self, progress, self.pile.read(width, end - count, end));
+            uint256 count = (work - Work.PAGE_WRITE) / (Work.STORAGE_COPY + Work.pageEntry(inputs.roster));
+            uint256 start = _batchStart(end, Math.min(count, Pages.MAX_BYTES / width));
+            _store(self, progress, start, self.pile.read(width, start, end));
         }
     }
 
-    /// @dev `handles` are the positions just before those that are stored.
-    function _store(Data storage self, IMatchmaker.Progress memory progress, bytes memory handles) private {
-        progress.drawn += uint24(handles.length / progress.width);
-        uint256 start = progress.size - progress.drawn;
+    /// @dev `handles` are the positions from `start` up to those that are stored.
+    function _store(
+        Data storage self,
+        IMatchmaker.Progress memory progress,
+        uint256 start,
+        bytes memory handles
+    ) private {
         progress.pageCount = self.order.prepend(progress.pageCount, progress.width, progress.size, start, handles);
+        progress.drawn = uint24(progress.size - start);
+    }
+
+    /// @dev Where a batch of at most `count` positions before `end` starts. No batch or page divides a match.
+    function _batchStart(uint256 end, uint256 count) private pure returns (uint256 start) {
+        start = Math.saturatingSub(end, count);
+        start += start % 2;
     }
 
     function _announce(
@@ -158,9 +169,7 @@ library Draw {
         uint256 work
     ) private {
         uint256 end = progress.size - progress.announced;
-        uint256 start = end - Math.min(end, Work.announceable(inputs.roster, inputs.level, work));
-        // A batch starts where a match does.
-        start += start % 2;
+        uint256 start = _batchStart(end, Work.announceable(inputs.roster, inputs.level, work));
         if (start >= end && progress.size != 0) return;
 
         emit IMatchmaker.Announcing(inputs.day, inputs.venue, start, end, progress.announcedIn);

@@ -2,6 +2,7 @@
 pragma solidity ^0.8.28;
 
 import {IMatchmaker} from "../interfaces/IMatchmaker.sol";
+// solhint-disable-next-line no-unused-import
 import {A, C, M, MASK} from "./Rolls.sol";
 
 /// @title The two events that a draw emits by the thousand

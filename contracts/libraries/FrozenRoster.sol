@@ -40,28 +40,29 @@ library FrozenRoster {
         bytes memory entries = new bytes(room * RosterPage.ENTRY_BYTES);
 
         uint256 spent = Work.PAGE_WRITE;
-        uint256 taken = 0;
-        for (; shape.size < venueSize && taken < room; ++taken) {
-            uint256 group = members.nextGroup(shape.groupEnd, Directory.GROUP_LIMIT);
+        (uint256 taken, uint256 size, uint256 groupEnd) = (0, start, shape.groupEnd);
+        for (; size < venueSize && taken < room; ++taken) {
+            uint256 group = members.nextGroup(groupEnd, Directory.GROUP_LIMIT);
             uint256 bits = members.bits[group];
-            uint24 count = uint24(Bits.count(bits));
+            uint256 count = Bits.count(bits);
             spent += _price(directory, group, count);
             if (spent > work && taken != 0) break;
 
             if (group >= Directory.FIRST_LARGE_GROUP) {
-                uint256[] memory largeIds = directory.idsIn(group, bits);
-                shape.largeIds += count;
-                if (!directory.isPacked(group)) shape.unpackedIds += count;
+                bytes memory largeIds = directory.idsIn(group, bits);
+                shape.largeIds += uint24(count);
+                if (!directory.isPacked(group)) shape.unpackedIds += uint24(count);
                 emit IStadium.LargeIdsFrozen(day, venue, group, largeIds);
                 hash = keccak256(abi.encodePacked(hash, uint16(group), bits, largeIds));
             } else {
                 hash = keccak256(abi.encodePacked(hash, uint16(group), bits));
             }
             RosterPage.setEntry(entries, taken, group, bits);
-            shape.size += count;
-            shape.groupEnd = uint24(group + 1);
+            size += count;
+            groupEnd = group + 1;
         }
 
+        (shape.size, shape.groupEnd) = (uint24(size), uint24(groupEnd));
         shape.groups += uint24(taken);
         Bytes.splice(entries, 0, taken * RosterPage.ENTRY_BYTES);
         self.pages[shape.pageCount++] = Pages.write(bytes.concat(hash, entries), start, shape.size);

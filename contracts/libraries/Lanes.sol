@@ -32,6 +32,13 @@ library Lanes {
         }
     }
 
+    /// @notice Where in memory lane 0 is.
+    function addressOf(bytes memory lanes) internal pure returns (uint256 first) {
+        assembly ("memory-safe") {
+            first := add(lanes, 32)
+        }
+    }
+
     /// @notice The first index that holds `value`, which must fit in a lane.
     /// @dev About 4 gas a lane of 2 bytes.
     function indexOf(bytes memory lanes, uint256 width, uint256 value) internal pure returns (bool, uint256) {

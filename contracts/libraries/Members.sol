@@ -34,7 +34,7 @@ library Members {
         unchecked {
             for (; group < end; group = (group / 256 + 1) * 256) {
                 uint256 ahead = self.occupied[group / 256] >> (group % 256);
-                if (ahead != 0) return group + Bits.lowest(ahead);
+                if (ahead != 0) return ahead & 1 == 1 ? group : group + Bits.lowest(ahead);
             }
         }
         return end;

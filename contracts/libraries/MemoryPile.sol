@@ -3,6 +3,7 @@ pragma solidity ^0.8.28;
 
 import {Rule} from "../interfaces/Types.sol";
 import {Lanes} from "./Lanes.sol";
+// solhint-disable-next-line no-unused-import
 import {A, C, MASK, Rolls} from "./Rolls.sol";
 
 /// @title The Fisher–Yates shuffle on lanes in memory: the cheap way, for calls with enough work
@@ -10,6 +11,15 @@ import {A, C, MASK, Rolls} from "./Rolls.sol";
 /// player fills it, the last player fills the picked one's lane, and that leaves the gap one lane lower. So each
 /// settled position p ends up in lane p + 1.
 library MemoryPile {
+    /// @dev Handing these over in memory keeps them near the top of the stack in the loops below.
+    /// @param first The address of lane 0.
+    struct Pile {
+        uint256 first;
+        uint256 width;
+        uint256 remaining;
+        uint256 x;
+    }
+
     /// @notice Makes a draw's first `rolls` rolls, at most one for each player.
     /// @param lanes The roster, and room for one more lane.
     function shuffle(
@@ -20,30 +30,23 @@ library MemoryPile {
         uint256 word,
         uint256 rolls
     ) internal pure {
-        uint256 x = word;
-        uint256 remaining = size;
-        uint256 stopAt = size - rolls;
-        while ((remaining - stopAt) % 4 != 0) {
-            x = Rolls.next(x);
-            uint256 picked = Rolls.index(rule, x, remaining);
-            Lanes.set(lanes, width, remaining, Lanes.get(lanes, width, picked));
-            --remaining;
-            Lanes.set(lanes, width, picked, Lanes.get(lanes, width, remaining));
+        Pile memory pile = Pile({first: Lanes.addressOf(lanes), width: width, remaining: size, x: word});
+        for (uint256 roll = 0; roll < rolls % 4; ++roll) {
+            pile.x = Rolls.next(pile.x);
+            uint256 picked = Rolls.index(rule, pile.x, pile.remaining);
+            Lanes.set(lanes, width, pile.remaining, Lanes.get(lanes, width, picked));
+            --pile.remaining;
+            Lanes.set(lanes, width, picked, Lanes.get(lanes, width, pile.remaining));
         }
         // The rest is that same roll, four to a turn of the loop, which takes a third off its gas.
-        (rule == Rule.Uniform ? _rollUniform : _rollClassic)(lanes, width, x, remaining, stopAt);
+        if (rule == Rule.Uniform) _rollUniform(pile, size - rolls);
+        else _rollClassic(pile, size - rolls);
     }
 
     /// @dev The index is `(x * remaining) >> 64`.
-    function _rollUniform(
-        bytes memory lanes,
-        uint256 width,
-        uint256 x,
-        uint256 remaining,
-        uint256 stopAt
-    ) private pure {
+    function _rollUniform(Pile memory pile, uint256 stopAt) private pure {
+        (uint256 first, uint256 width, uint256 remaining, uint256 x) = (pile.first, pile.width, pile.remaining, pile.x);
         assembly ("memory-safe") {
-            let first := add(lanes, 32)
             let gap := add(first, mul(remaining, width))
             for {} gt(remaining, stopAt) {} {
                 x := and(add(mul(A, x), C), MASK)
@@ -78,15 +81,9 @@ library MemoryPile {
     }
 
     /// @dev The index is `x % remaining`.
-    function _rollClassic(
-        bytes memory lanes,
-        uint256 width,
-        uint256 x,
-        uint256 remaining,
-        uint256 stopAt
-    ) private pure {
+    function _rollClassic(Pile memory pile, uint256 stopAt) private pure {
+        (uint256 first, uint256 width, uint256 remaining, uint256 x) = (pile.first, pile.width, pile.remaining, pile.x);
         assembly ("memory-safe") {
-            let first := add(lanes, 32)
             let gap := add(first, mul(remaining, width))
             for {} gt(remaining, stopAt) {} {
                 x := and(add(mul(A, x), C), MASK)

@@ -10,6 +10,20 @@ import {Pages} from "./Pages.sol";
 /// @notice A page is the roster's commitment so far (32 bytes), then for each group that has players, in ascending
 /// order, its number (2 bytes) and its bits (32 bytes).
 library RosterPage {
+    /// @dev What `_append` needs to turn bits into lanes.
+    /// @param table The address of a word for each pattern of `stride` bits: the offsets of its set bits as lanes,
+    /// and in the last byte the length of those lanes.
+    /// @param mask The lowest `stride` bits.
+    /// @param ones A word with 1 in each of `stride` lanes.
+    /// @param step The same with `stride` in each.
+    struct Expander {
+        uint256 table;
+        uint256 stride;
+        uint256 mask;
+        uint256 ones;
+        uint256 step;
+    }
+
     uint256 internal constant HEAD_BYTES = 32;
     uint256 internal constant ENTRY_BYTES = 34;
     uint256 internal constant MAX_GROUPS = (Pages.MAX_BYTES - HEAD_BYTES) / ENTRY_BYTES;
@@ -53,27 +67,26 @@ library RosterPage {
 
     /// @notice A whole roster's handles as lanes, followed by 32 spare bytes. About 12 gas a player in full groups.
     function expand(Page[] memory pages, RosterShape memory roster) internal view returns (bytes memory lanes) {
-        uint256 stride = roster.groups < WIDE_TABLE_FROM ? 4 : 8;
-        bytes memory table = _offsetTable(widthOf(roster), stride);
-        uint256 ones = Lanes.ones(widthOf(roster), stride);
+        Expander memory expander = _expander(widthOf(roster), roster.groups < WIDE_TABLE_FROM ? 4 : 8);
         lanes = new bytes(uint256(roster.size) * widthOf(roster) + 32);
 
-        uint256 filledBytes = 0;
+        uint256 next = Lanes.addressOf(lanes);
         for (uint256 number = 0; number < pages.length; ++number) {
             bytes memory data = Pages.read(pages[number].code);
             unchecked {
                 for (uint256 offset = HEAD_BYTES; offset < data.length; offset += ENTRY_BYTES) {
                     (uint256 group, uint256 bits) = _entry(data, offset);
-                    filledBytes = _append(lanes, filledBytes, group, bits, table, stride, ones);
+                    next = _append(expander, next, group, bits);
                 }
             }
         }
     }
 
-    /// @dev For each pattern of `stride` bits: the offsets of its set bits as lanes, and their length in the last byte.
-    function _offsetTable(uint256 width, uint256 stride) private pure returns (bytes memory table) {
-        table = new bytes(32 << stride);
+    function _expander(uint256 width, uint256 stride) private pure returns (Expander memory) {
+        bytes memory table = new bytes(32 << stride);
+        uint256 ones = Lanes.ones(width, stride);
         unchecked {
+            // A pattern's entry is that of the pattern without its top bit, and one more lane.
             for (uint256 offset = 0; offset < stride; ++offset) {
                 uint256 topBit = 1 << offset;
                 for (uint256 lowerBits = 0; lowerBits < topBit; ++lowerBits) {
@@ -81,38 +94,46 @@ library RosterPage {
                     Lanes.set(table, 32, topBit + lowerBits, entry | (offset << (256 - 8 * (entry & 0xff))));
                 }
             }
+            return
+                Expander({
+                    table: Lanes.addressOf(table),
+                    stride: stride,
+                    mask: (1 << stride) - 1,
+                    ones: ones,
+                    step: stride * ones
+                });
         }
     }
 
-    /// @dev Writes a group's handles, `stride` bits at a time: a table entry, plus in every lane the handle that
-    /// the first of those bits stands for. Each write spills past its lanes; the next one or the spare bytes take that.
+    /// @dev Writes a group's handles at the address `next`, `stride` bits at a time: a table entry, plus in every lane
+    /// the handle that the first of those bits stands for. Each write spills past its lanes, and the next write or the
+    /// spare bytes take that.
     function _append(
-        bytes memory lanes,
-        uint256 filledBytes,
+        Expander memory expander,
+        uint256 next,
         uint256 group,
-        uint256 bits,
-        bytes memory table,
-        uint256 stride,
-        uint256 ones
+        uint256 bits
     ) private pure returns (uint256) {
+        (uint256 table, uint256 stride, uint256 mask, uint256 step) = (
+            expander.table,
+            expander.stride,
+            expander.mask,
+            expander.step
+        );
+        uint256 ones = expander.ones;
         assembly ("memory-safe") {
-            let next := add(add(lanes, 32), filledBytes)
-            let entries := add(table, 32)
-            let patternMask := sub(shl(stride, 1), 1)
-            let step := mul(stride, ones)
             for {
                 let firstHandle := mul(shl(8, group), ones)
             } bits {
                 bits := shr(stride, bits)
             } {
-                let entry := mload(add(entries, shl(5, and(bits, patternMask))))
+                let entry := mload(add(table, shl(5, and(bits, mask))))
                 mstore(next, add(entry, firstHandle))
                 next := add(next, and(entry, 0xff))
                 firstHandle := add(firstHandle, step)
             }
-            filledBytes := sub(next, add(lanes, 32))
         }
-        return filledBytes;
+        return next;
     }
 
     function _entry(bytes memory data, uint256 offset) private pure returns (uint256 group, uint256 bits) {

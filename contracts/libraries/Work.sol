@@ -19,23 +19,23 @@ library Work {
     uint256 internal constant CALL = 80_000;
     uint256 internal constant PAGE_WRITE = 58_000;
     uint256 internal constant PAGE_READ = 5_500;
-    uint256 internal constant CODE_BYTE = 201;
 
     uint256 internal constant FREEZE_GROUP = 11_000;
-    uint256 internal constant FREEZE_LARGE_ID = 1_000;
+    uint256 internal constant FREEZE_LARGE_ID = 850;
     uint256 internal constant PACK_GROUP = 930_000;
     uint256 internal constant CHECK_VENUE = 9_000;
     uint256 internal constant REMOVE_GROUP = 12_000;
     uint256 internal constant REMOVE_GROUP_IN_VENUE = 16_000;
 
     /// @dev On top of the price of a large id, if it is still in storage.
-    uint256 internal constant UNPACKED_ID = 2_200;
+    uint256 internal constant UNPACKED_ID = 2_300;
 
-    uint256 internal constant MEMORY_ROLL = 121;
+    uint256 internal constant MEMORY_ROLL = 110;
     uint256 internal constant STORAGE_ROLL = 6_200;
     uint256 internal constant STORAGE_COPY = 500;
 
-    uint256 private constant EXPAND_GROUP = 5_200;
+    uint256 private constant CODE_BYTE = 205;
+    uint256 private constant EXPAND_GROUP = 3_700;
     uint256 private constant EXPAND_TABLE = 45_000;
     uint256 private constant SEEK_GROUP = 300;
     uint256 private constant STORAGE_LOAD = 700;
@@ -44,7 +44,7 @@ library Work {
     uint256 private constant LOG_BYTE = 9;
     uint256 private constant LOG_ROLL = 1_868;
     uint256 private constant LOG_HALF_A_MATCH = 1_098;
-    uint256 private constant LOOK_UP_LARGE_ID = 800;
+    uint256 private constant LOOK_UP_LARGE_ID = 620;
 
     error WorkTooSmall(uint256 work, uint256 min);
 
@@ -60,6 +60,12 @@ library Work {
         uint256 memoryExpansion = 3 * words + (words * words) / 512;
         return
             roster.pageCount * PAGE_READ + EXPAND_TABLE + roster.groups * EXPAND_GROUP + memoryExpansion + PAGE_WRITE;
+    }
+
+    /// @notice Putting one player on a page. Its copies in memory cost more the more memory the roster has taken.
+    function pageEntry(RosterShape memory roster) internal pure returns (uint256) {
+        uint256 width = widthOf(roster);
+        return width * (CODE_BYTE + (roster.size * width) / 75_000);
     }
 
     /// @notice How many players `work` loads into storage, after finding the first of them on its page.

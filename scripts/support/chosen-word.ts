@@ -1,4 +1,5 @@
 import { type Deployment, matchmakerAbi } from "../../src/chain/contracts.js";
+import { getBlockLogs } from "../../src/chain/logs.js";
 import { ask, toQuantity } from "../../src/chain/rpc.js";
 import { send } from "../../src/chain/send.js";
 
@@ -9,10 +10,15 @@ import { send } from "../../src/chain/send.js";
 export async function deliverWord(deployment: Deployment, day: bigint, venue: number, word: bigint): Promise<void> {
   const { rpc, matchmaker, addresses } = deployment;
   const coordinator = await matchmaker.coordinator();
-  const { requestTag } = await matchmaker.wordOf(day, venue);
+  const { requestedIn, requestTag } = await matchmaker.wordOf(day, venue);
+  const requestId = (await getBlockLogs(rpc, Number(requestedIn), [addresses.matchmaker]))
+    .filter(({ topics }) => topics[0] === matchmakerAbi.getEvent("RequestSent").topicHash)
+    .map(({ data }) => BigInt(data))
+    .find((id) => BigInt.asUintN(160, id) === requestTag);
+  if (requestId === undefined) throw new Error(`No word was requested for day ${day}, venue ${venue}.`);
   await ask(rpc, "hardhat_impersonateAccount", coordinator);
   await ask(rpc, "hardhat_setBalance", coordinator, toQuantity(10n ** 20n));
-  const data = matchmakerAbi.encodeFunctionData("rawFulfillRandomWords", [requestTag, [word]]);
+  const data = matchmakerAbi.encodeFunctionData("rawFulfillRandomWords", [requestId, [word]]);
   await send({ rpc, address: coordinator }, { to: addresses.matchmaker, data });
   await ask(rpc, "hardhat_stopImpersonatingAccount", coordinator);
 }

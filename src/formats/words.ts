@@ -10,6 +10,11 @@ export function hexWords(values: readonly (bigint | number)[]): string {
   return hex;
 }
 
+/** The 32-byte fields of hex with its 0x. Bytes that fill no field are left out. */
+export function readWords(hex: string): bigint[] {
+  return (hex.slice(2).match(/.{64}/g) ?? []).map((field) => BigInt(`0x${field}`));
+}
+
 /** The keccak256 of hex without the 0x, with the 0x. */
 export function hashHex(hex: string): string {
   return `0x${bytesToHex(keccak_256(hexToBytes(hex)))}`;

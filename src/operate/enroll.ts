@@ -13,7 +13,7 @@ export interface Enrolment {
 
 const ID_BYTES = 32;
 const LONGEST_NAME_BYTES = 192;
-const GAS_TO_PACK_A_GROUP = 1_400_000;
+const GAS_TO_PACK_A_GROUP = 1_100_000;
 
 /** Small ids ascend, which is cheapest. Large ones keep the file's order, which becomes the order of their handles. */
 function idsInCheapestOrder(arrivals: readonly Arrival[]): bigint[] {

@@ -53,7 +53,8 @@ export class Session {
 
   /** Sends a call that takes `work`. The contracts' prices are close to gas, not equal to it, so this may offer less. */
   async sendWork(purpose: Purpose, callFor: (work: number) => Promise<Call>): Promise<void> {
-    const less = (work: number): number => Math.floor(work * (work === this.gasBudget ? 0.98 : 0.85));
+    // 1% less, then 2%, 4% and so on: much less work than needed could send a draw the dear way, through storage.
+    const less = (work: number): number => work - Math.max(Math.ceil(this.gasBudget / 100), this.gasBudget - work);
     await this.sendLargest(purpose, this.gasBudget, MIN_WORK, less, callFor);
   }
 

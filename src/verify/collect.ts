@@ -5,6 +5,7 @@ import { ContractError } from "../chain/reverts.js";
 import { getBlock, getChainId, type Rpc } from "../chain/rpc.js";
 import { selectVenues } from "../chain/venues.js";
 import { UnavailableError } from "../errors.js";
+import { readWords } from "../formats/words.js";
 import type { OnProgress } from "../progress.js";
 import { decodeEvent, DrawLogs } from "./draw/events.js";
 import { type DrawEvidence, type DrawState, type Evidence, EVIDENCE_FORMAT, EVIDENCE_VERSION } from "./evidence.js";
@@ -83,7 +84,7 @@ async function collectDraw(
   const logs = new DrawLogs(addresses, day, venue, fetched.flat());
   const largeIds = logs
     .find("LargeIdsFrozen")
-    .flatMap((log) => [...(decodeEvent("LargeIdsFrozen", log).ids as bigint[])]);
+    .flatMap((log) => readWords(decodeEvent("LargeIdsFrozen", log).ids as string));
   const names = [...(await readNames(deployment, largeIds)).values()];
   const venueName = deployment.venueNames[venue] ?? "";
   return { drawVersion: DRAW_VERSION, day: String(day), venue, venueName, state, names, logs: logs.relevant() };

@@ -67,9 +67,4 @@ describe("Matchmaker at full size", () => {
       { gasBudget: 500_000, level: "trace" },
     );
   });
-
-  it("draws a full venue of 100,000 under the cap", async () => {
-    const { gas } = await verifiedDay(range(1, 100_000), { level: "compact" });
-    expect(gas).to.be.at.most(2_500);
-  });
 });

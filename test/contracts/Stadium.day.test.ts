@@ -45,8 +45,8 @@ const lockAround = (stadium, signer, timestamp) =>
 const reopenAround = (stadium, timestamp) =>
   around(
     timestamp,
-    (at) => stadium.canReopen(at),
-    () => stadium.connect(stranger).reopen(MUCH_WORK),
+    (at) => stadium.canReopen({ ...at, gasLimit: 500_000 }),
+    () => stadium.connect(stranger).reopen(MUCH_WORK, { gasLimit: 500_000 }),
   );
 
 describe("Stadium: the day", () => {

@@ -1,6 +1,7 @@
 import type { Log } from "../../chain/logs.js";
 import { commitmentOf, type Group, handlesIn, holdsLargeIds, idsIn } from "../../formats/draw/commitment.js";
 import { keyOf } from "../../formats/draw/ids.js";
+import { readWords } from "../../formats/words.js";
 import type { DrawState } from "../evidence.js";
 import { Mismatch, Missing } from "../findings.js";
 import { decodeEvent, type DrawLogs } from "./events.js";
@@ -45,7 +46,7 @@ export function checkRoster(logs: DrawLogs, state: DrawState): { detail: string;
   const largeIds = new Map<number, bigint[]>();
   for (const log of logs.find("LargeIdsFrozen")) {
     const fields = decodeEvent("LargeIdsFrozen", log);
-    largeIds.set(Number(fields.group), [...(fields.ids as bigint[])]);
+    largeIds.set(Number(fields.group), readWords(fields.ids as string));
   }
 
   const groups: Group[] = [];

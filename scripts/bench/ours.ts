@@ -1,0 +1,136 @@
+import { type Deployment, type EventLevel, matchmakerAbi, stadiumAbi } from "../../src/chain/contracts.js";
+import { readResult } from "../../src/chain/lists.js";
+import { ask } from "../../src/chain/rpc.js";
+import { type Account, send } from "../../src/chain/send.js";
+import { hashText } from "../../src/formats/words.js";
+import { advanceDay, lockDay, reopenDay, requestWord } from "../../src/operate/day.js";
+import { dayGas, rosterOfIds, sum } from "../../src/operate/demo.js";
+import { deploy } from "../../src/operate/deploy.js";
+import { enroll } from "../../src/operate/enroll.js";
+import { coordinatorAt, deployLocalOracle } from "../../src/operate/local-oracle.js";
+import { Session } from "../../src/operate/session.js";
+import { verify } from "../../src/verify/verify.js";
+import { keyHashOf, publicKeyOf } from "../../src/vrf/prove.js";
+import { deliverWord } from "../support/chosen-word.js";
+import { deployBenchContract } from "./solidity.js";
+
+/** Which slots a draw in storage touches depends on its word, so every run takes the same. */
+export const WORD = hashText("drawproof benchmark");
+
+export interface DayCase {
+  ids: readonly (bigint | number)[];
+  level: EventLevel;
+  gasBudget?: number;
+}
+
+export interface DayCost {
+  /** Lock, freeze, request and draw. */
+  gas: number;
+  drawTransactions: number;
+  largestTransaction: number;
+}
+
+export interface ReadCost {
+  matchAt: number;
+  opponentOf: number;
+}
+
+export function idsUpTo(size: number): number[] {
+  return Array.from({ length: size }, (_, index) => index + 1);
+}
+
+/** Under a key that the local oracle does not answer for, so that the word can be chosen. */
+async function deployForChosenWords(account: Account, options: Parameters<typeof deploy>[1]): Promise<Deployment> {
+  const oracle = await deployLocalOracle(account);
+  const key = publicKeyOf(1n);
+  await send(
+    account,
+    await coordinatorAt(account.rpc, oracle.coordinator).registerProvingKey.populateTransaction(key, 1),
+  );
+  return deploy(account, { ...options, oracle: { ...oracle, keyHash: keyHashOf(key) } });
+}
+
+/** Plays the open day, and refuses to report the cost of a draw that does not verify. */
+async function playDay(account: Account, deployment: Deployment, gasBudget?: number): Promise<DayCost> {
+  const session = await Session.open(deployment, account, { gasBudget });
+  await ask(account.rpc, "evm_increaseTime", 1);
+  await ask(account.rpc, "evm_mine");
+  const day = await lockDay(session);
+  for (const venue of deployment.venueNames.keys()) {
+    await requestWord(session, day, venue);
+    await deliverWord(deployment, day, venue, WORD);
+  }
+  await advanceDay(session, { day });
+
+  const { report } = await verify(account.rpc, { address: deployment.addresses.stadium, day });
+  if (report.verdict !== "verified") throw new Error(`A benchmark's draw is ${report.verdict}: ${report.reason ?? ""}`);
+  const { lock, request, draw } = dayGas(session);
+  const largestTransaction = Math.max(...session.sent.map(({ gasUsed }) => gasUsed));
+  return { gas: lock + request + draw, drawTransactions: session.gasUsed("draw").length, largestTransaction };
+}
+
+/** The first day costs what later days do: packing large ids is part of enrolling them. */
+export async function measureDay(
+  account: Account,
+  { ids, level, gasBudget }: DayCase,
+): Promise<{ deployment: Deployment; enrolment: number; day: DayCost }> {
+  const deployment = await deployForChosenWords(account, { level });
+  const enrolling = await Session.open(deployment, account);
+  await enroll(enrolling, rosterOfIds(ids));
+  return {
+    deployment,
+    enrolment: sum(enrolling.gasUsed("enroll", "pack")),
+    day: await playDay(account, deployment, gasBudget),
+  };
+}
+
+/** The most that another contract pays: over every match, and over the last players, who take longest to find. */
+export async function measureReads(account: Account, deployment: Deployment): Promise<ReadCost> {
+  const meter = await deployBenchContract(account, "GasMeter");
+  const measure = (data: string): Promise<number> => meter.readNumber("measure", deployment.addresses.matchmaker, data);
+  const { matchups } = await readResult(deployment, 1n, 0);
+  const cost = { matchAt: 0, opponentOf: 0 };
+  for (const [index, { playerTwo }] of matchups.entries()) {
+    cost.matchAt = Math.max(cost.matchAt, await measure(matchmakerAbi.encodeFunctionData("matchAt", [1, 0, index])));
+    if (index < matchups.length - 100) continue;
+    cost.opponentOf = Math.max(
+      cost.opponentOf,
+      await measure(matchmakerAbi.encodeFunctionData("opponentOf", [1, 0, playerTwo])),
+    );
+  }
+  return cost;
+}
+
+/** The second day of 10,000 tokens in four venues, after their owners have moved every twentieth, one at a time. */
+export async function measureGameDay(
+  account: Account,
+): Promise<{ players: number; day: DayCost; reopen: number; move: number }> {
+  const [, ownerAddress = ""] = await ask<string[]>(account.rpc, "eth_accounts");
+  const owner = { rpc: account.rpc, address: ownerAddress };
+  const ids = idsUpTo(10_000);
+  const token = await deployBenchContract(account, "TestToken");
+  for (let start = 0; start < ids.length; start += 500)
+    await send(account, token.call("mint", ownerAddress, ids.slice(start, start + 500)));
+
+  const deployment = await deployForChosenWords(account, { token: token.address, venueNames: ["", "", "", ""] });
+  const venueOf = (id: number): number => Number(hashText(String(id)) % 4n);
+  const entries = ids.map((id) => ({ player: String(id), venue: String(venueOf(id)), line: id }));
+  await enroll(await Session.open(deployment, account), { kind: "ids", entries });
+  await playDay(account, deployment);
+  await reopenDay(await Session.open(deployment, account));
+
+  const moves: number[] = [];
+  for (const id of ids.filter((each) => each % 20 === 0)) {
+    const data = stadiumAbi.encodeFunctionData("move", [(venueOf(id) + 1) % 4, [id]]);
+    moves.push((await send(owner, { to: deployment.addresses.stadium, data })).gasUsed);
+  }
+  const day = await playDay(account, deployment);
+  const reopening = await Session.open(deployment, account);
+  await reopenDay(reopening);
+  return {
+    players: ids.length,
+    day,
+    reopen: sum(reopening.gasUsed("reopen")),
+    move: Math.round(sum(moves) / moves.length),
+  };
+}

@@ -1,0 +1,135 @@
+import { expect } from "chai";
+import { readFileSync } from "node:fs";
+import { published } from "../support/examples.js";
+import { drawproof, scratchFolder } from "../support/process.js";
+
+describe("the drawproof command", () => {
+  const file = scratchFolder();
+  const letters = file("letters.txt", published.roster.join("\n"));
+
+  describe("pair", () => {
+    it("gives the published example, from a word in decimal or in hex", async () => {
+      for (const word of [published.word, `0x${published.word.toString(16)}`]) {
+        const { json } = await drawproof("pair", letters, "--word", word, "--rule", "classic", "--json");
+        expect(json()).to.deep.include({ matches: published.classic, bye: null, word: String(published.word) });
+      }
+    });
+
+    it("shows names beside ids, keeps large ids whole, and lets no name command the terminal", async () => {
+      const id = String(2n ** 256n - 1n);
+      const roster = file("named.csv", `id,name\n${id},"Smith, John"\n0,\u001b[2JEve\n5,\u009b\u202eMal`);
+      const text = await drawproof("pair", roster, "--word", 1);
+      expect(text.stdout)
+        .to.contain(`Smith, John (${id})`)
+        .and.contain("\\u001b[2JEve (0)")
+        .and.match(/^[ -~\n]*$/);
+      const { json, stdout } = await drawproof("pair", roster, "--word", 1, "--json");
+      expect([...json().matches[0], json().bye]).to.have.members([id, "0", "5"]);
+      expect(json().names[5]).to.equal("\u009b\u202eMal");
+      expect(stdout).to.match(/^[ -~\n]*$/);
+    });
+  });
+
+  describe("demo", () => {
+    it("verifies a day whose matches `pair` and the evidence file reproduce", async () => {
+      const evidence = file("evidence.json");
+      const demo = await drawproof(
+        "demo",
+        "--players",
+        1_001,
+        "--rule",
+        "classic",
+        "--events",
+        "trace",
+        "--gas-budget",
+        900_000,
+        "--evidence",
+        evidence,
+        "--json",
+      );
+      const { verdict, word, roster, matches, bye, gas, transactions } = demo.json();
+      expect([demo.code, verdict]).to.deep.equal([0, "verified"]);
+      expect(roster).to.deep.equal(Array.from({ length: 1_001 }, (_, index) => String(index + 1)));
+      expect(transactions.reduce((sum, used) => sum + used)).to.equal(gas.draw);
+      expect(
+        [Math.max(...transactions), gas.lock, gas.request].every((used) => used > 21_000 && used <= 900_000),
+      ).to.equal(true);
+
+      const pair = await drawproof(
+        "pair",
+        file("roster.json", JSON.stringify(roster)),
+        "--word",
+        word,
+        "--rule",
+        "classic",
+        "--json",
+      );
+      expect(pair.json()).to.deep.include({ matches, bye });
+      expect((await drawproof("verify", evidence)).stdout)
+        .to.contain("VERIFIED")
+        .and.contain("LOCAL ORACLE");
+    });
+
+    it("prints a roster of names by name", async () => {
+      const { stdout, code } = await drawproof(
+        "demo",
+        "--roster",
+        file("teams.csv", "seed,team\n1,Ajax\n2,Mount St. Mary's\n3,Zürich"),
+        "--id-column",
+        "team",
+      );
+      expect(code).to.equal(0);
+      for (const text of ["Ajax", "Mount St. Mary's", "Zürich", "Bye", "VERIFIED"]) expect(stdout).to.contain(text);
+    });
+
+    it("finishes with no players and with one", async () => {
+      for (const [players, bye] of [
+        [0, null],
+        [1, "1"],
+      ]) {
+        const result = (await drawproof("demo", "--players", players, "--json")).json();
+        expect(result).to.deep.include({ verdict: "verified", matches: [], bye });
+        expect(result.word).to.match(/^\d{60,}$/);
+      }
+    });
+  });
+
+  it("exits with 1 for a mismatch and with 3 when it cannot tell", async () => {
+    const sample = () =>
+      JSON.parse(readFileSync(new URL("../samples/evidence-v1-classic-matches-ids.json", import.meta.url), "utf8"));
+    const [forged, thin] = [sample(), sample()];
+    forged.draws[0].state.result.matches.reverse();
+    thin.draws[0].logs = [];
+    for (const [evidence, code, verdict] of [
+      [forged, 1, "mismatch"],
+      [thin, 3, "incomplete"],
+    ]) {
+      const result = await drawproof("verify", file("changed.json", JSON.stringify(evidence)), "--json");
+      expect([result.code, result.json().verdict]).to.deep.equal([code, verdict]);
+    }
+  });
+
+  const badUses = [
+    [["pair", letters], "--word is needed"],
+    [["pair", letters, "--word", "1e5"], "--word must be a whole number"],
+    [["pair", letters, "--word", 2n ** 256n], "--word must be a whole number"],
+    [["pair", letters, "--word", 1, "--rule", "fair"], "--rule must be uniform or classic"],
+    [["pair", file("absent.csv"), "--word", 1], "there is no such file"],
+    [["pair", file("mangled.csv", "id\n1\n1.23E+18"), "--word", 1], "line 3"],
+    [["demo", "--players", 100_001], "from 0 to 100000"],
+    [["demo", "--gas-budget", 499_999], "from 500000 to 16777216"],
+    [["demo", "--players", 2, "--roster", letters], "not both"],
+    [["verify"], "Give an evidence file, or --rpc"],
+    [["verify", letters], "not JSON"],
+    [["shuffle"], "unknown command"],
+  ];
+  for (const [args, message] of badUses) {
+    it(`exits with 2 and no stack trace: ${message}`, async () => {
+      const { code, stdout, stderr } = await drawproof(...args);
+      expect([code, stdout]).to.deep.equal([2, ""]);
+      expect(stderr)
+        .to.contain(message)
+        .and.not.match(/\n\s+at /);
+    });
+  }
+});
