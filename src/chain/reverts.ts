@@ -122,6 +122,6 @@ export function explainRevert(error: unknown): unknown {
 /** Whether a call failed for want of gas. When an inner call runs out, the outer one reverts with no data. */
 export function ranOutOfGas(error: unknown): boolean {
   if (error instanceof ContractError) return ["PageNotDeployed", "TokenCheckRanOutOfGas"].includes(error.revert);
-  const signs = /out ?of ?gas|gas required exceeds|gas too (low|high)|gas floor|requires at least|revert/i;
+  const signs = /out ?of ?gas|OOG\b|not enough gas|gas required exceeds|gas too (low|high)|gas floor|requires at least|revert/i;
   return error instanceof RpcError && (error.revertData ?? "0x") === "0x" && signs.test(error.reason);
 }

@@ -1,6 +1,6 @@
 import { expect } from "chai";
 import { matchmakerAbi, stadiumAbi } from "../../src/chain/contracts.js";
-import { ContractError, explainRevert } from "../../src/chain/reverts.js";
+import { ContractError, explainRevert, ranOutOfGas } from "../../src/chain/reverts.js";
 import { RpcError } from "../../src/chain/rpc.js";
 
 describe("a contract's revert", () => {
@@ -22,5 +22,21 @@ describe("a contract's revert", () => {
       });
     }
     expect(errors).to.be.above(40);
+  });
+
+  it("is told from running out of gas, however the node words that", () => {
+    const outOfGas = [
+      "Transaction ran out of gas",
+      "EVM error OutOfGas",
+      "EVM error ReentrancySentryOOG",
+      "EVM error MemoryOOG",
+      "not enough gas for reentrancy sentry",
+      "gas required exceeds allowance (500000)",
+      "intrinsic gas too low",
+      "execution reverted",
+    ];
+    for (const reason of outOfGas) expect(ranOutOfGas(new RpcError("eth_call", reason, undefined)), reason).to.equal(true);
+    expect(ranOutOfGas(new RpcError("eth_call", "insufficient funds for gas * price + value", undefined))).to.equal(false);
+    expect(ranOutOfGas(new RpcError("eth_call", "execution reverted", "0x12345678"))).to.equal(false);
   });
 });
