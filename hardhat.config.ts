@@ -22,6 +22,7 @@ const oracleCompiler = {
 
 const oracleSources = [
   "vrf/dev/VRFCoordinatorV2_5.sol",
+  "vrf/dev/BatchVRFCoordinatorV2Plus.sol",
   "vrf/dev/BlockhashStore.sol",
   "shared/token/ERC677/LinkToken.sol",
   "tests/MockV3Aggregator.sol",

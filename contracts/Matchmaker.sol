@@ -112,6 +112,12 @@ contract Matchmaker is IMatchmaker, WordConsumer {
     }
 
     /// @inheritdoc IMatchmaker
+    function history(uint8 venue, uint256 firstDay, uint256 count) external view returns (Outline[] memory outlines) {
+        outlines = new Outline[](count);
+        for (uint256 i = 0; i < count; ++i) outlines[i] = _outline(firstDay + i, venue);
+    }
+
+    /// @inheritdoc IMatchmaker
     function matchCount(uint256 day, uint8 venue) external view returns (uint256) {
         (, Progress memory progress) = _completed(day, venue);
         return progress.size / 2;
@@ -182,6 +188,20 @@ contract Matchmaker is IMatchmaker, WordConsumer {
         (bool frozen, RosterShape memory roster, uint32 version) = _stadium.lockedRoster(day, venue);
         require(frozen, DrawNeedsFrozenRoster(day, venue));
         return (roster, _settings[version]);
+    }
+
+    function _outline(uint256 day, uint8 venue) private view returns (Outline memory) {
+        (, RosterShape memory roster, ) = _stadium.lockedRoster(day, venue);
+        Word memory word = _wordOf(_subject(day, venue));
+        Progress storage progress = _draws[day][venue].progress;
+        return
+            Outline({
+                record: _stadium.dayRecord(day),
+                size: roster.size,
+                requestedIn: word.requestedIn,
+                answeredIn: word.answeredIn,
+                completedIn: progress.complete ? progress.announcedIn : 0
+            });
     }
 
     function _completed(

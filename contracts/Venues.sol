@@ -123,7 +123,8 @@ abstract contract Venues is IVenues {
         }
         _admit(members, group, mask);
         require(members.size <= MAX_VENUE_SIZE, VenueFull(venue, MAX_VENUE_SIZE));
-        emit PlayersEnrolled(venue, msg.sender, ids);
+        (uint256 arrival, uint256 previousIn) = members.countArrival();
+        emit PlayersEnrolled(venue, msg.sender, arrival, previousIn, ids);
     }
 
     function _bindNames(string[] calldata names) internal returns (uint256[] memory ids) {
@@ -147,7 +148,8 @@ abstract contract Venues is IVenues {
             members.add(group, bit);
         }
         require(members.size <= MAX_VENUE_SIZE, VenueFull(venue, MAX_VENUE_SIZE));
-        emit PlayersMoved(venue, msg.sender, ids);
+        (uint256 arrival, uint256 previousIn) = members.countArrival();
+        emit PlayersMoved(venue, msg.sender, arrival, previousIn, ids);
     }
 
     function _leave(uint256[] calldata ids) internal {

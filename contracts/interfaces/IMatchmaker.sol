@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: MIT
 pragma solidity ^0.8.28;
 
+import {IStadium} from "./IStadium.sol";
 import {EventLevel, Rule, VrfSettings, Word} from "./Types.sol";
 
 /// @notice Draws each locked venue from one VRF word, and keeps the matches for good. See docs/algorithm.md.
@@ -30,6 +31,16 @@ interface IMatchmaker {
         uint256 playerOne;
         uint256 playerTwo;
         bytes32 battleId;
+    }
+
+    /// @notice How one day went in one venue. A block is zero until its step has happened.
+    /// @param size The players who are frozen, which is all of them once the word can be requested.
+    struct Outline {
+        IStadium.Day record;
+        uint24 size;
+        uint48 requestedIn;
+        uint48 answeredIn;
+        uint48 completedIn;
     }
 
     event Configured(uint32 indexed version, Rule rule, EventLevel level, VrfSettings vrf);
@@ -80,6 +91,10 @@ interface IMatchmaker {
     function progressOf(uint256 day, uint8 venue) external view returns (Progress memory);
 
     function isComplete(uint256 day, uint8 venue) external view returns (bool);
+
+    /// @notice A venue's `count` days from `firstDay` on, all of which must have been locked.
+    /// @dev Lets a verifier look for abandoned draws in one request, however old the deployment is.
+    function history(uint8 venue, uint256 firstDay, uint256 count) external view returns (Outline[] memory);
 
     /// @dev This and the readers below revert until the draw is complete.
     function matchCount(uint256 day, uint8 venue) external view returns (uint256);

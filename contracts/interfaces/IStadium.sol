@@ -61,7 +61,16 @@ interface IStadium is IVenues {
     event ImportFinished();
     event Locked(uint256 indexed day, address by, uint256 dueAt, uint32 settingsVersion);
     /// @notice The next groups of a roster: for each, its number (2 bytes) and which handles are in (32 bytes).
-    event RosterFrozen(uint256 indexed day, uint8 indexed venue, uint256 start, bytes groups, bytes32 commitment);
+    /// @param arrivals The number of the venue's last arrival before the lock, which is in the block `lastArrivalIn`.
+    event RosterFrozen(
+        uint256 indexed day,
+        uint8 indexed venue,
+        uint256 start,
+        bytes groups,
+        bytes32 commitment,
+        uint256 arrivals,
+        uint256 lastArrivalIn
+    );
     /// @notice The ids of one group's players, 32 bytes each, for groups whose handles are not the ids themselves.
     event LargeIdsFrozen(uint256 indexed day, uint8 indexed venue, uint256 group, bytes ids);
     event ReopeningBegun(uint256 indexed day, bool timedOut);

@@ -3,8 +3,10 @@ pragma solidity ^0.8.28;
 
 /// @notice Who stands in which venue now. Venues are numbered from 0.
 interface IVenues {
-    event PlayersEnrolled(uint8 indexed venue, address indexed by, uint256[] ids);
-    event PlayersMoved(uint8 indexed venue, address indexed by, uint256[] ids);
+    /// @param arrival Counts this venue's `PlayersEnrolled` and `PlayersMoved` events from 1, so a missing one shows.
+    /// @param previousIn The block of the one before, or zero, so that nobody has to scan for it.
+    event PlayersEnrolled(uint8 indexed venue, address indexed by, uint256 arrival, uint256 previousIn, uint256[] ids);
+    event PlayersMoved(uint8 indexed venue, address indexed by, uint256 arrival, uint256 previousIn, uint256[] ids);
     event PlayersLeft(address indexed by, uint256[] ids);
     /// @notice These players, where enrolled, are gone when the Stadium next reopens.
     event RemovalsQueued(address indexed by, uint256[] ids);

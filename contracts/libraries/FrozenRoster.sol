@@ -67,7 +67,7 @@ library FrozenRoster {
         Bytes.splice(entries, 0, taken * RosterPage.ENTRY_BYTES);
         self.pages[shape.pageCount++] = Pages.write(bytes.concat(hash, entries), start, shape.size);
         self.shape = shape;
-        emit IStadium.RosterFrozen(day, venue, start, entries, hash);
+        emit IStadium.RosterFrozen(day, venue, start, entries, hash, members.arrivals, members.lastArrivalIn);
     }
 
     /// @notice A hash chained over the groups, so it is the same however the freezing was split. Zero if empty.

@@ -2,8 +2,8 @@
 pragma solidity ^0.8.28;
 
 /// @title Numbers packed side by side in `bytes`, big-endian, `width` bytes each
-/// @dev Nothing here checks an index: every caller takes it from the length. Each function has a plain twin in
-/// test/contracts/libraries/Plain.sol, and a fuzz test that the two agree.
+/// @dev Nothing here checks an index: every caller takes it from the length. The functions that compute have
+/// plain twins in test/contracts/libraries/Plain.sol, and fuzz tests that the two agree.
 library Lanes {
     function get(bytes memory lanes, uint256 width, uint256 index) internal pure returns (uint256) {
         unchecked {

@@ -61,6 +61,15 @@ describe("Matchmaker at full size", () => {
     });
   }
 
+  it("lets no choice of ids add more than 15,000 gas for each player who makes it", async () => {
+    const plain = range(1, 2_000);
+    const total = async (players) => (await verifiedDay(players)).gas * players.length;
+    const before = await total(plain);
+    // A group each, and the widest handles.
+    const spread = [...range(2_048, 500, 256n), 2n ** 256n - 1n];
+    expect((await total([...plain, ...spread])) - before).to.be.at.most(15_000 * spread.length + 1_500 * plain.length);
+  });
+
   it("draws large ids at 500,000 gas a transaction", async () => {
     await verifiedDay(
       range(0, 1_001).map((id) => hashWords(id)),

@@ -9,17 +9,31 @@ describe("Stadium: who stands where", () => {
     const { stadium, venueOf } = await setUp({ venues: 3 });
     await expect(stadium.enroll(0, [1, 2, 3]))
       .to.emit(stadium, "PlayersEnrolled")
-      .withArgs(0, operator, [1, 2, 3]);
+      .withArgs(0, operator, 1, 0, [1, 2, 3]);
     await stadium.enroll(1, [4]);
     await expect(stadium.move(2, [1, 4]))
       .to.emit(stadium, "PlayersMoved")
-      .withArgs(2, operator, [1, 4]);
+      .withArgs(2, operator, 1, 0, [1, 4]);
     await expect(stadium.unenroll([2]))
       .to.emit(stadium, "PlayersLeft")
       .withArgs(operator, [2]);
 
     expect(await Promise.all([1, 2, 3, 4].map(venueOf))).to.deep.equal([2, null, 0, 2]);
     expect(await Promise.all([0, 1, 2].map((venue) => stadium.venueSize(venue)))).to.deep.equal([1n, 0n, 2n]);
+  });
+
+  it("chains each venue's arrivals by number and block, up to the frozen roster", async () => {
+    const { stadium } = await setUp({ venues: 2 });
+    const { blockNumber: first } = await (await stadium.enroll(0, [1])).wait();
+    await stadium.enroll(1, [2, 3]);
+    const moved = await stadium.move(0, [2]);
+    await expect(moved).to.emit(stadium, "PlayersMoved").withArgs(0, operator, 2, first, [2]);
+    await stadium.unenroll([1]);
+    await stadium.lock();
+    const anything = () => true;
+    await expect(stadium.freeze(0, MIN_WORK))
+      .to.emit(stadium, "RosterFrozen")
+      .withArgs(1, 0, 0, anything, anything, 2, (await moved.wait()).blockNumber);
   });
 
   for (const id of [7n, MAX_UINT]) {
