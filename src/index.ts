@@ -2,7 +2,7 @@ export { ContractError } from "./chain/reverts.js";
 export { httpRpc, type Rpc } from "./chain/rpc.js";
 export { DrawproofError, InputError, UnavailableError } from "./errors.js";
 export { parseRoster, type Roster, type RosterEntry, type RosterOptions } from "./files/roster.js";
-export { draw, type Pairing } from "./formats/draw/draw.js";
+export { draw, drawOrder, type Pairing } from "./formats/draw/draw.js";
 export { battleId, idOfName } from "./formats/draw/ids.js";
 export type { Rule } from "./formats/draw/rolls.js";
 export type { Progress } from "./progress.js";

@@ -1,7 +1,7 @@
 import { expect } from "chai";
 import { AbiCoder, id, keccak256 } from "ethers";
 import * as fc from "fast-check";
-import { battleId, draw, idOfName, InputError } from "../../src/index.js";
+import { battleId, draw, drawOrder, idOfName, InputError } from "../../src/index.js";
 import { nextRoll, rollIndex } from "../../src/formats/draw/rolls.js";
 import { published } from "../support/examples.js";
 
@@ -38,6 +38,13 @@ describe("the draw in TypeScript", () => {
     ]) {
       expect(() => draw([1, 2], word, rule)).to.throw(InputError);
     }
+  });
+
+  it("gives the same draw as positions, and refuses a size that is none", () => {
+    expect([...drawOrder(10, published.word, "classic")].map((seat) => published.roster[seat])).to.deep.equal(
+      published.classic.flat(),
+    );
+    for (const size of [-1, 1.5, NaN, 2 ** 32]) expect(() => drawOrder(size, 1n)).to.throw(InputError, "players");
   });
 
   it("hashes battle ids and names as Solidity does", () => {
