@@ -1,6 +1,6 @@
 import { withCommas } from "../../src/cli/print/table.js";
 import type { Case, Measured, PeerCost } from "./measure.js";
-import type { measureGameDay } from "./ours.js";
+import type { GameDay } from "./ours.js";
 
 export interface Row {
   of: Case;
@@ -29,7 +29,7 @@ export function markdownTable(header: string[], rows: string[][]): string {
   return [header, rule, ...rows].map(line).join("\n");
 }
 
-export function gasReport(rows: readonly Row[], game: Awaited<ReturnType<typeof measureGameDay>>): string {
+export function gasReport(rows: readonly Row[], game: GameDay): string {
   const days = rows.map(({ of, ours, peers }) => {
     const perPlayer = (gas: number | undefined): string => (gas === undefined ? "" : withCommas(gas / of.size));
     const floor = floorOf(of);

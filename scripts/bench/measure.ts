@@ -2,7 +2,15 @@ import type { EventLevel } from "../../src/chain/contracts.js";
 import { type Account, firstAccount } from "../../src/chain/send.js";
 import { hashWords } from "../../src/formats/words.js";
 import { startAnvil } from "../../src/operate/anvil.js";
-import { type DayCost, idsUpTo, measureDay, measureGameDay, measureReads, type ReadCost } from "./ours.js";
+import {
+  type DayCost,
+  type GameDay,
+  idsUpTo,
+  measureDay,
+  measureGameDay,
+  measureReads,
+  type ReadCost,
+} from "./ours.js";
 import { measurePeer } from "./peers.js";
 
 export interface Case {
@@ -10,8 +18,10 @@ export interface Case {
   size: number;
   level: EventLevel;
   gasBudget?: number;
-  /** The id of each player, counted from 1. Left out, it is that count, and the peers run too. */
+  /** The id of each player, counted from 1. Left out, it is that count. */
   idOf?: (player: number) => bigint | number;
+  /** Whether the peers run it too. */
+  peers?: boolean;
   /** Whether to measure what other contracts pay to read the result. */
   reads?: boolean;
 }
@@ -31,22 +41,31 @@ export const SIZES: Case[] = [16, 100, 1_000, 10_000, 30_000, 100_000].map((size
   name: `${size.toLocaleString("en-US")}, matches`,
   size,
   level: "matches",
+  peers: true,
   reads: size === 10_000,
 }));
 
 export const CASES: Case[] = [
   ...SIZES,
-  { name: "10,000, compact", size: 10_000, level: "compact" },
-  { name: "10,000, trace", size: 10_000, level: "trace" },
+  { name: "10,000, compact", size: 10_000, level: "compact", peers: true },
+  { name: "10,000, trace", size: 10_000, level: "trace", peers: true },
   {
     name: "10,000, matches, 2,000,000 a transaction",
     size: 10_000,
     level: "matches",
     gasBudget: 2_000_000,
+    peers: true,
     reads: true,
   },
-  { name: "10,000, matches, 500,000 a transaction", size: 10_000, level: "matches", gasBudget: 500_000, reads: true },
-  { name: "100,000, matches, 2,000,000 a transaction", size: 100_000, level: "matches", gasBudget: 2_000_000 },
+  {
+    name: "10,000, matches, 500,000 a transaction",
+    size: 10_000,
+    level: "matches",
+    gasBudget: 500_000,
+    peers: true,
+    reads: true,
+  },
+  { name: "100,000, matches, 500,000 a transaction", size: 100_000, level: "matches", gasBudget: 500_000 },
   { name: "10,000 ids, every 13th, matches", size: 10_000, level: "matches", idOf: (player) => 13 * player },
   { name: "10,000 ids, every 250th, matches", size: 10_000, level: "matches", idOf: (player) => 250 * player },
   { name: "10,000 arbitrary ids, matches", size: 10_000, level: "matches", idOf: arbitrary },
@@ -95,6 +114,6 @@ export function measurePeers({ name, size, level, gasBudget }: Case): Promise<Pe
   }));
 }
 
-export function measureGame(): ReturnType<typeof measureGameDay> {
+export function measureGame(): Promise<GameDay> {
   return onFreshChain("a game's day", measureGameDay);
 }

@@ -35,6 +35,14 @@ export interface ReadCost {
   opponentOf: number;
 }
 
+export interface GameDay {
+  players: number;
+  day: DayCost;
+  reopen: number;
+  /** The mean gas of an owner's move. */
+  move: number;
+}
+
 export function idsUpTo(size: number): number[] {
   return Array.from({ length: size }, (_, index) => index + 1);
 }
@@ -102,9 +110,7 @@ export async function measureReads(account: Account, deployment: Deployment): Pr
 }
 
 /** The second day of 10,000 tokens in four venues, after their owners have moved every twentieth, one at a time. */
-export async function measureGameDay(
-  account: Account,
-): Promise<{ players: number; day: DayCost; reopen: number; move: number }> {
+export async function measureGameDay(account: Account): Promise<GameDay> {
   const [, ownerAddress = ""] = await ask<string[]>(account.rpc, "eth_accounts");
   const owner = { rpc: account.rpc, address: ownerAddress };
   const ids = idsUpTo(10_000);
