@@ -9,9 +9,15 @@ const program = new Command("drawproof")
   .showHelpAfterError("Add --help to see the usage.")
   .exitOverride((error: CommanderError) => process.exit(error.exitCode === 0 ? ExitCode.done : ExitCode.badInput));
 
-function command(usage: string, description: string, flagNames: readonly FlagName[]): Command {
+function command(
+  usage: string,
+  description: string,
+  flagNames: readonly FlagName[],
+  ownHelp: Partial<Record<FlagName, string>> = {},
+): Command {
   const added = program.command(usage).description(description);
-  for (const flag of flagNames) added.option(`${spell(flag)} <${flags[flag].value}>`, flags[flag].help);
+  for (const flag of flagNames)
+    added.option(`${spell(flag)} <${flags[flag].value}>`, ownHelp[flag] ?? flags[flag].help);
   return added.option("--json", switches.json);
 }
 
@@ -26,6 +32,13 @@ command("demo", "Run and verify one day on an embedded chain", [
     const { demoAction } = await import("./actions/demo.js");
     return demoAction(startAnvil, args, onProgress);
   }),
+);
+
+command("fairness", "Test the rules for bias, over many simulated draws", ["rule", "sizes", "draws", "seed", "out"], {
+  rule: "uniform or classic (default: both)",
+  out: "Also draw a heat map, as SVG, in this file",
+}).action((args: Args) =>
+  run(args.json, async (onProgress) => (await import("./actions/fairness.js")).fairnessAction(args, onProgress)),
 );
 
 command("pair <file>", "Draw a roster file offline, in the file's order", ["word", "rule", ...rosterFlags]).action(
