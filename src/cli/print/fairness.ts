@@ -77,17 +77,19 @@ function spreadLines({ fields }: FairnessReport): string[] {
   return table([["Players", "Rule", "Player one, by seat", "Bye, by seat", "Orders seen"], ...rows]);
 }
 
-function publishedLines({ results }: FairnessReport): string[] {
+function publishedLines({ published }: FairnessReport): string[] {
   const { rolls, bins, level } = PUBLISHED_TEST;
   return [
-    `The published test (${withCommas(rolls)} rolls into ${withCommas(bins)} bins, at ${100 * level}%):`,
-    ...results
-      .filter(({ test }) => test === "rolls")
-      .map(({ rule, p, statistic, degreesOfFreedom }) => {
-        const figures = `chi-squared ${withCommas(statistic)} on ${withCommas(degreesOfFreedom)} degrees of freedom`;
-        const remark = statistic === 0 ? ", which is too even to be chance" : "";
-        return `  ${rule} ${p < level ? "fails" : "passes"}: ${figures}${remark}`;
-      }),
+    `The published test: ${withCommas(rolls)} rolls into ${withCommas(bins)} bins, at ${100 * level}%. ` +
+      `Chance fails it for 1 word in ${1 / level}.`,
+    ...published.map(({ rule, runs, passed, pooled }) => {
+      const pValues = runs.map(({ p }) => p);
+      const detail =
+        pooled.statistic === 0
+          ? "with every bin exactly level, which is too even to be chance"
+          : `with p from ${pValue(Math.min(...pValues))} to ${pValue(Math.max(...pValues))}`;
+      return `  ${rule}: passes for ${passed} of ${runs.length} words, ${detail}`;
+    }),
   ];
 }
 
@@ -109,7 +111,7 @@ function verdictLines({ rules }: Plan, { results, threshold, verdict }: Fairness
 
 function pValue(p: number): string {
   if (p < SMALLEST_P) return `<${SMALLEST_P}`;
-  return p < 0.001 ? p.toExponential(1) : p.toFixed(3);
+  return p < 0.01 ? p.toPrecision(2) : p.toFixed(3);
 }
 
 function percentRange(range: Range): string {

@@ -1,9 +1,8 @@
 import type { OnProgress } from "../../../progress.js";
-import { hashWords } from "../../words.js";
 import type { Rule } from "../rolls.js";
 import type { ChiSquared } from "./chi-squared.js";
 import { FIELD_TESTS, type FieldTest } from "./field-tests.js";
-import { publishedTest } from "./published-test.js";
+import { type PublishedRuns, repeatPublishedTest } from "./published-test.js";
 import { type Field, type Pair, type Plan, simulate } from "./simulate.js";
 
 export type TestName = "rolls" | FieldTest["name"];
@@ -35,6 +34,7 @@ export interface FairnessReport {
   threshold: number;
   results: Result[];
   skipped: Skipped[];
+  published: PublishedRuns[];
   fields: Field[];
 }
 
@@ -55,9 +55,13 @@ const LEAST_EXPECTED_COUNT = 5;
 
 export function testFairness(pair: Pair, plan: Plan, onProgress?: OnProgress): FairnessReport {
   const fields = simulate(pair, plan, onProgress);
-  const measurements = plan.rules.map((rule): Measurement => {
-    return { test: "rolls", rule, players: null, ...publishedTest(rule, hashWords(plan.seed)) };
-  });
+  const published = plan.rules.map((rule) => repeatPublishedTest(rule, plan.seed));
+  const measurements = published.map(({ rule, pooled }): Measurement => ({
+    test: "rolls",
+    rule,
+    players: null,
+    ...pooled,
+  }));
   const skipped: Skipped[] = [];
   for (const { name, appliesTo, cellChance, run } of FIELD_TESTS) {
     for (const { rule, tally } of fields) {
@@ -77,5 +81,5 @@ export function testFairness(pair: Pair, plan: Plan, onProgress?: OnProgress): F
     promised: !NOT_PROMISED[measurement.rule].includes(measurement.test),
   }));
   const verdict = results.some(({ biased, promised }) => biased && promised) ? "biased" : "as-promised";
-  return { verdict, threshold, results, skipped, fields };
+  return { verdict, threshold, results, skipped, published, fields };
 }
