@@ -287,6 +287,8 @@ contract Stadium is IStadium, Venues, Ownable2Step {
     }
 
     function _checkActsFor(uint256[] calldata ids) private view {
+        // Else anyone could fill the logs with arrivals of nobody.
+        require(ids.length != 0, NoPlayers());
         if (!_hasToken()) return _checkOperatorOrGame();
         if (_status.importing && msg.sender == owner()) return;
         for (uint256 i = 0; i < ids.length; ++i)

@@ -1,20 +1,22 @@
 // Usage: tsx scripts/check-vectors.ts FOLDER
-// Holds the product against expected values that were computed elsewhere: FOLDER/draws.json, and the words in
-// FOLDER/chainlink-vrf-proofs.json.
+// Holds the product against expected values that were computed elsewhere: draws.json,
+// chainlink-vrf-proofs.json and chainlink-vrf-v2_5-networks.json in FOLDER.
 import { deepStrictEqual, equal, ok } from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import path from "node:path";
 import { readResult } from "../src/chain/lists.js";
+import { NETWORKS } from "../src/chain/networks.js";
 import { firstAccount } from "../src/chain/send.js";
+import { parseProof } from "../src/files/proof.js";
 import { draw } from "../src/formats/draw/draw.js";
+import { idOfPlayer } from "../src/formats/draw/ids.js";
 import type { Rule } from "../src/formats/draw/rolls.js";
 import { startAnvil } from "../src/operate/anvil.js";
 import { advanceDay, lockDay } from "../src/operate/day.js";
 import { deploy } from "../src/operate/deploy.js";
-import { idOfPlayer } from "../src/operate/enroll-plan.js";
 import { enroll } from "../src/operate/enroll.js";
 import { Session } from "../src/operate/session.js";
-import { wordOf } from "../src/vrf/prove.js";
+import { checkProof } from "../src/vrf/check.js";
 import { deliverWord } from "./support/chosen-word.js";
 
 interface DrawVector {
@@ -25,13 +27,15 @@ interface DrawVector {
   bye: string | null;
 }
 
-interface ProofVector {
-  proof: { gamma: [string, string] };
-  word: string;
+interface NetworkVector {
+  coordinator: string;
+  keyHashesByGwei: Record<string, string>;
 }
 
 function readVectors<Vector>(file: string): Vector[] {
-  const vectors = JSON.parse(readFileSync(path.join(process.argv[2] ?? ".", file), "utf8")) as Vector[];
+  const vectors = Object.values(
+    JSON.parse(readFileSync(path.join(process.argv[2] ?? ".", file), "utf8")) as Record<string, Vector>,
+  );
   ok(vectors.length > 0, `${file} is empty`);
   return vectors;
 }
@@ -66,10 +70,28 @@ for (const [index, { rule, word, roster: players, matches, bye }] of draws.entri
 }
 chain.stop();
 
-const proofs = readVectors<ProofVector>("chainlink-vrf-proofs.json");
-for (const { proof, word } of proofs)
-  equal(wordOf({ gamma: [BigInt(proof.gamma[0]), BigInt(proof.gamma[1])] }), BigInt(word));
+const proofs = readVectors<object>("chainlink-vrf-proofs.json");
+let altered = 0;
+for (const json of proofs.map((vector) => JSON.stringify(vector))) {
+  const { proof, blockHash, word } = parseProof(json);
+  equal(checkProof(proof, blockHash).word, word);
+  // The last digit of each field in turn.
+  for (const { index, 0: field } of json.matchAll(/(?<!"(?:word|keyHash)":)"(0x[0-9a-f]+|\d+)"/gi)) {
+    const at = index + field.length - 2;
+    const changed = parseProof(json.slice(0, at) + (json[at] === "1" ? "2" : "1") + json.slice(at + 1));
+    equal(checkProof(changed.proof, changed.blockHash).valid, false, `${field} altered`);
+    altered++;
+  }
+}
+equal(altered, 14 * proofs.length);
 
+const networks = readVectors<NetworkVector>("chainlink-vrf-v2_5-networks.json");
+deepStrictEqual(
+  new Set(Object.values(NETWORKS).map((network) => JSON.stringify([network?.coordinator, network?.lanes]))),
+  new Set(networks.map((network) => JSON.stringify([network.coordinator, network.keyHashesByGwei]).toLowerCase())),
+);
+
+console.log(`${draws.length} draws match in TypeScript and in the contract.`);
 console.log(
-  `${draws.length} draws match in TypeScript and in the contract; ${proofs.length} proofs yield their words.`,
+  `${proofs.length} proofs yield their words, and ${altered} altered ones fail. ${networks.length} networks match.`,
 );

@@ -3,7 +3,15 @@ import { definePlugin } from "hardhat/plugins";
 import { ArgumentType } from "hardhat/types/arguments";
 import type { HardhatPlugin } from "hardhat/types/plugins";
 import type { NewTaskDefinitionBuilder } from "hardhat/types/tasks";
-import { flags, type FlagName, rosterFlags, switches, type SwitchName } from "../src/cli/flags.js";
+import {
+  exportFlags,
+  flags,
+  type FlagName,
+  rosterFlags,
+  switches,
+  type SwitchName,
+  verifyFlags,
+} from "../src/cli/flags.js";
 
 function drawTask(
   name: string,
@@ -56,8 +64,11 @@ const plugin: HardhatPlugin = definePlugin({
     drawTask("matchups", "List a day's matches", ["day", "venue", "format", "out", "address"])
       .setAction(() => import("./matchups.js"))
       .build(),
-    drawTask("verify", "Replay a day's draws from the logs", ["day", "venue", "evidence", "address"])
+    drawTask("verify", "Check a day's draws, from the code to the matches", verifyFlags, ["all"])
       .setAction(() => import("./verify.js"))
+      .build(),
+    drawTask("export", "Save a day's evidence, which `drawproof verify` can check without a node", exportFlags)
+      .setAction(() => import("./export.js"))
       .build(),
     drawTask("reopen", "End the locked day and open the next", ["gasBudget", "address"])
       .setAction(() => import("./reopen.js"))

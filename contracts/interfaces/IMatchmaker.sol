@@ -93,7 +93,7 @@ interface IMatchmaker {
     function isComplete(uint256 day, uint8 venue) external view returns (bool);
 
     /// @notice A venue's `count` days from `firstDay` on, all of which must have been locked.
-    /// @dev Lets a verifier look for abandoned draws in one request, however old the deployment is.
+    /// @dev Lets a verifier look for abandoned draws in few requests. A day takes about 19,000 gas.
     function history(uint8 venue, uint256 firstDay, uint256 count) external view returns (Outline[] memory);
 
     /// @dev This and the readers below revert until the draw is complete.

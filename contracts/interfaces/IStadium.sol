@@ -82,6 +82,7 @@ interface IStadium is IVenues {
     error OpenWindowOutOfRange(uint256 window, uint256 period);
     error TimeoutOutOfRange(uint256 timeout, uint256 min, uint256 max);
     error NotOperatorOrGame(address caller);
+    error NoPlayers();
     error NotGame(address caller);
     error NotTokenOwner(uint256 id, address caller);
     error OperatorIsNeeded();

@@ -51,6 +51,7 @@ interface IVenues {
     function handleOf(uint256 id) external view returns (bool known, uint256 handle);
 
     /// @notice The ids, 32 bytes each, of handles packed `width` bytes each.
+    /// @dev For the Matchmaker. It does not check that the handles are in use.
     function idsOf(bytes calldata handles, uint8 width) external view returns (bytes memory ids);
 
     /// @notice How many full groups of large ids `packLargeIds` has yet to pack.

@@ -157,6 +157,8 @@ library Draw {
     }
 
     /// @dev Where a batch of at most `count` positions before `end` starts. No batch or page divides a match.
+    /// For a `count` below 2 that may be `end` or `end` + 1, which is no batch. Work.MIN and MIN_FRESH_WORK buy every
+    /// caller here more than that, except `_announce` with what is left of a call, and it checks.
     function _batchStart(uint256 end, uint256 count) private pure returns (uint256 start) {
         start = Math.saturatingSub(end, count);
         start += start % 2;

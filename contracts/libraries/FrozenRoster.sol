@@ -64,7 +64,7 @@ library FrozenRoster {
 
         (shape.size, shape.groupEnd) = (uint24(size), uint24(groupEnd));
         shape.groups += uint24(taken);
-        Bytes.splice(entries, 0, taken * RosterPage.ENTRY_BYTES);
+        entries = Bytes.splice(entries, 0, taken * RosterPage.ENTRY_BYTES);
         self.pages[shape.pageCount++] = Pages.write(bytes.concat(hash, entries), start, shape.size);
         self.shape = shape;
         emit IStadium.RosterFrozen(day, venue, start, entries, hash, members.arrivals, members.lastArrivalIn);

@@ -18,6 +18,7 @@ library Lanes {
     }
 
     /// @notice The number in the `width` bytes at `offset`.
+    /// @dev Up to 31 bytes past the end of `data` are read, and shifted out.
     function load(bytes memory data, uint256 offset, uint256 width) internal pure returns (uint256 value) {
         assembly ("memory-safe") {
             value := shr(sub(256, shl(3, width)), mload(add(add(data, 32), offset)))

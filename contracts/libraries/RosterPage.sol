@@ -12,7 +12,7 @@ import {Pages} from "./Pages.sol";
 library RosterPage {
     /// @dev What `_append` needs to turn bits into lanes.
     /// @param table The address of a word for each pattern of `stride` bits: the offsets of its set bits as lanes,
-    /// and in the last byte the length of those lanes.
+    /// and in the last byte the length of those lanes. That fits, since `stride` lanes take 24 bytes at most.
     /// @param mask The lowest `stride` bits.
     /// @param ones A word with 1 in each of `stride` lanes.
     /// @param step The same with `stride` in each.
@@ -66,6 +66,7 @@ library RosterPage {
     }
 
     /// @notice A whole roster's handles as lanes, followed by 32 spare bytes. About 12 gas a player in full groups.
+    /// @dev The spare bytes take what `_append` spills, and then MemoryPile's gap.
     function expand(Page[] memory pages, RosterShape memory roster) internal view returns (bytes memory lanes) {
         Expander memory expander = _expander(widthOf(roster), roster.groups < WIDE_TABLE_FROM ? 4 : 8);
         lanes = new bytes(uint256(roster.size) * widthOf(roster) + 32);
@@ -91,6 +92,7 @@ library RosterPage {
                 uint256 topBit = 1 << offset;
                 for (uint256 lowerBits = 0; lowerBits < topBit; ++lowerBits) {
                     uint256 entry = Lanes.get(table, 32, lowerBits) + width;
+                    // The new length is also where the new lane ends.
                     Lanes.set(table, 32, topBit + lowerBits, entry | (offset << (256 - 8 * (entry & 0xff))));
                 }
             }

@@ -11,8 +11,8 @@ import {RosterPage} from "./RosterPage.sol";
 /// @dev `gasleft()` is not used for this, because a wallet's estimate finds the least gas that succeeds, and would
 /// buy almost no progress.
 library Work {
-    /// @notice Buys a step of any freeze or draw, within 500,000 gas. It also keeps pages large, so that nobody
-    /// can make a roster or a draw dear to read by storing it in crumbs.
+    /// @notice Buys a step of any freeze or draw, within 500,000 gas. It also bounds how many pages,
+    /// each of which later calls pay to read, anyone can break a roster or a draw into.
     uint256 internal constant MIN = 400_000;
 
     /// @dev The transaction itself, and reading and writing where things stand.

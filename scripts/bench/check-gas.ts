@@ -5,12 +5,12 @@ import { CASES, measureGame, measureOurs } from "./measure.js";
 import { differences, type Snapshot, SNAPSHOT_PATH, snapshotOf } from "./snapshot.js";
 
 const rows: Row[] = [];
-for (const of of CASES) rows.push({ of, ours: await measureOurs(of) });
+for (const of of CASES.filter(({ slow }) => !slow)) rows.push({ of, ours: await measureOurs(of) });
 const measured = snapshotOf(rows, await measureGame());
 const changes = differences(JSON.parse(readFileSync(SNAPSHOT_PATH, "utf8")) as Snapshot, measured);
 
 if (changes.length === 0) console.log(`All ${Object.keys(measured).length} gas figures equal the snapshot.`);
 else {
-  console.error([...changes, "If that is intended, run `npm run bench -- --write`."].join("\n"));
+  console.error([...changes, "If that is intended, run `npm run bench -- gas --write`."].join("\n"));
   process.exitCode = 1;
 }

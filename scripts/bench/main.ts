@@ -1,25 +1,43 @@
-// Prints every benchmark. With --write it also renews the gas snapshot, and the tables and the chart in docs/.
+// Usage: npm run bench -- [NAME...] [--write]
+// Prints the named benchmarks, or all. With --write it also renews their tables in docs/, and the gas snapshot and chart.
 import { readFileSync, writeFileSync } from "node:fs";
+import { parseArgs } from "node:util";
 import { gasChart } from "./chart.js";
 import { gasReport, type Row } from "./gas-report.js";
 import { CASES, measureGame, measureOurs, measurePeers, SIZES } from "./measure.js";
 import { replayReport } from "./replay.js";
 import { SNAPSHOT_PATH, snapshotOf } from "./snapshot.js";
+import { verifierReport } from "./verifier.js";
 
-const replay = replayReport();
-const rows: Row[] = [];
-for (const of of CASES)
-  rows.push({ of, ours: await measureOurs(of), peers: of.peers ? await measurePeers(of) : undefined });
-const game = await measureGame();
-const report = `${gasReport(rows, game)}\n\n${replay}`;
-console.log(report);
+const { values, positionals } = parseArgs({ options: { write: { type: "boolean" } }, allowPositionals: true });
 
-if (process.argv.includes("--write")) {
-  writeFileSync(SNAPSHOT_PATH, `${JSON.stringify(snapshotOf(rows, game), null, 2)}\n`);
-  writeFileSync("docs/gas.svg", gasChart(rows.filter(({ of }) => SIZES.includes(of))));
-  const page = readFileSync("docs/gas.md", "utf8");
-  writeFileSync(
-    "docs/gas.md",
-    page.replace(/(?<=<!-- bench -->\n).*(?=<!-- \/bench -->)/s, () => `\n${report}\n\n`),
-  );
+async function gas(): Promise<string> {
+  const rows: Row[] = [];
+  for (const of of CASES)
+    rows.push({ of, ours: await measureOurs(of), peers: of.peers ? await measurePeers(of) : undefined });
+  const game = await measureGame();
+  if (values.write) {
+    writeFileSync(SNAPSHOT_PATH, `${JSON.stringify(snapshotOf(rows, game), null, 2)}\n`);
+    writeFileSync("docs/gas.svg", gasChart(rows.filter(({ of }) => SIZES.includes(of))));
+  }
+  return gasReport(rows, game);
+}
+
+const benchmarks: Record<string, { page: string; report: () => string | Promise<string> }> = {
+  replay: { page: "docs/speed.md", report: replayReport },
+  verifier: { page: "docs/speed.md", report: verifierReport },
+  gas: { page: "docs/gas.md", report: gas },
+};
+
+for (const name of positionals.length > 0 ? positionals : Object.keys(benchmarks)) {
+  const benchmark = benchmarks[name];
+  if (benchmark === undefined) throw new Error(`The benchmarks are ${Object.keys(benchmarks).join(", ")}.`);
+  const report = await benchmark.report();
+  console.log(`${report}\n`);
+  const place = new RegExp(`(?<=<!-- bench ${name} -->\n).*?(?=<!-- /bench -->)`, "s");
+  if (values.write)
+    writeFileSync(
+      benchmark.page,
+      readFileSync(benchmark.page, "utf8").replace(place, () => `\n${report}\n\n`),
+    );
 }

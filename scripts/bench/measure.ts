@@ -24,6 +24,8 @@ export interface Case {
   peers?: boolean;
   /** Whether to measure what other contracts pay to read the result. */
   reads?: boolean;
+  /** Whether it takes too long for CI, which then leaves it out. */
+  slow?: boolean;
 }
 
 export interface Measured extends DayCost, Partial<ReadCost> {
@@ -65,7 +67,7 @@ export const CASES: Case[] = [
     peers: true,
     reads: true,
   },
-  { name: "100,000, matches, 500,000 a transaction", size: 100_000, level: "matches", gasBudget: 500_000 },
+  { name: "100,000, matches, 500,000 a transaction", size: 100_000, level: "matches", gasBudget: 500_000, slow: true },
   { name: "10,000 ids, every 13th, matches", size: 10_000, level: "matches", idOf: (player) => 13 * player },
   { name: "10,000 ids, every 250th, matches", size: 10_000, level: "matches", idOf: (player) => 250 * player },
   { name: "10,000 arbitrary ids, matches", size: 10_000, level: "matches", idOf: arbitrary },
@@ -79,7 +81,10 @@ export const CASES: Case[] = [
 ];
 
 /** A chain for each measurement, so that none depends on what ran before it. */
-async function onFreshChain<Result>(label: string, measure: (account: Account) => Promise<Result>): Promise<Result> {
+export async function onFreshChain<Result>(
+  label: string,
+  measure: (account: Account) => Promise<Result>,
+): Promise<Result> {
   console.error(`Measuring ${label}`);
   const chain = await startAnvil(["--prune-history", "64"]);
   try {

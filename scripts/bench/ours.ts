@@ -10,7 +10,8 @@ import { enroll } from "../../src/operate/enroll.js";
 import { coordinatorAt, deployLocalOracle } from "../../src/operate/local-oracle.js";
 import { Session } from "../../src/operate/session.js";
 import { verify } from "../../src/verify/verify.js";
-import { keyHashOf, publicKeyOf } from "../../src/vrf/prove.js";
+import { keyHashOf } from "../../src/vrf/proof.js";
+import { publicKeyOf } from "../../src/vrf/prove.js";
 import { deliverWord } from "../support/chosen-word.js";
 import { deployBenchContract } from "./solidity.js";
 
@@ -58,7 +59,7 @@ async function deployForChosenWords(account: Account, options: Parameters<typeof
   return deploy(account, { ...options, oracle: { ...oracle, keyHash: keyHashOf(key) } });
 }
 
-/** Plays the open day, and refuses to report the cost of a draw that does not verify. */
+/** Plays the open day, and refuses to report the cost of a draw that does not replay. */
 async function playDay(account: Account, deployment: Deployment, gasBudget?: number): Promise<DayCost> {
   const session = await Session.open(deployment, account, { gasBudget });
   await ask(account.rpc, "evm_increaseTime", 1);
@@ -71,7 +72,12 @@ async function playDay(account: Account, deployment: Deployment, gasBudget?: num
   await advanceDay(session, { day });
 
   const { report } = await verify(account.rpc, { address: deployment.addresses.stadium, day });
-  if (report.verdict !== "verified") throw new Error(`A benchmark's draw is ${report.verdict}: ${report.reason ?? ""}`);
+  // A chosen word has no proof, so the replay is the link to ask.
+  const replayed = report.draws.filter(({ checks }) =>
+    checks.some(({ name, status }) => name === "replay" && status === "passed"),
+  );
+  if (replayed.length !== deployment.venueNames.length)
+    throw new Error(`A benchmark's draw is wrong: ${report.reason ?? ""}`);
   const { lock, request, draw } = dayGas(session);
   const largestTransaction = Math.max(...session.sent.map(({ gasUsed }) => gasUsed));
   return { gas: lock + request + draw, drawTransactions: session.gasUsed("draw").length, largestTransaction };

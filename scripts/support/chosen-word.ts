@@ -11,7 +11,7 @@ export async function deliverWord(deployment: Deployment, day: bigint, venue: nu
   const { rpc, matchmaker, addresses } = deployment;
   const coordinator = await matchmaker.coordinator();
   const { requestedIn, requestTag } = await matchmaker.wordOf(day, venue);
-  const requestId = (await getBlockLogs(rpc, Number(requestedIn), [addresses.matchmaker]))
+  const requestId = (await getBlockLogs(rpc, { addresses: [addresses.matchmaker] }, Number(requestedIn)))
     .filter(({ topics }) => topics[0] === matchmakerAbi.getEvent("RequestSent").topicHash)
     .map(({ data }) => BigInt(data))
     .find((id) => BigInt.asUintN(160, id) === requestTag);

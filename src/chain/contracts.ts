@@ -6,7 +6,7 @@ import type { Stadium } from "../generated/contracts/Stadium.js";
 import { Matchmaker__factory } from "../generated/factories/contracts/Matchmaker__factory.js";
 import { Stadium__factory } from "../generated/factories/contracts/Stadium__factory.js";
 import { ContractError, explainRevert } from "./reverts.js";
-import { ask, hasCode, type Rpc, RpcError, toQuantity } from "./rpc.js";
+import { ask, hasCode, type Rpc, RpcError, toTag } from "./rpc.js";
 
 // In the order of the contracts' enums.
 export const EVENT_LEVELS = ["matches", "trace", "compact"] as const;
@@ -16,6 +16,9 @@ export type Phase = (typeof PHASES)[number];
 
 /** The Matchmaker's `DRAW_VERSION` that this release reads and writes. */
 export const DRAW_VERSION = 1;
+
+export const MAX_VENUES = 64;
+export const MAX_VENUE_SIZE = 100_000;
 
 export const stadiumAbi = Stadium__factory.createInterface();
 export const matchmakerAbi = Matchmaker__factory.createInterface();
@@ -35,9 +38,17 @@ export interface DrawSettings {
   keyHash: string;
 }
 
+export class ForeignContractError extends InputError {
+  override readonly name = "ForeignContractError";
+
+  constructor(address: string) {
+    super(`The contract at ${address} is neither a drawproof Stadium nor its Matchmaker.`);
+  }
+}
+
 /** Lets ethers' contracts read through `rpc`, at one block or the latest. Its own providers cache, batch and retry. */
 export function reader(rpc: Rpc, block?: number): ContractRunner & Required<Pick<ContractRunner, "call">> {
-  const tag = block === undefined ? "latest" : toQuantity(block);
+  const tag = toTag(block ?? "latest");
   return {
     provider: null,
     call: ({ to, from, data }) =>
@@ -53,8 +64,8 @@ export function enumValue<Name>(names: readonly Name[], index: bigint): Name {
   return name;
 }
 
-/** Undefined if the contract has no such function. */
-async function ifSupported<Result>(call: Promise<Result>): Promise<Result | undefined> {
+/** Undefined if the contract refuses the call, or has no such function. */
+export async function ifSupported<Result>(call: Promise<Result>): Promise<Result | undefined> {
   try {
     return await call;
   } catch (error) {
@@ -75,7 +86,7 @@ export async function attach(rpc: Rpc, address: string, block?: number): Promise
   const stadiumAddress =
     (await ifSupported(Matchmaker__factory.connect(address, runner).stadium())) ?? getAddress(address);
   const stadium = Stadium__factory.connect(stadiumAddress, runner);
-  const notOurs = new InputError(`The contract at ${address} is neither a drawproof Stadium nor its Matchmaker.`);
+  const notOurs = new ForeignContractError(address);
 
   const matchmakerAddress = await ifSupported(stadium.matchmaker());
   // A stray Matchmaker may name a Stadium that does not name it.

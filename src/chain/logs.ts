@@ -1,4 +1,6 @@
-import { ask, type Rpc, toQuantity } from "./rpc.js";
+import * as z from "zod/mini";
+import { isPassing, isPruned } from "./retry.js";
+import { askFor, hex, NoAnswerError, quantity, type Rpc, RpcError, toQuantity } from "./rpc.js";
 
 /** A log as the node gave it, with all hex in lower case. */
 export interface Log {
@@ -10,25 +12,84 @@ export interface Log {
   data: string;
 }
 
-type RpcLog = Omit<Log, "blockNumber" | "logIndex"> & { blockNumber: string; logIndex: string; removed?: boolean };
+export interface NodeLog extends Log {
+  blockHash: string;
+}
+
+export interface LogFilter {
+  addresses: readonly string[];
+  /** For each position, the topics that are wanted there. */
+  topics?: readonly (readonly string[])[];
+}
+
+const logsShape = z.array(
+  z.object({
+    address: hex,
+    blockNumber: quantity,
+    blockHash: hex,
+    logIndex: quantity,
+    transactionHash: hex,
+    topics: z.array(hex),
+    data: hex,
+    removed: z.optional(z.nullable(z.boolean())),
+  }),
+);
+const receiptShape = z.object({ logs: logsShape });
 
 export function inChainOrder(a: Log, b: Log): number {
   return a.blockNumber - b.blockNumber || a.logIndex - b.logIndex;
 }
 
-/** One block's logs from these contracts, in order. The contracts record their blocks, so nothing is scanned. */
-export async function getBlockLogs(rpc: Rpc, block: number, addresses: readonly string[]): Promise<Log[]> {
-  const filter = { address: addresses, fromBlock: toQuantity(block), toBlock: toQuantity(block) };
-  const logs = await ask<RpcLog[]>(rpc, "eth_getLogs", filter);
+/** Whether asking for fewer logs at a time may help. Providers word their caps in too many ways to list. */
+export function isTooMuch(error: unknown): boolean {
+  if (error instanceof NoAnswerError) return error.trouble === "slow";
+  return error instanceof RpcError && !isPassing(error) && !isPruned(error);
+}
+
+/** Takes nothing on trust: neither that the node applied the filter, nor the order. */
+function select(logs: z.infer<typeof logsShape>, { addresses, topics = [] }: LogFilter): NodeLog[] {
+  const emitters = addresses.map((address) => address.toLowerCase());
   return logs
-    .filter(({ removed }) => removed !== true)
-    .map((log) => ({
-      address: log.address.toLowerCase(),
-      blockNumber: Number(log.blockNumber),
-      logIndex: Number(log.logIndex),
-      transactionHash: log.transactionHash.toLowerCase(),
-      topics: log.topics.map((topic) => topic.toLowerCase()),
-      data: log.data.toLowerCase(),
-    }))
+    .filter((log) => log.removed !== true && emitters.includes(log.address))
+    .filter((log) => topics.every((wanted, position) => wanted.includes(log.topics[position] ?? "")))
     .sort(inChainOrder);
+}
+
+export async function getLogs(rpc: Rpc, filter: LogFilter, from: number, to: number): Promise<NodeLog[]> {
+  const range = { fromBlock: toQuantity(from), toBlock: toQuantity(to) };
+  const logs = await askFor(logsShape, rpc, "eth_getLogs", {
+    address: filter.addresses,
+    topics: filter.topics,
+    ...range,
+  });
+  return select(logs, filter).filter(({ blockNumber }) => blockNumber >= from && blockNumber <= to);
+}
+
+async function getReceipts(rpc: Rpc, block: number): Promise<z.infer<typeof receiptShape>[]> {
+  try {
+    return await askFor(z.array(receiptShape), rpc, "eth_getBlockReceipts", toQuantity(block));
+  } catch (error) {
+    if (!isTooMuch(error)) throw error;
+  }
+  const shape = z.object({ transactions: z.array(hex) });
+  const { transactions } = await askFor(shape, rpc, "eth_getBlockByNumber", toQuantity(block), false);
+  const receipts = [];
+  for (const hash of transactions) receipts.push(await askFor(receiptShape, rpc, "eth_getTransactionReceipt", hash));
+  return receipts;
+}
+
+/** One block's logs, in order. If they are more than the provider's cap, its receipts still have them. */
+export async function getBlockLogs(rpc: Rpc, filter: LogFilter, block: number): Promise<NodeLog[]> {
+  try {
+    return await getLogs(rpc, filter, block, block);
+  } catch (error) {
+    if (!isTooMuch(error)) throw error;
+    const receipts = await getReceipts(rpc, block).catch(() => {
+      throw error;
+    });
+    return select(
+      receipts.flatMap(({ logs }) => logs),
+      filter,
+    );
+  }
 }

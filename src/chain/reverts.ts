@@ -63,6 +63,7 @@ export const sentences: Record<string, (...args: string[]) => string> = {
   NamesNeedNoToken: () => "This Stadium's players are tokens. Enrol them by their token ids, not by name.",
   NoCorrespondingRequest: () =>
     "The coordinator has no such request pending. See whether it was answered: `draw status`.",
+  NoPlayers: () => "The list of players is empty. Give at least one.",
   NoSuchMatch: (index, count) => `There is no match ${index}: the draw has ${count}. Count them from 0.`,
   NoSuchSettings: (version) => `There are no settings of version ${version}. Take the version from the day's record.`,
   NoSuchVenue: (venue, count) => `There is no venue ${venue}: the Stadium has ${count}. Count them from 0.`,
@@ -122,6 +123,7 @@ export function explainRevert(error: unknown): unknown {
 /** Whether a call failed for want of gas. When an inner call runs out, the outer one reverts with no data. */
 export function ranOutOfGas(error: unknown): boolean {
   if (error instanceof ContractError) return ["PageNotDeployed", "TokenCheckRanOutOfGas"].includes(error.revert);
-  const signs = /out ?of ?gas|OOG\b|not enough gas|gas required exceeds|gas too (low|high)|gas floor|requires at least|revert/i;
+  const signs =
+    /out ?of ?gas|OOG\b|not enough gas|gas required exceeds|gas too (low|high)|gas floor|requires at least|revert/i;
   return error instanceof RpcError && (error.revertData ?? "0x") === "0x" && signs.test(error.reason);
 }

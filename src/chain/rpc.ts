@@ -1,4 +1,5 @@
-import { DrawproofError, InputError, UnavailableError } from "../errors.js";
+import * as z from "zod/mini";
+import { DrawproofError, UnavailableError } from "../errors.js";
 
 /** An EIP-1193 provider, such as Hardhat's, a browser wallet's or `httpRpc`. */
 export interface Rpc {
@@ -26,24 +27,45 @@ export class RpcError extends UnavailableError {
   }
 }
 
-const HTTP_TIMEOUT_MS = 120_000;
+/** No JSON-RPC answer came, for a reason that may pass. */
+export class NoAnswerError extends UnavailableError {
+  override readonly name = "NoAnswerError";
+
+  constructor(
+    readonly trouble: "unreachable" | "slow" | "busy",
+    message: string,
+    /** How long the node asked to be left alone. */
+    readonly retryAfterMs = 0,
+  ) {
+    super(message);
+  }
+}
+
+export const hex = z.string().check(z.regex(/^0x[0-9a-f]*$/i), z.toLowerCase());
+export const quantity = z.pipe(z.string().check(z.regex(/^0x0*[0-9a-f]{1,13}$/i)), z.transform(Number));
+
+const blockShape = z.object({ number: quantity, hash: hex, timestamp: quantity, gasLimit: quantity });
 
 export function toQuantity(value: number | bigint): string {
   return `0x${value.toString(16)}`;
 }
 
-function field(value: unknown, name: string): unknown {
+export function toTag(block: number | string): string {
+  return typeof block === "number" ? toQuantity(block) : block;
+}
+
+export function field(value: unknown, name: string): unknown {
   return typeof value === "object" && value !== null ? (value as Record<string, unknown>)[name] : undefined;
 }
 
 /** Nodes put revert data in `data`, or in a `data` within it. */
-function revertDataOf(error: unknown): string | undefined {
+export function revertDataOf(error: unknown): string | undefined {
   const data = field(error, "data");
   if (typeof data === "string") return /^0x[0-9a-f]*$/i.test(data) ? data : undefined;
   return data === undefined ? undefined : revertDataOf(data);
 }
 
-function messageOf(error: unknown): string {
+export function messageOf(error: unknown): string {
   const message = field(error, "message");
   return typeof message === "string" ? message : "no reason given";
 }
@@ -57,50 +79,36 @@ export async function ask<Result>(rpc: Rpc, method: string, ...params: unknown[]
   }
 }
 
-export async function getChainId(rpc: Rpc): Promise<number> {
-  return Number(await ask<string>(rpc, "eth_chainId"));
+/** As `ask`, for a result that has to be looked at before it is believed. */
+export async function askFor<Result>(
+  shape: z.ZodMiniType<Result>,
+  rpc: Rpc,
+  method: string,
+  ...params: unknown[]
+): Promise<Result> {
+  const parsed = shape.safeParse(await ask<unknown>(rpc, method, ...params));
+  if (!parsed.success) throw new UnavailableError(`The node's answer to ${method} is malformed. Try another node.`);
+  return parsed.data;
 }
 
-export async function getBlock(rpc: Rpc, at: number | "latest" = "latest"): Promise<Block> {
-  const tag = at === "latest" ? at : toQuantity(at);
-  const block = await ask<Record<keyof Block, string> | null>(rpc, "eth_getBlockByNumber", tag, false);
+export function getChainId(rpc: Rpc): Promise<number> {
+  return askFor(quantity, rpc, "eth_chainId");
+}
+
+export async function getBlock(rpc: Rpc, at: number | "latest" | "finalized" = "latest"): Promise<Block> {
+  const block = await askFor(z.nullable(blockShape), rpc, "eth_getBlockByNumber", toTag(at), false);
   if (block === null) throw new UnavailableError(`The node does not have block ${at}.`);
-  const { number, hash, timestamp, gasLimit } = block;
-  return { number: Number(number), hash, timestamp: Number(timestamp), gasLimit: Number(gasLimit) };
+  return block;
+}
+
+export function getCode(rpc: Rpc, address: string, at: number | "latest" = "latest"): Promise<string> {
+  return askFor(hex, rpc, "eth_getCode", address, toTag(at));
 }
 
 export async function hasCode(rpc: Rpc, address: string): Promise<boolean> {
-  return (await ask<string>(rpc, "eth_getCode", address, "latest")) !== "0x";
+  return (await getCode(rpc, address)) !== "0x";
 }
 
-/** JSON-RPC over HTTP. An API key is usually part of the URL, so errors name the host and nothing more of it. */
-export function httpRpc(url: string): Rpc {
-  const target = URL.canParse(url) ? new URL(url) : undefined;
-  if (target === undefined || !["http:", "https:"].includes(target.protocol)) {
-    throw new InputError("The RPC URL must start with http:// or https://.");
-  }
-  const headers: Record<string, string> = { "content-type": "application/json" };
-  const secrets = [target.password, ...target.pathname.split("/"), ...target.searchParams.values()];
-  if (target.username !== "" || target.password !== "") {
-    headers.authorization = `Basic ${btoa(decodeURIComponent(`${target.username}:${target.password}`))}`;
-    target.username = target.password = "";
-  }
-  const withoutSecrets = (text: string): string =>
-    secrets.reduce((rest, secret) => (secret.length < 6 ? rest : rest.replaceAll(secret, "…")), text);
-
-  return {
-    async request({ method, params = [] }) {
-      const body = JSON.stringify({ jsonrpc: "2.0", id: 1, method, params });
-      const signal = AbortSignal.timeout(HTTP_TIMEOUT_MS);
-      const response = await fetch(target, { method: "POST", headers, body, signal }).catch(() => {
-        throw new UnavailableError(`The node at ${target.host} cannot be reached. Check the URL, and that it runs.`);
-      });
-      const reply: unknown = await response.json().catch(() => undefined);
-      const error = field(reply, "error");
-      if (error != null) throw new RpcError(method, withoutSecrets(messageOf(error)), revertDataOf(error));
-      const result = field(reply, "result");
-      if (result !== undefined) return result;
-      throw new UnavailableError(`${target.host} did not answer as a JSON-RPC node does (HTTP ${response.status}).`);
-    },
-  };
+export function sleep(milliseconds: number): Promise<void> {
+  return new Promise((resolve) => setTimeout(resolve, milliseconds));
 }

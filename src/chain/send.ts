@@ -1,7 +1,7 @@
 import { getAddress } from "ethers";
 import { InputError, UnavailableError } from "../errors.js";
 import { explainRevert } from "./reverts.js";
-import { ask, type Rpc, toQuantity } from "./rpc.js";
+import { ask, type Rpc, sleep, toQuantity } from "./rpc.js";
 
 /** An account that `rpc` signs for. */
 export interface Account {
@@ -30,10 +30,6 @@ const RECEIPT_TIMEOUT_MS = 600_000;
 
 /** An estimate is of the state as it is now; this allows for a neighbour changing it first. */
 const GAS_MARGIN = 1.2;
-
-export function sleep(milliseconds: number): Promise<void> {
-  return new Promise((resolve) => setTimeout(resolve, milliseconds));
-}
 
 export async function firstAccount(rpc: Rpc): Promise<Account> {
   const [address] = await ask<string[]>(rpc, "eth_accounts");

@@ -16,11 +16,16 @@ export function checkVenueNames(names: readonly string[]): void {
   }
 }
 
-/** The venue with this name, in any letter case, or this number. `where` says where the user wrote it. */
-export function findVenue(names: readonly string[], wanted: string | number, where = "The venue"): number {
+/** Whether `wanted` is this venue's number, or its name in any letter case. */
+export function namesVenue(wanted: string | number, venue: number, name: string): boolean {
   const text = normalise(String(wanted));
-  const venue = /^\d+$/.test(text) ? Number(text) : names.findIndex((name) => text !== "" && normalise(name) === text);
-  if (venue >= 0 && venue < names.length) return venue;
+  return /^\d+$/.test(text) ? Number(text) === venue : text !== "" && normalise(name) === text;
+}
+
+/** The venue that `wanted` names. `where` says where the user wrote it. */
+export function findVenue(names: readonly string[], wanted: string | number, where = "The venue"): number {
+  const venue = names.findIndex((name, number) => namesVenue(wanted, number, name));
+  if (venue !== -1) return venue;
   const choices = names.map((_, number) => venueLabel(names, number)).join(", ");
   throw new InputError(`${where} "${String(wanted).slice(0, 80)}" does not exist. The Stadium has: ${choices}.`);
 }

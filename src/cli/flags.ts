@@ -10,6 +10,7 @@ export const flags = {
   evidence: { value: "file", help: "Also save what was checked, for `drawproof verify FILE`" },
   firstDay: { value: "index", help: "The first day's index (default: 1)" },
   format: { value: "format", help: "table, csv or json (default: by the ending of --out, else table)" },
+  fromBlock: { value: "number", help: "For a contract that is not ours: the first block to search (default: 0)" },
   game: { value: "address", help: "The game contract, whose battles the reopening waits for" },
   gasBudget: { value: "gas", help: "The most gas for one transaction, from 500000 (default: 16777216)" },
   idColumn: { value: "column", help: "The column that identifies a player, by header or number" },
@@ -20,16 +21,21 @@ export const flags = {
   out: { value: "file", help: "Write to this file, not to standard output" },
   pay: { value: "currency", help: "How Chainlink is paid: native or link (default: native)" },
   period: { value: "duration", help: "The time from one day to the next, as 90s, 30m, 12h or 7d (default: 1d)" },
+  player: { value: "player", help: "Also answer for this player, by id or by name" },
   players: { value: "count", help: "Draw the ids 1 to this number (default: 10000)" },
+  retries: { value: "count", help: "How often to repeat a request that the node puts off, 0 to 20 (default: 7)" },
   roster: { value: "file", help: "Draw the players in this file" },
-  rpc: { value: "url", help: "A JSON-RPC node of the chain" },
+  rpc: { value: "url", help: "A JSON-RPC node of the chain (default: the variable DRAWPROOF_RPC)" },
+  rpcTimeout: { value: "duration", help: "How long the node may take over one request (default: 30s)" },
   rule: { value: "rule", help: "uniform or classic (default: uniform)" },
   seed: { value: "number", help: "What the words are made from, in decimal or as 0x hex (default: 0)" },
   sheet: { value: "sheet", help: "The sheet of an .xlsx file" },
   sizes: { value: "sizes", help: "Numbers of players, with commas between (default: 4,5,6,7,10,11,100,101)" },
   subscription: { value: "id", help: "A VRF subscription that the deploying account owns" },
   timeout: { value: "duration", help: "How long after a lock anyone may reopen, 1h to 30d (default: 1d)" },
+  toBlock: { value: "number", help: "For a contract that is not ours: the last block to search (default: the latest)" },
   token: { value: "address", help: "An ERC-721 whose owners act for their tokens" },
+  trustOracle: { value: "coordinator[:keyhash]", help: "Accept this oracle, though Chainlink does not publish it" },
   venue: { value: "venue", help: "One venue, by its name or its number from 0" },
   venueColumn: { value: "column", help: "The column of venues, by header or number" },
   venues: { value: "venues", help: "How many venues, or their names with commas between (default: 1)" },
@@ -38,12 +44,27 @@ export const flags = {
 } as const;
 
 export const switches = {
+  all: "Audit every day of the deployment",
   finishImport: "Afterwards, leave the tokens to their owners for good",
   json: "Print one JSON document",
   sync: "Also remove the players who are not in the file",
 } as const;
 
 export const rosterFlags = ["idColumn", "nameColumn", "sheet"] as const;
+
+export const nodeFlags = ["rpc", "rpcTimeout"] as const;
+
+const dayFlags = ["address", "day", "venue", "player", "trustOracle", "retries"] as const;
+export const verifyFlags = [
+  ...dayFlags,
+  "evidence",
+  "roster",
+  ...rosterFlags,
+  "venueColumn",
+  "fromBlock",
+  "toBlock",
+] as const;
+export const exportFlags = [...dayFlags, "out"] as const;
 
 export type FlagName = keyof typeof flags;
 export type SwitchName = keyof typeof switches;

@@ -1,11 +1,28 @@
 #!/usr/bin/env node
 import { Command, type CommanderError } from "commander";
-import { ExitCode, InputError } from "../errors.js";
-import { type Args, type FlagName, flags, rosterFlags, spell, switches } from "./flags.js";
+import { hideUrls } from "../chain/urls.js";
+import { ExitCode } from "../errors.js";
+import type { Target } from "./actions/verify.js";
+import {
+  type Args,
+  exportFlags,
+  type FlagName,
+  flags,
+  nodeFlags,
+  rosterFlags,
+  spell,
+  switches,
+  verifyFlags,
+} from "./flags.js";
 import { run } from "./run.js";
 
 const program = new Command("drawproof")
   .description("Matchmaking that players can check instead of trust.")
+  .configureOutput({
+    outputError: (text, write) => {
+      write(hideUrls(text));
+    },
+  })
   .showHelpAfterError("Add --help to see the usage.")
   .exitOverride((error: CommanderError) => process.exit(error.exitCode === 0 ? ExitCode.done : ExitCode.badInput));
 
@@ -19,6 +36,10 @@ function command(
   for (const flag of flagNames)
     added.option(`${spell(flag)} <${flags[flag].value}>`, ownHelp[flag] ?? flags[flag].help);
   return added.option("--json", switches.json);
+}
+
+async function targetOf(args: Args, usage: string): Promise<Target> {
+  return (await import("./actions/node.js")).targetOf(args, usage);
 }
 
 // Each command loads only its own code.
@@ -45,20 +66,34 @@ command("pair <file>", "Draw a roster file offline, in the file's order", ["word
   (file: string, args: Args) => run(args.json, async () => (await import("./actions/pair.js")).pairAction(file, args)),
 );
 
-command("verify [file]", "Replay a day's draws from a node's logs, or from an evidence file", [
-  ...(["rpc", "address", "day", "venue", "evidence"] as const),
+command("verify [file]", "Check a day's draws, from a node or from an evidence file", [...nodeFlags, ...verifyFlags], {
+  roster: "Who you believe was drawn. With it, a contract that is not ours can be replayed too",
+})
+  .option("--all", switches.all)
+  .action((file: string | undefined, args: Args) =>
+    run(args.json, async (onProgress) => {
+      const { verifyAction, verifyFileAction } = await import("./actions/verify.js");
+      if (file !== undefined) return verifyFileAction(file, args, onProgress);
+      return verifyAction(
+        await targetOf(args, "Give an evidence file, or --rpc, --address and --day."),
+        args,
+        onProgress,
+      );
+    }),
+  );
+
+command("export [file]", "Save a day's evidence, which `verify` can check without a node", [
+  ...nodeFlags,
+  ...exportFlags,
 ]).action((file: string | undefined, args: Args) =>
   run(args.json, async (onProgress) => {
-    const { verifyChainAction, verifyFileAction } = await import("./actions/verify.js");
-    if (file !== undefined) return verifyFileAction(file, args);
-    if (args.rpc === undefined) throw new InputError("Give an evidence file, or --rpc, --address and --day.");
-
-    const { httpRpc } = await import("../chain/rpc.js");
-    const { parseAddress, parseUint, required } = await import("./parse.js");
-    const address = required("address", parseAddress(args, "address"));
-    const day = required("day", parseUint(args, "day"));
-    return verifyChainAction(httpRpc(args.rpc), { address, day, onProgress }, args);
+    const target = await targetOf(args, "Give --rpc, --address and --day.");
+    return (await import("./actions/verify.js")).exportAction(target, { ...args, out: file ?? args.out }, onProgress);
   }),
+);
+
+command("proof <file>", "Check one Chainlink VRF proof, given as {blockHash, proof}", []).action(
+  (file: string, args: Args) => run(args.json, async () => (await import("./actions/proof.js")).proofAction(file)),
 );
 
 // Dying of a signal would skip the exit handlers, one of which stops the embedded chain.

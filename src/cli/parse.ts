@@ -57,6 +57,13 @@ export function parseHash(args: Args, flag: FlagName): string | undefined {
   );
 }
 
+export function parseTrustedOracle(args: Args): { coordinator: string; keyHash?: string } | undefined {
+  return parse(args, "trustOracle", "a coordinator's address, alone or with a colon and a key hash", (text) => {
+    const [, coordinator = "", keyHash] = /^(0x[0-9a-f]{40})(?::(0x[0-9a-f]{64}))?$/i.exec(text) ?? [];
+    return isAddress(coordinator) ? { coordinator, keyHash } : undefined;
+  });
+}
+
 /** In seconds. */
 export function parseDuration(args: Args, flag: FlagName): number | undefined {
   return parse(args, flag, "a duration such as 90s, 30m, 12h or 7d", (text) => {

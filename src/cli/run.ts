@@ -1,3 +1,4 @@
+import { hideUrls } from "../chain/urls.js";
 import { DrawproofError, ExitCode } from "../errors.js";
 import { printable } from "../files/terminal.js";
 import type { OnProgress } from "../progress.js";
@@ -45,8 +46,10 @@ export async function run(
     process.exitCode = output.exitCode ?? ExitCode.done;
   } catch (error) {
     if (error instanceof DrawproofError) {
-      if (asJson) process.stdout.write(toJson({ error: { name: error.name, message: error.message } }));
-      process.stderr.write(toText([error.message]));
+      // A URL may have been typed in the wrong place, and be quoted back.
+      const message = hideUrls(error.message);
+      if (asJson) process.stdout.write(toJson({ error: { name: error.name, message } }));
+      process.stderr.write(toText([message]));
       process.exitCode = error.exitCode;
     } else {
       // A fault of ours must not exit with 1, which scripts read as a mismatch.

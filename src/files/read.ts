@@ -1,55 +1,7 @@
-import { open } from "node:fs/promises";
-import { InputError } from "../errors.js";
-import { formatSize, MAX_FILE_BYTES } from "./limits.js";
+import { readLimited } from "./bytes.js";
+import { MAX_FILE_BYTES } from "./limits.js";
 import { parseRoster, type Roster, type RosterOptions } from "./roster.js";
-import { printable } from "./terminal.js";
-
-const MISSING = "there is no such file. Check the path.";
-const FORBIDDEN = "permission is denied. Check who may read the file.";
-const REASONS: Partial<Record<string, string>> = {
-  ENOENT: MISSING,
-  ENOTDIR: MISSING,
-  EISDIR: "it is a folder. Give the path of a file.",
-  EACCES: FORBIDDEN,
-  EPERM: FORBIDDEN,
-  EBUSY: "another program has locked it. Close it there and try again.",
-};
 
 export async function readRoster(path: string, options: RosterOptions = {}): Promise<Roster> {
   return parseRoster(await readLimited(path, MAX_FILE_BYTES), { ...options, fileName: options.fileName ?? path });
-}
-
-/** The bytes of a file or a pipe. Stops reading as soon as there are more than `maxBytes`. */
-export async function readLimited(path: string, maxBytes: number): Promise<Uint8Array> {
-  const refusal = (reason: string): InputError => new InputError(`Cannot read ${printable(path)}: ${reason}`);
-  const bytes = await readIfSmall(path, maxBytes).catch((error: unknown) => {
-    const code = (error as NodeJS.ErrnoException).code ?? "an unknown error";
-    throw refusal(REASONS[code] ?? `the system reports ${code}. Check the path.`);
-  });
-  if (!bytes) throw refusal(`it is larger than the limit of ${formatSize(maxBytes)}. Give a smaller file.`);
-  return bytes;
-}
-
-async function readIfSmall(path: string, maxBytes: number): Promise<Uint8Array | undefined> {
-  // Linux cannot open /dev/stdin by name when a parent process has connected it to a socket, as Node's spawn does.
-  if (path === "/dev/stdin") return collect(process.stdin, maxBytes);
-  const file = await open(path);
-  try {
-    const stats = await file.stat();
-    if (stats.isFile() && stats.size > maxBytes) return undefined;
-    return await collect(file.createReadStream({ autoClose: false }), maxBytes);
-  } finally {
-    await file.close();
-  }
-}
-
-async function collect(stream: AsyncIterable<Uint8Array>, maxBytes: number): Promise<Uint8Array | undefined> {
-  const chunks: Uint8Array[] = [];
-  let size = 0;
-  for await (const chunk of stream) {
-    size += chunk.length;
-    if (size > maxBytes) return undefined;
-    chunks.push(chunk);
-  }
-  return Buffer.concat(chunks);
 }

@@ -15,9 +15,21 @@ export function readWords(hex: string): bigint[] {
   return (hex.slice(2).match(/.{64}/g) ?? []).map((field) => BigInt(`0x${field}`));
 }
 
+/** Writes a number into a 32-byte field. */
+export function setWord(fields: DataView, index: number, value: bigint): void {
+  for (let offset = 24, rest = value; offset >= 0; offset -= 8) {
+    fields.setBigUint64(32 * index + offset, rest);
+    if (rest !== 0n) rest >>= 64n;
+  }
+}
+
+export function hashBytes(bytes: Uint8Array): string {
+  return `0x${bytesToHex(keccak_256(bytes))}`;
+}
+
 /** The keccak256 of hex without the 0x, with the 0x. */
 export function hashHex(hex: string): string {
-  return `0x${bytesToHex(keccak_256(hexToBytes(hex)))}`;
+  return hashBytes(hexToBytes(hex));
 }
 
 /** Solidity's `uint256(keccak256(abi.encode(values)))`. */
@@ -26,5 +38,5 @@ export function hashWords(...values: (bigint | number)[]): bigint {
 }
 
 export function hashText(text: string): bigint {
-  return BigInt(`0x${bytesToHex(keccak_256(utf8ToBytes(text)))}`);
+  return BigInt(hashBytes(utf8ToBytes(text)));
 }

@@ -1,7 +1,8 @@
 import { spawn } from "node:child_process";
 import { createRequire } from "node:module";
 import { createInterface } from "node:readline";
-import { httpRpc, type Rpc } from "../chain/rpc.js";
+import { httpRpc } from "../chain/http.js";
+import type { Rpc } from "../chain/rpc.js";
 import { UnavailableError } from "../errors.js";
 
 export interface EmbeddedChain {
@@ -42,5 +43,5 @@ export async function startAnvil(extraArguments: readonly string[] = []): Promis
       if (line.startsWith("Listening on ")) resolve(`http://${line.slice("Listening on ".length)}`);
     });
   });
-  return { url, rpc: httpRpc(url), stop };
+  return { url, rpc: httpRpc(url, { timeoutMs: 120_000 }), stop };
 }

@@ -1,8 +1,7 @@
 // The day's cycle. All state is on the chain, so each function can be interrupted and run again.
 import { settingsOf } from "../chain/contracts.js";
 import { ContractError, ranOutOfGas } from "../chain/reverts.js";
-import { getBlock } from "../chain/rpc.js";
-import { sleep } from "../chain/send.js";
+import { getBlock, sleep } from "../chain/rpc.js";
 import { UnavailableError } from "../errors.js";
 import { LOCAL_KEY_HASH } from "../vrf/local-key.js";
 import { packLargeIds } from "./enroll.js";

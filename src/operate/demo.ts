@@ -3,9 +3,7 @@ import type { Rpc } from "../chain/rpc.js";
 import { firstAccount } from "../chain/send.js";
 import type { Roster } from "../files/roster.js";
 import type { Rule } from "../formats/draw/rolls.js";
-import { checkEvidence, type Report } from "../verify/check.js";
-import { collectEvidence } from "../verify/collect.js";
-import type { Evidence } from "../verify/evidence.js";
+import { type Verification, verify } from "../verify/verify.js";
 import { advanceDay, lockDay, requestWord } from "./day.js";
 import { deploy } from "./deploy.js";
 import { enroll } from "./enroll.js";
@@ -16,9 +14,7 @@ export interface DemoOptions extends SessionOptions {
   level?: EventLevel;
 }
 
-export interface Demo {
-  report: Report;
-  evidence: Evidence;
+export interface Demo extends Verification {
   gas: DayGas;
   /** The gas used by each of the draw's transactions. */
   transactions: number[];
@@ -64,10 +60,8 @@ export async function runDemo(rpc: Rpc, roster: Roster, options: DemoOptions = {
   await requestWord(session, day, 0);
   await advanceDay(session, { day });
 
-  const evidence = await collectEvidence(rpc, { address: deployment.addresses.stadium, day, onProgress });
   return {
-    report: checkEvidence(evidence, "chain"),
-    evidence,
+    ...(await verify(rpc, { address: deployment.addresses.stadium, day, forFile: true, onProgress })),
     gas: dayGas(session),
     transactions: session.gasUsed("draw"),
   };

@@ -1,5 +1,5 @@
 import { getCreateAddress, ZeroAddress } from "ethers";
-import { attach, type Deployment, EVENT_LEVELS, type EventLevel } from "../chain/contracts.js";
+import { attach, type Deployment, EVENT_LEVELS, type EventLevel, MAX_VENUES } from "../chain/contracts.js";
 import { formatTime } from "../chain/reverts.js";
 import { ask, getBlock, hasCode } from "../chain/rpc.js";
 import { type Account, deployContract, send } from "../chain/send.js";
@@ -9,7 +9,7 @@ import { type Rule, RULES } from "../formats/draw/rolls.js";
 import { Matchmaker__factory, Stadium__factory } from "../generated/index.js";
 import { coordinatorAt, deployLocalOracle, isLocalChain, type Oracle, type Payment } from "./local-oracle.js";
 
-/** Times are Unix seconds and durations are seconds. docs/tasks.md gives the defaults. */
+/** Times are Unix seconds and durations are seconds. docs/commands.md gives the defaults. */
 export interface DeployOptions {
   /** One for each venue; a name may be empty. */
   venueNames?: string[];
@@ -31,8 +31,6 @@ export interface DeployOptions {
 
 const HOUR = 3_600;
 const DAY = 24 * HOUR;
-
-export const MAX_VENUES = 64;
 
 /** The Stadium's constructor checks its own limits too, but only after the Matchmaker has been paid for. */
 function checkRange(what: string, value: number, least: number, most: number): void {

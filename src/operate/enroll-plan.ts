@@ -1,9 +1,8 @@
+import { MAX_VENUE_SIZE } from "../chain/contracts.js";
 import { findVenue, venueLabel } from "../chain/venues.js";
 import { InputError } from "../errors.js";
 import type { Roster, RosterEntry } from "../files/roster.js";
-import { idOfName, keyOf } from "../formats/draw/ids.js";
-
-export const MAX_VENUE_SIZE = 100_000;
+import { idOfPlayer, keyOf } from "../formats/draw/ids.js";
 
 export interface EnrollOptions {
   /** For players whom the roster gives no venue. */
@@ -24,10 +23,6 @@ export interface EnrollPlan {
   move: Arrival[][];
   remove: bigint[];
   unchanged: number;
-}
-
-export function idOfPlayer(roster: Pick<Roster, "kind">, player: string): bigint {
-  return roster.kind === "names" ? idOfName(player) : BigInt(player);
 }
 
 function targetVenue(venueNames: readonly string[], entry: RosterEntry, otherwise: number | undefined): number {

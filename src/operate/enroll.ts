@@ -1,7 +1,8 @@
+import { MAX_VENUE_SIZE } from "../chain/contracts.js";
 import { readPlayersIn } from "../chain/lists.js";
 import type { Roster } from "../files/roster.js";
 import { keyOf, SMALL_ID_LIMIT } from "../formats/draw/ids.js";
-import { type Arrival, type EnrollOptions, MAX_VENUE_SIZE, planEnrolment } from "./enroll-plan.js";
+import { type Arrival, type EnrollOptions, planEnrolment } from "./enroll-plan.js";
 import type { Session } from "./session.js";
 
 export interface Enrolment {

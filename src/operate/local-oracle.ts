@@ -105,7 +105,7 @@ export async function answerFor(rpc: Rpc, address: string, pending: PendingWord)
   await requireLocalChain(rpc);
   const coordinator = coordinatorAt(rpc, address);
   const event = coordinator.interface.getEvent("RandomWordsRequested");
-  const request = (await getBlockLogs(rpc, requestedIn, [address]))
+  const request = (await getBlockLogs(rpc, { addresses: [address] }, requestedIn))
     .filter(({ topics }) => topics[0] === event.topicHash)
     .map(({ data, topics }) => coordinator.interface.decodeEventLog(event, data, topics) as unknown as RequestLog)
     .find((log) => BigInt.asUintN(160, log.requestId) === pending.requestTag);

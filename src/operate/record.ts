@@ -2,7 +2,7 @@
 import { existsSync } from "node:fs";
 import * as z from "zod/mini";
 import { InputError } from "../errors.js";
-import { readLimited } from "../files/read.js";
+import { readLimited } from "../files/bytes.js";
 import { writeWhole } from "../files/write.js";
 
 const RECORD_VERSION = 1;

@@ -1,55 +1,19 @@
-import { secp256k1 } from "@noble/curves/secp256k1.js";
-import { hashHex, hashWords, hexWords } from "../formats/words.js";
-
-const { Point } = secp256k1;
-const { Fp: field, Fn: scalars } = Point;
-type CurvePoint = typeof Point.BASE;
-type Coordinates = [bigint, bigint];
-
-/** The first argument of the coordinator's `fulfillRandomWords`. */
-export interface VrfProof {
-  pk: Coordinates;
-  gamma: Coordinates;
-  c: bigint;
-  s: bigint;
-  /** The request's pre-seed. What is proved is its hash with the hash of the request's block. */
-  seed: bigint;
-  uWitness: string;
-  cGammaWitness: Coordinates;
-  sHashWitness: Coordinates;
-  zInv: bigint;
-}
-
-// The prefixes by which Chainlink's VRF.sol keeps its hashes apart.
-const HASH_TO_CURVE = 1;
-const CHALLENGE = 2;
-const OUTPUT = 3;
-
-function coordinates(point: CurvePoint): Coordinates {
-  const { x, y } = point.toAffine();
-  return [x, y];
-}
-
-/** Hashes until the result is the x of a point, and takes that point's even y. */
-function hashToCurve(publicKey: Coordinates, seed: bigint): CurvePoint {
-  for (let x = hashWords(HASH_TO_CURVE, ...publicKey, seed); ; x = hashWords(x)) {
-    const ySquared = field.create(x ** 3n + 7n);
-    const y = field.pow(ySquared, (field.ORDER + 1n) / 4n);
-    if (x < field.ORDER && field.sqr(y) === ySquared) return Point.fromAffine({ x, y: y % 2n ? field.neg(y) : y });
-  }
-}
+import { hashWords } from "../formats/words.js";
+import {
+  addressOf,
+  challenge,
+  type Coordinates,
+  coordinates,
+  field,
+  hashToCurve,
+  Point,
+  scalars,
+  type VrfProof,
+  zOfSum,
+} from "./proof.js";
 
 export function publicKeyOf(secretKey: bigint): Coordinates {
   return coordinates(Point.BASE.multiply(secretKey));
-}
-
-export function keyHashOf(publicKey: Coordinates): string {
-  return hashHex(hexWords(publicKey));
-}
-
-/** The first word that the coordinator derives from a proof. This does not check the proof. */
-export function wordOf(proof: Pick<VrfProof, "gamma">): bigint {
-  return hashWords(hashWords(OUTPUT, ...proof.gamma), 0);
 }
 
 /** Makes the proof that Chainlink's coordinator demands. For test keys only: it is not constant-time. */
@@ -61,16 +25,13 @@ export function prove(secretKey: bigint, preSeed: bigint, blockHash: string): Vr
 
   // A Schnorr proof that gamma is to `base` what the public key is to the generator.
   const nonce = scalars.create(hashWords(secretKey, seed));
-  const uAddress = hashHex(hexWords(coordinates(Point.BASE.multiply(nonce)))).slice(-40);
-  const v = coordinates(base.multiply(nonce));
-  const c = BigInt(hashHex(hexWords([CHALLENGE, ...coordinates(base), ...pk, ...coordinates(gamma), ...v]) + uAddress));
+  const uWitness = addressOf(Point.BASE.multiply(nonce));
+  const c = challenge(base, pk, gamma, base.multiply(nonce), uWitness);
   const s = scalars.create(nonce - c * secretKey);
 
-  // The contract is handed these products, and the inverse of the z that its projective sum of them has.
+  // The contract is handed these products, and the inverse of the z of their sum.
   const cGammaWitness = coordinates(gamma.multiply(scalars.create(c)));
   const sHashWitness = coordinates(base.multiply(s));
-  const zInv = field.inv(field.pow(field.sub(sHashWitness[0], cGammaWitness[0]), 5n));
-
-  const uWitness = `0x${uAddress}`;
+  const zInv = field.inv(zOfSum(cGammaWitness, sHashWitness));
   return { pk, gamma: coordinates(gamma), c, s, seed: preSeed, uWitness, cGammaWitness, sHashWitness, zInv };
 }

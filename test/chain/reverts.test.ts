@@ -35,8 +35,11 @@ describe("a contract's revert", () => {
       "intrinsic gas too low",
       "execution reverted",
     ];
-    for (const reason of outOfGas) expect(ranOutOfGas(new RpcError("eth_call", reason, undefined)), reason).to.equal(true);
-    expect(ranOutOfGas(new RpcError("eth_call", "insufficient funds for gas * price + value", undefined))).to.equal(false);
+    for (const reason of outOfGas)
+      expect(ranOutOfGas(new RpcError("eth_call", reason, undefined)), reason).to.equal(true);
+    expect(ranOutOfGas(new RpcError("eth_call", "insufficient funds for gas * price + value", undefined))).to.equal(
+      false,
+    );
     expect(ranOutOfGas(new RpcError("eth_call", "execution reverted", "0x12345678"))).to.equal(false);
   });
 });

@@ -1,5 +1,5 @@
 import { expect } from "chai";
-import { readFileSync } from "node:fs";
+import { sampleJson } from "../support/evidence.js";
 import { published } from "../support/examples.js";
 import { drawproof, scratchFolder } from "../support/process.js";
 
@@ -95,8 +95,7 @@ describe("the drawproof command", () => {
   });
 
   it("exits with 1 for a mismatch and with 3 when it cannot tell", async () => {
-    const sample = () =>
-      JSON.parse(readFileSync(new URL("../samples/evidence-v1-classic-matches-ids.json", import.meta.url), "utf8"));
+    const sample = () => JSON.parse(sampleJson("classic-matches-ids"));
     const [forged, thin] = [sample(), sample()];
     forged.draws[0].state.result.matches.reverse();
     thin.draws[0].logs = [];
@@ -120,7 +119,7 @@ describe("the drawproof command", () => {
     [["demo", "--gas-budget", 499_999], "from 500000 to 16777216"],
     [["demo", "--players", 2, "--roster", letters], "not both"],
     [["verify"], "Give an evidence file, or --rpc"],
-    [["verify", letters], "not JSON"],
+    [["verify", letters], "not a drawproof evidence file"],
     [["shuffle"], "unknown command"],
   ];
   for (const [args, message] of badUses) {

@@ -5,6 +5,7 @@ import { draw } from "../../src/formats/draw/draw.js";
 import { idOfName } from "../../src/formats/draw/ids.js";
 import { verify } from "../../src/verify/verify.js";
 import { ethers, MAX_UINT, MIN_WORK, MUCH_WORK, range, rpc, setUp, stranger } from "../support/chain.js";
+import { linksOf } from "../support/evidence.js";
 import { published } from "../support/examples.js";
 
 /** As an existing decoder knows them. */
@@ -101,7 +102,9 @@ describe("Matchmaker", () => {
       expect([...result.matches.flat(), ...(size % 2 ? [result.bye] : [])].map(String).sort()).to.deep.equal(
         players.map(String).sort(),
       );
-      expect((await verify(rpc, { address: matchmaker.target, day })).report).to.include({ verdict: "verified" });
+      // A chosen word has no proof, so only these links can hold.
+      const { report } = await verify(rpc, { address: matchmaker.target, day });
+      expect(linksOf(report)).to.include({ roster: "passed", replay: "passed" });
 
       const { loaded, rolled } = await matchmaker.progressOf(day, 0);
       const inMemory = eventsOf(receipts, "Shuffled").length > 1 ? "memory, resumed" : "memory";

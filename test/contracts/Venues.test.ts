@@ -22,6 +22,12 @@ describe("Stadium: who stands where", () => {
     expect(await Promise.all([0, 1, 2].map((venue) => stadium.venueSize(venue)))).to.deep.equal([1n, 0n, 2n]);
   });
 
+  it("refuses an empty batch, which would pass for anyone", async () => {
+    const { stadium } = await setUp();
+    for (const call of [() => stadium.enroll(0, []), () => stadium.move(0, []), () => stadium.unenroll([])])
+      await expect(call()).to.be.revertedWithCustomError(stadium, "NoPlayers");
+  });
+
   it("chains each venue's arrivals by number and block, up to the frozen roster", async () => {
     const { stadium } = await setUp({ venues: 2 });
     const { blockNumber: first } = await (await stadium.enroll(0, [1])).wait();

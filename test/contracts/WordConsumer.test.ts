@@ -1,7 +1,8 @@
 import { expect } from "chai";
 import { draw } from "../../src/formats/draw/draw.js";
 import { answerFor, answerRequest } from "../../src/operate/local-oracle.js";
-import { publicKeyOf, keyHashOf, wordOf as wordOfProof } from "../../src/vrf/prove.js";
+import { firstWordOf, keyHashOf, outputSeedOf } from "../../src/vrf/proof.js";
+import { publicKeyOf } from "../../src/vrf/prove.js";
 import {
   account,
   DAY,
@@ -34,7 +35,7 @@ describe("WordConsumer, through the Matchmaker and Chainlink's coordinator", () 
 
       const before = await coordinator.getSubscription(oracle.subscriptionId);
       const call = await answerFor(rpc, oracle.coordinator, await matchmaker.wordOf(1, 0));
-      const word = wordOfProof(coordinator.interface.parseTransaction(call).args.proof);
+      const word = firstWordOf(outputSeedOf(coordinator.interface.parseTransaction(call).args.proof));
       await expect(stranger.sendTransaction(call)).to.emit(matchmaker, "RequestFulfilled").withArgs(requestId, [word]);
       expect(await wordOf(1)).to.equal(word);
 
@@ -161,7 +162,7 @@ describe("WordConsumer, through the Matchmaker and Chainlink's coordinator", () 
     await stranger.sendTransaction(call);
     await finish(day);
     expect(await pairing(day)).to.deep.equal(
-      draw(players, wordOfProof(coordinator.interface.parseTransaction(call).args.proof)),
+      draw(players, firstWordOf(outputSeedOf(coordinator.interface.parseTransaction(call).args.proof))),
     );
   });
 

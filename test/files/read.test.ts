@@ -3,7 +3,8 @@ import { execFileSync } from "node:child_process";
 import { mkdtemp, rm, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { readLimited, readRoster } from "../../src/files/read.js";
+import { readLimited } from "../../src/files/bytes.js";
+import { readRoster } from "../../src/files/read.js";
 import { messageOf } from "./support.js";
 
 describe("reading files", () => {

@@ -52,7 +52,7 @@ describe("the fairness tests", () => {
       [1_316_000, 1_310_700, 0.000538714958840783],
       [1e12, 65_535, 0],
     ]) {
-      expect(chiSquared(statistic, degreesOfFreedom).p).to.be.closeTo(p, 1e-9);
+      expect(chiSquared(statistic, degreesOfFreedom).p).to.be.within(p - 1e-9, p + 1e-9);
     }
   });
 
@@ -66,7 +66,7 @@ describe("the fairness tests", () => {
     it("find nothing at all in one of each order", () => {
       for (const size of [2, 3, 4, 5, 6, 7]) {
         const tally = tallyOf(allOrders(seats(size)));
-        for (const { name, run } of testsOf(tally)) expect(run(tally).statistic, name).to.be.closeTo(0, 1e-9);
+        for (const { name, run } of testsOf(tally)) expect(run(tally).statistic, name).to.be.within(-1e-9, 1e-9);
       }
     });
 
@@ -76,7 +76,7 @@ describe("the fairness tests", () => {
         const tally = tallyOf([seats(size)]);
         for (const { name, run } of testsOf(tally)) {
           const { statistic, degreesOfFreedom } = run(tally);
-          expect(statistic, `${name}, ${size}`).to.be.closeTo(degreesOfFreedom, 1e-6);
+          expect(statistic, `${name}, ${size}`).to.be.within(degreesOfFreedom - 1e-6, degreesOfFreedom + 1e-6);
         }
       }
     });

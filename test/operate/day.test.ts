@@ -7,7 +7,8 @@ import { deploy } from "../../src/operate/deploy.js";
 import { answerFor } from "../../src/operate/local-oracle.js";
 import { Session } from "../../src/operate/session.js";
 import { dayStatus } from "../../src/operate/status.js";
-import { keyHashOf, publicKeyOf } from "../../src/vrf/prove.js";
+import { keyHashOf } from "../../src/vrf/proof.js";
+import { publicKeyOf } from "../../src/vrf/prove.js";
 import { account, DAY, range, rpc, setUp, time } from "../support/chain.js";
 import { failureOf } from "../support/process.js";
 

@@ -1,25 +1,10 @@
 import { expect } from "chai";
-import { readFileSync } from "node:fs";
-import { hexWords } from "../../src/formats/words.js";
-import { checkEvidence, InputError, parseEvidence } from "../../src/index.js";
-import { collectEvidence } from "../../src/verify/collect.js";
-import { topicOf } from "../../src/verify/draw/events.js";
+import { checkEvidence, NETWORKS, verify } from "../../src/index.js";
 import { MAX_UINT, MIN_WORK, range, rpc, setUp } from "../support/chain.js";
+import { linksOf, reportOnForged, setField } from "../support/evidence.js";
 
 const honest = {};
-
-/** The report on an honest draw's evidence after `change` has been at it. */
-function reportAfter(level, change) {
-  const evidence = structuredClone(honest[level]);
-  const [draw] = evidence.draws;
-  const logsOf = (event) => draw.logs.filter(({ topics }) => topics[0] === topicOf(event));
-  change({ draw, state: draw.state, logsOf });
-  return checkEvidence(parseEvidence(JSON.stringify(evidence)), "file");
-}
-
-function setField(log, field, value) {
-  log.data = log.data.slice(0, 2 + 64 * field) + hexWords([value]) + log.data.slice(2 + 64 * (field + 1));
-}
+const reportAfter = (level, change, options) => reportOnForged(honest[level], change, options);
 
 function copyAtEnd(draw, log) {
   draw.logs.push({ ...log, blockNumber: draw.logs.at(-1).blockNumber + 1 });
@@ -35,21 +20,59 @@ describe("checking evidence", () => {
       const day = await request();
       await answer(day);
       await finish(day, 0, [MIN_WORK]);
-      honest[level] = await collectEvidence(rpc, { address: stadium.target, day });
+      honest[level] = (await verify(rpc, { address: stadium.target, day })).evidence;
     }
   });
 
-  it("verifies an honest draw, and says what it did not check", () => {
+  it("verifies an honest draw link by link, and says what the verdict covers", () => {
     const report = checkEvidence(honest.trace, "chain");
-    expect(report).to.include({ verdict: "verified", reason: null, localOracle: true });
-    expect(report.draws[0].checks.map(({ name, status }) => `${name} ${status}`)).to.deep.equal([
-      "roster passed",
-      "word passed",
-      "logs passed",
-      "state passed",
-    ]);
-    expect(report.notChecked.join()).to.contain("VRF proof").and.not.contain("the file");
-    expect(checkEvidence(honest.trace, "file").notChecked[0]).to.contain("the file is true to the chain");
+    expect(report).to.include({ verdict: "verified", reason: null, oracle: "local", source: "chain" });
+    expect(linksOf(report)).to.deep.equal({
+      code: "passed",
+      roster: "passed",
+      request: "passed",
+      oracle: "not checked",
+      proof: "passed",
+      replay: "passed",
+    });
+    expect(report.scope).to.contain("LOCAL oracle");
+    expect(report.cannotProve[0]).to.contain("the game's official one");
+    expect(checkEvidence(honest.trace, "file").scope).to.contain("NOT checked against the chain");
+  });
+
+  it("knows the contracts that are compiled now; if not, run `npm run pin-build`", () => {
+    expect(checkEvidence(honest.trace, "chain").draws[0].checks[0].detail).to.contain("the contracts of drawproof");
+  });
+
+  describe("the code", () => {
+    const withByte = (code, offset) =>
+      `${code.slice(0, 2 + 2 * offset)}${code[2 + 2 * offset] === "e" ? "d" : "e"}${code.slice(3 + 2 * offset)}`;
+    const reportWith = (contract, offsetIn) =>
+      reportAfter(
+        "compact",
+        ({ evidence: { code } }) => (code[contract] = withByte(code[contract], offsetIn(code[contract]))),
+      );
+
+    it("is unknown after any change, and the draw then incomplete", () => {
+      for (const contract of ["stadium", "matchmaker"]) {
+        const report = reportWith(contract, () => 4_000);
+        expect([report.verdict, linksOf(report).code, linksOf(report).replay]).to.deep.equal([
+          "incomplete",
+          "not checked",
+          "passed",
+        ]);
+        expect(report.scope).to.contain("UNKNOWN code");
+      }
+    });
+
+    it("is unknown if one copy of the coordinator's address differs from the others", () => {
+      const lastCopy = (code) => (code.lastIndexOf(honest.compact.coordinator.slice(2)) - 2) / 2;
+      expect(linksOf(reportWith("matchmaker", lastCopy)).code).to.equal("not checked");
+    });
+
+    it("is known whatever the compiler's metadata says", () => {
+      expect(reportWith("stadium", (code) => code.length / 2 - 20).verdict).to.equal("verified");
+    });
   });
 
   const cheats = {
@@ -95,19 +118,48 @@ describe("checking evidence", () => {
       /number of matches is 59 by the contract and 60 by the replay/,
     ],
     "no stored bye": [({ state }) => (state.result.bye = null), /The bye is nobody's by the contract/],
-    "another rule": [({ state }) => (state.rule = "classic"), /by the replay/],
-    "a word that the oracle did not give": [({ state }) => (state.word.value = "1"), /the contract holds 1\./],
-    "a word of another request": [({ state }) => (state.word.requestTag = "1"), /another request/],
-    "a second request": [({ draw, logsOf }) => copyAtEnd(draw, logsOf("WordRequested")[0]), /requested 2 times/],
+    "another rule": [({ settings }) => (settings.rule = "classic"), /by the replay/],
+    "a word that the oracle did not give": [({ state }) => (state.word = "1"), /The word is 1 by the contract/],
+    "a word of another request": [({ state }) => (state.requestTag = "1"), /another request/],
+    "a second request": [
+      ({ draw, logsOf }) => copyAtEnd(draw, logsOf("WordRequested")[0]),
+      /requested in transaction 0x\w+ and again/,
+    ],
     "a roster frozen after the request": [
       ({ logsOf }) => (logsOf("RosterFrozen")[0].blockNumber += 9_000),
-      /before the roster was whole/,
+      /written after the word was requested/,
     ],
     "a replaced large id": [
       ({ logsOf }) => setField(logsOf("LargeIdsFrozen")[0], 3, 9_999),
       /hashes to 0x\w+, not to its commitment/,
     ],
-    "a wrong size": [({ state }) => state.roster.size++, /has 121 players, and the contract says 122/],
+    "a wrong size": [({ state }) => state.size++, /players is 121 by the logs and 122 by the contract/],
+    "a roster longer than its size": [({ state }) => (state.size = 3), /more than the contract's 3 players/],
+    "a second lock": [({ draw, logsOf }) => copyAtEnd(draw, logsOf("Locked")[0]), /locked again/],
+    "settings that are not the lock's": [({ logsOf }) => setField(logsOf("Locked")[0], 2, 7), /settings version is 7/],
+    "a request under another key": [({ settings }) => (settings.keyHash = `0x${"ab".repeat(32)}`), /request's keyHash/],
+    "a request with fewer confirmations": [({ settings }) => settings.confirmations++, /minimumRequestConfirmations/],
+    "another output of the coordinator": [
+      ({ logsOf }) => setField(logsOf("RandomWordsFulfilled")[0], 0, 1),
+      /by the coordinator's log/,
+    ],
+    "an altered proof": [({ draw }) => (draw.answer.proof.s = "1"), /VRF proof is invalid/],
+    "a proof over another block": [
+      ({ draw }) => (draw.answer.blockHash = honest.trace.block.hash),
+      /not made for this seed and block/,
+    ],
+    "a true proof of another request": [
+      ({ draw }) => (draw.answer = honest.compact.draws[0].answer),
+      /proof is for another request/,
+    ],
+    "a word that the coordinator still waits for": [
+      ({ state }) => (state.pending = true),
+      /has not answered its request/,
+    ],
+    "a coordinator that the code does not name": [
+      ({ evidence }) => (evidence.coordinator = NETWORKS[1].coordinator),
+      /coordinator is 0x\w+ by the evidence/,
+    ],
     "a roster log cut short": [({ logsOf }) => (logsOf("RosterFrozen")[0].data = "0x00"), /does not have the fields/],
   };
   for (const [cheat, [change, reason]] of Object.entries(cheats)) {
@@ -128,23 +180,11 @@ describe("checking evidence", () => {
   });
 
   for (const level of ["trace", "compact"]) {
-    it(`is incomplete, and accuses nobody, when any one log that it needs is dropped at ${level}`, () => {
+    it(`is incomplete, and accuses nobody, when any one log is dropped at ${level}`, () => {
       const { logs } = honest[level].draws[0];
-      const needed = [
-        "Locked",
-        "RosterFrozen",
-        "LargeIdsFrozen",
-        "WordRequested",
-        "RequestFulfilled",
-        "Announcing",
-        "NextRandomNumber",
-        "MatchupCreated",
-        "OrderPacked",
-        "ByeAwarded",
-      ].map(topicOf);
-      for (const [index, { topics }] of logs.entries()) {
+      for (const index of logs.keys()) {
         const { verdict } = reportAfter(level, ({ draw }) => draw.logs.splice(index, 1));
-        expect(verdict, `log ${index}`).to.equal(needed.includes(topics[0]) ? "incomplete" : "verified");
+        expect(verdict, `log ${index}`).to.equal("incomplete");
       }
     });
   }
@@ -163,30 +203,12 @@ describe("checking evidence", () => {
     );
   });
 
-  describe("a file", () => {
-    for (const sample of ["uniform-trace-names", "classic-matches-ids", "uniform-compact-ids"]) {
-      it(`of version 1 still verifies: ${sample}`, () => {
-        const json = readFileSync(new URL(`../samples/evidence-v1-${sample}.json`, import.meta.url), "utf8");
-        expect(checkEvidence(parseEvidence(json), "file").verdict).to.equal("verified");
-      });
-    }
-
-    it("is refused with its cause when cut short, foreign, newer or damaged", () => {
-      const json = JSON.stringify(honest.compact);
-      expect(() => parseEvidence(json.slice(0, -9))).to.throw(InputError, "cut short");
-      expect(() => parseEvidence("[1]")).to.throw(InputError, "not a drawproof evidence file");
-      expect(() => parseEvidence(json.replace('"version":1', '"version":2'))).to.throw(
-        InputError,
-        "version 2. Upgrade",
-      );
-      expect(() => parseEvidence(json.replace('"day":"1"', '"day":"1e3"'))).to.throw(
-        InputError,
-        "damaged at draws.0.day",
-      );
-      expect(() => parseEvidence(JSON.stringify({ ...honest.compact, draws: [] }))).to.throw(
-        InputError,
-        "damaged at draws",
-      );
+  it("takes neither of two different logs that claim one place", () => {
+    const report = reportAfter("trace", ({ draw, logsOf }) => {
+      const twin = { ...logsOf("MatchupCreated")[0] };
+      setField(twin, 2, 9_999);
+      draw.logs.unshift(twin);
     });
+    expect(report).to.include({ verdict: "incomplete" });
   });
 });

@@ -22,6 +22,7 @@ describe("verifying on chain", () => {
     await stadium.lock();
     expect(await reason()).to.match(/^incomplete: .*not frozen yet/);
     await freeze();
+    expect(await reason()).to.match(/^incomplete: .*not been requested yet/);
     await matchmaker.requestWord(1, 0);
     expect(await reason()).to.match(/^incomplete: .*word has not arrived/);
     await answer(1n);

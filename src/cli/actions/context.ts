@@ -8,6 +8,7 @@ import { lastLockedDay } from "../../operate/status.js";
 import type { OnProgress } from "../../progress.js";
 import type { Args } from "../flags.js";
 import { parseAddress, parseCount, parseUint } from "../parse.js";
+import type { Target } from "./verify.js";
 
 /** What an action on a network is given. */
 export interface Context {
@@ -51,4 +52,14 @@ export async function openSession(context: Context): Promise<Session> {
 
 export async function chosenDay({ args }: Context, deployment: Deployment): Promise<bigint> {
   return parseUint(args, "day") ?? lastLockedDay(deployment);
+}
+
+/** What to verify: by default the recorded deployment, and the day that it locked last. */
+export async function targetIn(context: Context): Promise<Target> {
+  const address = parseAddress(context.args, "address") ?? (await findDeployment(context)).addresses.stadium;
+  return {
+    rpc: context.rpc,
+    address,
+    day: async () => parseUint(context.args, "day") ?? lastLockedDay(await findDeployment(context)),
+  };
 }

@@ -1,4 +1,4 @@
-import { EVENT_LEVELS } from "../../chain/contracts.js";
+import { EVENT_LEVELS, MAX_VENUE_SIZE } from "../../chain/contracts.js";
 import type { Rpc } from "../../chain/rpc.js";
 import { InputError } from "../../errors.js";
 import { readRoster } from "../../files/read.js";
@@ -6,7 +6,6 @@ import type { Roster } from "../../files/roster.js";
 import { idOfName } from "../../formats/draw/ids.js";
 import { RULES } from "../../formats/draw/rolls.js";
 import { type Demo, numberedRoster, runDemo } from "../../operate/demo.js";
-import { MAX_VENUE_SIZE } from "../../operate/enroll-plan.js";
 import type { OnProgress } from "../../progress.js";
 import type { Args } from "../flags.js";
 import { parseChoice, parseCount } from "../parse.js";
@@ -36,7 +35,7 @@ function demoOutput({ report, evidence, gas, transactions }: Demo, labels: Label
   const replay = report.draws[0]?.replay;
   if (!replay) return verdict;
 
-  const text = playerText(new Map(evidence.draws[0]?.names.map((name) => [idOfName(name), name])));
+  const text = playerText(new Map(evidence?.draws[0]?.names.map((name) => [idOfName(name), name])));
   const pairing = mapPairing(replay, text);
   const total = gas.lock + gas.request + gas.draw;
   const players = replay.roster.length;
@@ -78,7 +77,7 @@ export async function demoAction(
   const chain = await startChain();
   try {
     const demo = await runDemo(chain.rpc, roster, { rule, level, gasBudget, onProgress });
-    await saveEvidence(args, demo.evidence);
+    await saveEvidence(args.evidence, demo);
     // Whoever brings a file wants its matches; numbered players are only an illustration.
     return demoOutput(demo, labelsOf(roster), args.roster === undefined ? 8 : Infinity);
   } finally {

@@ -1,9 +1,9 @@
-import { EVENT_LEVELS } from "../../chain/contracts.js";
+import { EVENT_LEVELS, MAX_VENUES } from "../../chain/contracts.js";
 import { getChainId } from "../../chain/rpc.js";
 import { firstAccount } from "../../chain/send.js";
 import { venueLabel } from "../../chain/venues.js";
 import { RULES } from "../../formats/draw/rolls.js";
-import { deploy, type DeployOptions, MAX_VENUES } from "../../operate/deploy.js";
+import { deploy, type DeployOptions } from "../../operate/deploy.js";
 import type { Oracle } from "../../operate/local-oracle.js";
 import { readRecord, writeRecord } from "../../operate/record.js";
 import { stadiumStatus } from "../../operate/status.js";

@@ -1,29 +1,117 @@
+import { existsSync } from "node:fs";
+import { ForeignContractError } from "../../chain/contracts.js";
 import type { Rpc } from "../../chain/rpc.js";
 import { InputError } from "../../errors.js";
-import { readLimited } from "../../files/read.js";
+import { readText } from "../../files/text.js";
 import { writeWhole } from "../../files/write.js";
+import type { OnProgress } from "../../progress.js";
+import { verifyAgainstChain } from "../../verify/against-chain.js";
+import { audit } from "../../verify/audit.js";
 import { checkEvidence } from "../../verify/check.js";
-import type { DrawQuery } from "../../verify/collect.js";
-import { type Evidence, MAX_EVIDENCE_BYTES, parseEvidence } from "../../verify/evidence.js";
-import { verify } from "../../verify/verify.js";
-import { type Args, spell } from "../flags.js";
+import { formatEvidence, inFileForm, MAX_EVIDENCE_BYTES, parseEvidence } from "../../verify/evidence/file.js";
+import { expectSubject } from "../../verify/evidence/subject.js";
+import { verifyForeign } from "../../verify/foreign/verify.js";
+import { idsOfPlayer } from "../../verify/player.js";
+import type { Report } from "../../verify/report.js";
+import { type DrawQuery, type Verification, verify } from "../../verify/verify.js";
+import { type Args, type FlagName, spell, type SwitchName } from "../flags.js";
+import { parseAddress, parseCount, parseTrustedOracle, parseUint } from "../parse.js";
 import { reportOutput } from "../print/report.js";
 import type { Output } from "../run.js";
+import { nodeAt } from "./node.js";
+import { readUsersRoster, type UsersRoster } from "./users-roster.js";
 
-export async function saveEvidence(args: Args, evidence: Evidence | null): Promise<void> {
-  if (args.evidence !== undefined && evidence !== null)
-    await writeWhole(args.evidence, `${JSON.stringify(evidence)}\n`);
+/** A deployment to verify. The day is asked for only where one is needed. */
+export interface Target {
+  rpc: Rpc;
+  address: string;
+  day(): bigint | Promise<bigint>;
 }
 
-export async function verifyChainAction(rpc: Rpc, query: Omit<DrawQuery, "venue">, args: Args): Promise<Output> {
-  const { report, evidence } = await verify(rpc, { ...query, venue: args.venue });
-  await saveEvidence(args, evidence);
-  return reportOutput(report);
+function refuse(args: Args, flags: readonly (FlagName | SwitchName)[], why: string): void {
+  const stray = flags.find((flag) => args[flag] !== undefined && args[flag] !== false);
+  if (stray !== undefined) throw new InputError(`${why} Leave out ${spell(stray)}.`);
 }
 
-export async function verifyFileAction(file: string, args: Args): Promise<Output> {
-  const stray = (["rpc", "address", "day", "venue", "evidence"] as const).find((flag) => args[flag] !== undefined);
-  if (stray) throw new InputError(`An evidence file is verified by itself. Leave out ${spell(stray)}, or the file.`);
-  const json = new TextDecoder().decode(await readLimited(file, MAX_EVIDENCE_BYTES));
-  return reportOutput(checkEvidence(parseEvidence(json), "file"));
+function parseOptions(args: Args, onProgress: OnProgress): Omit<DrawQuery, "address" | "day"> {
+  if (args.player !== undefined) idsOfPlayer(args.player);
+  const { venue, player } = args;
+  return {
+    venue,
+    player,
+    trustedOracle: parseTrustedOracle(args),
+    retries: parseCount(args, "retries", 0, 20),
+    onProgress,
+  };
+}
+
+/** Returns what it did. A file that is there already may be whole, so evidence with gaps does not replace it. */
+export async function saveEvidence(
+  path: string | undefined,
+  { report, evidence }: Verification,
+): Promise<string | undefined> {
+  if (path === undefined) return undefined;
+  if (evidence === null) return `Nothing was written to ${path}.`;
+  if (report.verdict === "incomplete" && existsSync(path))
+    return `${path} was left as it is, since this evidence is incomplete.`;
+  await writeWhole(path, formatEvidence(evidence));
+  return `Wrote ${path}.`;
+}
+
+async function replayForeign(target: Target, roster: UsersRoster, args: Args, onProgress: OnProgress): Promise<Report> {
+  refuse(args, ["player", "evidence", "trustOracle"], "A contract that is not ours can only be replayed.");
+  const venue = parseCount(args, "venue", 0, 255);
+  return verifyForeign(target.rpc, {
+    ...parseOptions(args, onProgress),
+    address: target.address,
+    day: await target.day(),
+    venue,
+    roster: roster.inOrder(venue),
+    fromBlock: parseCount(args, "fromBlock", 0, Number.MAX_SAFE_INTEGER),
+    toBlock: parseCount(args, "toBlock", 0, Number.MAX_SAFE_INTEGER),
+  });
+}
+
+export async function verifyAction(target: Target, args: Args, onProgress: OnProgress): Promise<Output> {
+  const { rpc, address } = target;
+  const options = parseOptions(args, onProgress);
+  if (args.all) {
+    refuse(args, ["day", "player", "evidence", "roster"], "--all audits every day.");
+    return reportOutput(await audit(rpc, { ...options, address }), "summary");
+  }
+  const roster = await readUsersRoster(args);
+  try {
+    const query = { ...options, address, day: await target.day(), expectedPlayers: roster?.playersOf };
+    const verification = await verify(rpc, { ...query, forFile: args.evidence !== undefined });
+    return { ...reportOutput(verification.report), note: await saveEvidence(args.evidence, verification) };
+  } catch (error) {
+    if (!(error instanceof ForeignContractError)) throw error;
+    if (roster !== undefined) return reportOutput(await replayForeign(target, roster, args, onProgress));
+    throw new InputError(`${error.message} If it emits the four published events, give its players with --roster.`);
+  }
+}
+
+export async function exportAction(target: Target, args: Args, onProgress: OnProgress): Promise<Output> {
+  const query = { ...parseOptions(args, onProgress), address: target.address, day: await target.day(), forFile: true };
+  const verification = await verify(target.rpc, query);
+  const { report, evidence } = verification;
+  const output = reportOutput(report, "summary");
+  if (args.out !== undefined) return { ...output, note: await saveEvidence(args.out, verification) };
+  const note = `${report.verdict.toUpperCase()}: ${report.reason ?? report.scope}`;
+  if (evidence === null) return { ...output, raw: "", note };
+  return { ...output, json: () => inFileForm(evidence), raw: formatEvidence(evidence), note };
+}
+
+export async function verifyFileAction(file: string, args: Args, onProgress: OnProgress): Promise<Output> {
+  refuse(
+    args,
+    ["all", "venue", "evidence", "fromBlock", "toBlock"],
+    "An evidence file holds one day, and is verified whole.",
+  );
+  const options = { ...parseOptions(args, onProgress), expectedPlayers: (await readUsersRoster(args))?.playersOf };
+  const subject = { address: parseAddress(args, "address"), day: parseUint(args, "day") };
+  const evidence = parseEvidence(await readText(file, MAX_EVIDENCE_BYTES));
+  expectSubject(evidence, subject);
+  if (args.rpc === undefined) return reportOutput(checkEvidence(evidence, "file", options));
+  return reportOutput(await verifyAgainstChain(nodeAt(args.rpc, args), evidence, options));
 }

@@ -1,28 +1,103 @@
 import { ExitCode } from "../../errors.js";
-import type { DrawReport, Report } from "../../verify/check.js";
+import type { Check } from "../../verify/findings.js";
+import type { DrawReport, Report } from "../../verify/report.js";
+import type { Warning } from "../../verify/warnings.js";
 import type { Output } from "../run.js";
-import { table } from "./table.js";
+import { playerLines } from "./player.js";
+import { counted, table } from "./table.js";
 
 const EXIT_CODES = { verified: ExitCode.done, mismatch: ExitCode.no, incomplete: ExitCode.cannotTell };
 
-function drawLines({ day, venue, venueName, rule, events, checks }: DrawReport): string[] {
-  const title = `Day ${day}, venue ${venue}${venueName === "" ? "" : ` (${venueName})`}: rule ${rule}, events ${events}`;
-  return [title, ...table(checks.map(({ name, status, detail }) => ["", name, status, detail])), ""];
+const WARNINGS_OF_A_KIND = 5;
+const DRAWS_IN_A_SUMMARY = 10;
+
+function checkLines(title: string, checks: readonly Check[]): string[] {
+  return checks.length === 0
+    ? []
+    : [title, ...table(checks.map(({ name, status, detail }) => ["", name, status, detail])), ""];
 }
 
-export function reportOutput(report: Report): Required<Pick<Output, "json" | "lines" | "exitCode">> {
-  const { verdict, reason, localOracle, notChecked } = report;
+function drawLines({ day, venue, venueName, rule, events, checks }: DrawReport): string[] {
+  return checkLines(
+    `Day ${day}, venue ${venue}${venueName === "" ? "" : ` (${venueName})`}: rule ${rule}, events ${events}`,
+    checks,
+  );
+}
+
+/** A count, and only the draws that need a look: the mismatches first. */
+function summaryLines(draws: readonly DrawReport[]): string[] {
+  const [verified = [], ...others] = (["verified", "mismatch", "incomplete"] as const).map((verdict) =>
+    draws.filter((draw) => draw.verdict === verdict),
+  );
+  const [wrong = [], open = []] = others;
+  if (draws.length === 0) return [];
+  const days = new Set(draws.map(({ day }) => String(day))).size;
+  return [
+    ...[...wrong, ...open].slice(0, DRAWS_IN_A_SUMMARY).flatMap(drawLines),
+    `${counted(draws.length, "draw")} on ${counted(days, "day")}: ${verified.length} verified, ${wrong.length} mismatched, ${open.length} incomplete.`,
+    "",
+  ];
+}
+
+function warningLines({ warnings, source, draws }: Report): string[] {
+  if (source === "foreign logs" || draws.length === 0) return [];
+  const by = source === "file" ? ", by the file" : "";
+  if (warnings.length === 0)
+    return [`No unanswered, late or timed-out draw, failed callback, early lock or changed setting${by}.`, ""];
+  const row = ({ kind, day, venue, detail }: Warning): string[] => [
+    "",
+    kind,
+    `day ${day}${venue === null ? "" : `, venue ${venue}`}`,
+    detail,
+  ];
+  const rows = [...new Set(warnings.map(({ kind }) => kind))].flatMap((kind) => {
+    const alike = warnings.filter((warning) => warning.kind === kind);
+    const earlier = alike.length - WARNINGS_OF_A_KIND;
+    return [
+      ...(earlier > 0 ? [["", kind, "", `… ${earlier} earlier; --json lists them all.`]] : []),
+      ...alike.slice(-WARNINGS_OF_A_KIND).map(row),
+    ];
+  });
+  return [`What a cheat would leave behind${by}. Each may be innocent, and is worth asking about:`, ...table(rows), ""];
+}
+
+function verdictLines({ verdict, reason, scope, oracle, final, draws, source }: Report): string[] {
+  const finality = {
+    true: "The draw is final.",
+    false: "The draw is not final yet: the chain could still undo it.",
+    null: "The node does not say whether the draw is final.",
+  }[`${final}`];
+  return [
+    `${verdict.toUpperCase()}: ${reason ?? "the matches follow from the roster and the word."}`,
+    `Scope: ${scope}.`,
+    ...(oracle === "local"
+      ? ["LOCAL ORACLE: its key is public, so this shows the mechanism and not a fair draw."]
+      : []),
+    ...(oracle === "unknown"
+      ? ["UNKNOWN ORACLE: it is not Chainlink's, and whoever runs it can foresee the words."]
+      : []),
+    ...(draws.length > 0 && verdict !== "incomplete"
+      ? [`${source === "file" ? "When the file was made: " : ""}${finality}`]
+      : []),
+  ];
+}
+
+export function reportOutput(
+  report: Report,
+  detail: "full" | "summary" = "full",
+): Required<Pick<Output, "json" | "lines" | "exitCode">> {
+  const { draws, checks, player, cannotProve, source } = report;
   return {
-    exitCode: EXIT_CODES[verdict],
-    json: () => ({
-      ...report,
-      draws: report.draws.map(({ replay, ...draw }) => ({ ...draw, players: replay?.roster.length ?? null })),
-    }),
+    exitCode: EXIT_CODES[report.verdict],
+    json: () => ({ ...report, draws: draws.map((draw) => ({ ...draw, replay: undefined })) }),
     lines: () => [
-      ...report.draws.flatMap(drawLines),
-      `${verdict.toUpperCase()}: ${reason ?? "the matches follow from the locked roster and the word."}`,
-      ...(localOracle ? ["LOCAL ORACLE: its key is public, so this shows the mechanism and not a fair draw."] : []),
-      ...(notChecked.length === 0 ? [] : ["Not checked:", ...notChecked.map((claim) => `  - ${claim}`)]),
+      ...(detail === "full" ? draws.flatMap(drawLines) : summaryLines(draws)),
+      ...checkLines(source.startsWith("file") ? "The file" : "The deployment", checks),
+      ...(player === null ? [] : [...playerLines(player, report), ""]),
+      ...warningLines(report),
+      ...verdictLines(report),
+      "This cannot prove:",
+      ...cannotProve.map((claim) => `  - ${claim}`),
     ],
   };
 }

@@ -15,3 +15,10 @@ export function nextRoll(x: bigint): bigint {
 export function rollIndex(rule: Rule, x: bigint, remaining: number): number {
   return Number(rule === "classic" ? x % BigInt(remaining) : (x * BigInt(remaining)) >> 64n);
 }
+
+/** The word, and the state after each of `rolls` rolls. */
+export function statesOf(word: bigint, rolls: number): bigint[] {
+  const states = [word];
+  for (let x = word; states.length <= rolls;) states.push((x = nextRoll(x)));
+  return states;
+}

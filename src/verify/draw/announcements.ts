@@ -1,57 +1,46 @@
 // Writes out the logs that the replay calls for, and compares them with the real ones as text.
 import type { EventLevel } from "../../chain/contracts.js";
 import type { Log } from "../../chain/logs.js";
-import { MODULUS, MULTIPLIER, nextRoll } from "../../formats/draw/rolls.js";
+import { MODULUS, MULTIPLIER, statesOf } from "../../formats/draw/rolls.js";
 import { hexWords } from "../../formats/words.js";
-import type { DrawState } from "../evidence.js";
-import { Mismatch, Missing } from "../findings.js";
-import { decodeEvent, type DrawLogs, type EventName, topicOf } from "./events.js";
+import { decodeEvent, type DrawLogs, type EventName, sameContent, topicOf, toTopic } from "../events.js";
+import type { DrawState } from "../evidence/schema.js";
+import { expectSame, Mismatch, Missing } from "../findings.js";
 import type { Replay } from "./replay.js";
 
 interface ExpectedLog {
   event: EventName;
   /** What to call it in a message. */
   subject: string;
+  address: string;
   topics: string[];
   data: string;
 }
 
-/** The generator's states: the word, then one for each roll. */
-function statesOf({ word, roster }: Replay): bigint[] {
-  const states = [word];
-  for (let x = word; states.length < roster.length;) states.push((x = nextRoll(x)));
-  return states;
-}
-
+/** `states` are the generator's, as 32-byte fields in hex. */
 function* expectedBatch(
-  { day, venue }: DrawLogs,
+  { day, venue, addresses }: DrawLogs,
   replay: Replay,
   level: EventLevel,
-  states: readonly bigint[],
+  states: readonly string[],
   [start, end]: [number, number],
 ): Generator<ExpectedLog> {
   const size = replay.roster.length;
-  const expected = (
-    event: EventName,
-    subject: string,
-    fields: string,
-    indexed: (bigint | number)[] = [],
-  ): ExpectedLog => {
-    const topics = [topicOf(event), ...indexed.map((value) => `0x${hexWords([value])}`)];
-    return { event, subject, topics, data: `0x${fields}` };
+  const expected = (event: EventName, subject: string, fields: string, indexed: string[] = []): ExpectedLog => {
+    return { event, subject, address: addresses.matchmaker, topics: [topicOf(event), ...indexed], data: `0x${fields}` };
   };
+  const ofDraw = [toTopic(day), toTopic(venue)];
 
   const constants = hexWords([MODULUS, MULTIPLIER]);
   for (let roll = size - end; level === "trace" && roll < size - Math.max(start, 1); roll++) {
-    yield expected("NextRandomNumber", `roll ${roll}`, hexWords(states.slice(roll, roll + 2).reverse()) + constants);
+    yield expected("NextRandomNumber", `roll ${roll}`, `${states[roll + 1] ?? ""}${states[roll] ?? ""}${constants}`);
   }
-  if (end === size && replay.bye !== null)
-    yield expected("ByeAwarded", "the bye", hexWords([replay.bye]), [day, venue]);
+  if (end === size && replay.bye !== null) yield expected("ByeAwarded", "the bye", hexWords([replay.bye]), ofDraw);
 
   if (level !== "compact") {
+    const dayAndVenue = hexWords([day, venue]);
     for (let match = Math.floor(end / 2) - 1; match >= start / 2; match--) {
-      const fields =
-        hexWords([day, venue, ...(replay.matches[match] ?? [])]) + (replay.battleIds[match] ?? "").slice(2);
+      const fields = dayAndVenue + hexWords(replay.matches[match] ?? []) + (replay.battleIds[match] ?? "").slice(2);
       yield expected("MatchupCreated", `match ${match}`, fields);
     }
   } else if (start < end) {
@@ -61,8 +50,9 @@ function* expectedBatch(
       .join("");
     const fields =
       hexWords([replay.width, 64, lanes.length / 2]) + lanes.padEnd(Math.ceil(lanes.length / 64) * 64, "0");
-    yield expected("OrderPacked", `positions ${start} to ${end - 1}`, fields, [day, venue]);
+    yield expected("OrderPacked", `positions ${start} to ${end - 1}`, fields, ofDraw);
   }
+  if (start === 0) yield expected("DrawCompleted", "the draw's end", hexWords([replay.matches.length]), ofDraw);
 }
 
 function firstDifferentLane(wanted: string, found: string, width: number): number {
@@ -87,10 +77,10 @@ function describeDifference(logs: DrawLogs, expected: ExpectedLog, log: Log, rep
   return `In ${expected.subject}, ${field} is ${String(found[field])} by the logs and ${String(wanted[field])} by the replay, in ${where}.`;
 }
 
-/** Goes on past a gap, since a difference further on is still proof. */
-export function checkAnnouncements(logs: DrawLogs, state: DrawState, replay: Replay): { detail: string } {
+/** Goes on past a gap, since a difference further on is still proof. Returns how many logs it compared. */
+export function checkAnnouncements(logs: DrawLogs, state: DrawState, level: EventLevel, replay: Replay): number {
   const size = replay.roster.length;
-  const states = state.events === "trace" ? statesOf(replay) : [];
+  const states = level === "trace" ? statesOf(replay.word, size - 1).map((x) => hexWords([x])) : [];
   const heads = logs.find("Announcing");
   const accountedFor = new Set<Log>();
   let gap: string | undefined;
@@ -99,7 +89,7 @@ export function checkAnnouncements(logs: DrawLogs, state: DrawState, replay: Rep
   for (const head of heads) {
     const fields = decodeEvent("Announcing", head);
     const [start, end] = [Number(fields.start), Number(fields.end)];
-    if (end > unannounced || start > end || start % 2 === 1) {
+    if (end > unannounced || (start >= end && size !== 0) || start % 2 === 1) {
       throw new Mismatch(
         `Positions ${start} to ${end - 1} are announced out of turn, in transaction ${head.transactionHash}.`,
       );
@@ -107,28 +97,26 @@ export function checkAnnouncements(logs: DrawLogs, state: DrawState, replay: Rep
     if (end < unannounced) gap ??= `The logs of positions ${end} to ${unannounced - 1} are missing.`;
     unannounced = start;
 
+    const following = logs.following(head);
     let distance = 0;
-    for (const expected of expectedBatch(logs, replay, state.events, states, [start, end])) {
-      const log = logs.after(head, ++distance);
+    for (const expected of expectedBatch(logs, replay, level, states, [start, end])) {
+      const log = following[++distance];
       if (log === undefined) gap ??= `The log of ${expected.subject} is missing from block ${head.blockNumber}.`;
-      else if (
-        log.address === head.address &&
-        log.data === expected.data &&
-        log.topics.join() === expected.topics.join()
-      ) {
-        accountedFor.add(log);
-      } else throw new Mismatch(describeDifference(logs, expected, log, replay, start));
+      else if (sameContent(expected, log)) accountedFor.add(log);
+      else throw new Mismatch(describeDifference(logs, expected, log, replay, start));
     }
   }
 
   if (state.result === null) throw new Missing("The draw is not complete yet.");
-  if (heads.length === 0 || unannounced > 0) gap ??= "The logs of the draw's last transaction are missing.";
+  const last = heads.at(-1);
+  if (last === undefined || unannounced > 0)
+    throw new Missing(gap ?? "The logs of the draw's last transaction are missing.");
   if (gap !== undefined) throw new Missing(gap);
+  expectSame("The draw's last block", [last.blockNumber, "the logs"], [state.completedIn, "the contract"]);
 
-  const extra = (["MatchupCreated", "ByeAwarded", "OrderPacked"] as const)
+  const extra = (["MatchupCreated", "ByeAwarded", "OrderPacked", "DrawCompleted"] as const)
     .flatMap((event) => logs.find(event))
     .find((log) => !accountedFor.has(log));
   if (extra) throw new Mismatch(`Transaction ${extra.transactionHash} logs a result that the replay does not have.`);
-  const compared = { trace: "roll, match and battle id", matches: "match and battle id", compact: "position" };
-  return { detail: `Every ${compared[state.events]} in the ${accountedFor.size} logs equals the replay.` };
+  return accountedFor.size;
 }

@@ -1,5 +1,5 @@
-import { type Pairing, pairUp, shuffle } from "../../formats/draw/draw.js";
-import { battleId } from "../../formats/draw/ids.js";
+import { type Pairing, pairUp, drawOrder } from "../../formats/draw/draw.js";
+import { battleIdsOf } from "../../formats/draw/ids.js";
 import type { Rule } from "../../formats/draw/rolls.js";
 import type { LockedRoster } from "./roster.js";
 
@@ -14,14 +14,14 @@ export interface Replay extends Pairing<bigint> {
 }
 
 export function replayDraw(day: bigint, venue: number, roster: LockedRoster, word: bigint, rule: Rule): Replay {
-  const positions = shuffle([...roster.ids.keys()], word, rule);
+  const positions = [...drawOrder(roster.ids.length, word, rule)];
   const { matches, bye } = pairUp(positions.map((position) => roster.ids[position] as bigint));
   return {
     word,
     roster: roster.ids,
     matches,
     bye,
-    battleIds: matches.map(([one, two]) => battleId(day, venue, one, two)),
+    battleIds: matches.map(battleIdsOf(day, venue)),
     handles: positions.map((position) => roster.handles[position] as number),
     width: (roster.handles.at(-1) ?? 0) < 2 ** 16 ? 2 : 3,
   };

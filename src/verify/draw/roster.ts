@@ -1,16 +1,16 @@
-import type { Log } from "../../chain/logs.js";
+import { inChainOrder, type Log } from "../../chain/logs.js";
 import { commitmentOf, type Group, handlesIn, holdsLargeIds, idsIn } from "../../formats/draw/commitment.js";
 import { keyOf } from "../../formats/draw/ids.js";
 import { readWords } from "../../formats/words.js";
-import type { DrawState } from "../evidence.js";
-import { Mismatch, Missing } from "../findings.js";
-import { decodeEvent, type DrawLogs } from "./events.js";
+import { decodeEvent, type DrawLogs, ROSTER_CHANGES } from "../events.js";
+import type { DrawState } from "../evidence/schema.js";
+import { expectSame, type Finding, Mismatch, Missing } from "../findings.js";
 
 export interface LockedRoster {
   ids: bigint[];
   handles: number[];
-  /** The log with which the roster was whole. */
-  lastLog: Log;
+  /** The logs that list it, each with the position after its last player. */
+  pages: { log: Log; end: number }[];
 }
 
 const ENTRY_DIGITS = 2 * (2 + 32);
@@ -28,20 +28,51 @@ function decodeGroups(hex: string, largeIds: ReadonlyMap<number, bigint[]>): Gro
 }
 
 function firstRepeated(ids: readonly bigint[]): bigint | undefined {
+  if (ids.every((id, index) => index === 0 || (ids[index - 1] as bigint) < id)) return undefined;
   const seen = new Set<string>();
   return ids.find((id) => seen.size === seen.add(keyOf(id)).size);
 }
 
-/** Rebuilds the roster from the logs, and holds it against the commitment in the Stadium's state. */
-export function checkRoster(logs: DrawLogs, state: DrawState): { detail: string; value: LockedRoster } {
-  const [lock] = logs.find("Locked");
+/** Changes to the venues between the lock and the end of the freeze, which an honest Stadium refuses. */
+export function changesWhileLocked(logs: DrawLogs): Log[] {
+  const [lock, frozen] = [logs.find("Locked")[0], logs.find("RosterFrozen").at(-1)];
+  if (lock === undefined || frozen === undefined) return [];
+  return ROSTER_CHANGES.flatMap((event) => logs.find(event)).filter(
+    (log) => inChainOrder(lock, log) < 0 && inChainOrder(log, frozen) < 0,
+  );
+}
+
+/** The lock comes first, then the roster, unchanged, and only then the request. */
+function checkSequence(logs: DrawLogs, state: DrawState): void {
+  const [request] = logs.find("WordRequested");
+  const pages = logs.find("RosterFrozen");
+  const late = pages.find((page) => request !== undefined && inChainOrder(request, page) < 0);
+  if (late)
+    throw new Mismatch(`The roster was written after the word was requested, in transaction ${late.transactionHash}.`);
+  const [change] = changesWhileLocked(logs);
+  if (change) throw new Mismatch(`A roster was changed after the lock, in transaction ${change.transactionHash}.`);
+
+  const [lock, secondLock] = logs.find("Locked");
   if (lock === undefined) throw new Missing(`The Locked log of block ${state.lockedIn} is missing.`);
-  if (lock.blockNumber !== state.lockedIn) {
-    throw new Mismatch(
-      `The lock is in block ${lock.blockNumber} by its log, and in ${state.lockedIn} by the contract.`,
-    );
-  }
-  if (state.roster === null) throw new Missing("The roster is not frozen yet.");
+  if (secondLock) throw new Mismatch(`The day was locked again, in transaction ${secondLock.transactionHash}.`);
+  const { dueAt, settingsVersion } = decodeEvent("Locked", lock).toObject();
+  expectSame("The lock's block", [lock.blockNumber, "its log"], [state.lockedIn, "the contract"]);
+  expectSame("The day's due time", [dueAt, "the lock's log"], [state.dueAt, "the contract"]);
+  expectSame(
+    "The day's settings version",
+    [settingsVersion, "the lock's log"],
+    [state.settingsVersion, "the contract"],
+  );
+  const [first] = [...pages, ...logs.find("WordRequested")];
+  if (first !== undefined && inChainOrder(first, lock) < 0)
+    throw new Mismatch(`Transaction ${first.transactionHash} began the draw before the lock.`);
+}
+
+/** Rebuilds the roster from the logs, and holds it against the commitment in the Stadium's state. */
+export function checkRoster(logs: DrawLogs, state: DrawState): Required<Finding<LockedRoster>> {
+  checkSequence(logs, state);
+  const { size, commitment } = state;
+  if (commitment === null) throw new Missing("The roster is not frozen yet.");
 
   const largeIds = new Map<number, bigint[]>();
   for (const log of logs.find("LargeIdsFrozen")) {
@@ -50,7 +81,7 @@ export function checkRoster(logs: DrawLogs, state: DrawState): { detail: string;
   }
 
   const groups: Group[] = [];
-  const roster: LockedRoster = { ids: [], handles: [], lastLog: lock };
+  const roster: LockedRoster = { ids: [], handles: [], pages: [] };
   const gap = (): Missing => new Missing(`The log of the roster from position ${roster.handles.length} on is missing.`);
   for (const log of logs.find("RosterFrozen")) {
     const fields = decodeEvent("RosterFrozen", log);
@@ -62,18 +93,19 @@ export function checkRoster(logs: DrawLogs, state: DrawState): { detail: string;
       if (roster.ids.length !== roster.handles.length) {
         throw new Mismatch(`The roster's group ${group.number} does not have one id for each of its players.`);
       }
+      if (roster.ids.length > size)
+        throw new Mismatch(`The roster in the logs has more than the contract's ${size} players.`);
     }
-    roster.lastLog = log;
+    roster.pages.push({ log, end: roster.ids.length });
   }
 
-  const { size, commitment } = state.roster;
   const found = commitmentOf(groups);
   if (found !== commitment && roster.ids.length < size) throw gap();
   if (found !== commitment)
     throw new Mismatch(`The roster in the logs hashes to ${found}, not to its commitment ${commitment}.`);
-  if (roster.ids.length !== size)
-    throw new Mismatch(`The roster has ${roster.ids.length} players, and the contract says ${size}.`);
+  expectSame("The number of players", [roster.ids.length, "the logs"], [size, "the contract"]);
   const repeated = firstRepeated(roster.ids);
   if (repeated !== undefined) throw new Mismatch(`Player ${repeated} is in the roster twice.`);
-  return { detail: `The ${size} players in the logs match the commitment ${commitment}.`, value: roster };
+  const detail = `Locked in block ${state.lockedIn}, before any request. Its ${size} players match the commitment ${commitment}.`;
+  return { detail, value: roster };
 }

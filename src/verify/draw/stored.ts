@@ -1,23 +1,25 @@
-import type { DrawState } from "../evidence.js";
-import { Mismatch, Missing } from "../findings.js";
+import type { DrawState } from "../evidence/schema.js";
+import { expectSame } from "../findings.js";
 import type { Replay } from "./replay.js";
 
-/** Compares the replay with what the Matchmaker tells other contracts, which is what a game acts on. */
-export function checkStoredResult({ result }: DrawState, replay: Replay): { detail: string } {
-  if (result === null) throw new Missing("The draw is not complete yet.");
-  const differ = (subject: string, stored: string | number, replayed: string | number): void => {
-    if (stored !== replayed)
-      throw new Mismatch(`${subject} is ${stored} by the contract and ${replayed} by the replay.`);
-  };
+export type StoredResult = NonNullable<DrawState["result"]>;
 
-  differ("The number of matches", result.matches.length, replay.matches.length);
-  for (const [match, [playerOne, playerTwo, battleId]] of result.matches.entries()) {
-    differ(`In match ${match}, playerOne`, playerOne, String(replay.matches[match]?.[0]));
-    differ(`In match ${match}, playerTwo`, playerTwo, String(replay.matches[match]?.[1]));
-    differ(`In match ${match}, battleId`, battleId, String(replay.battleIds[match]));
-  }
-  differ("The bye", result.bye ?? "nobody's", replay.bye?.toString() ?? "nobody's");
+const FIELDS = ["playerOne", "playerTwo", "battleId"];
+
+export function resultOf({ matches, battleIds, bye }: Replay): StoredResult {
   return {
-    detail: `The contract's ${result.matches.length} matches${result.bye === null ? "" : " and its bye"} equal the replay.`,
+    matches: matches.map(([one, two], match) => [String(one), String(two), battleIds[match] ?? ""]),
+    bye: bye?.toString() ?? null,
   };
+}
+
+/** Names the first difference between two results, each given with the name of its source. */
+export function expectSameResult([one, byOne]: [StoredResult, string], [other, byOther]: [StoredResult, string]): void {
+  expectSame("The number of matches", [one.matches.length, byOne], [other.matches.length, byOther]);
+  for (const [match, fields] of one.matches.entries()) {
+    const others = other.matches[match] ?? [];
+    const at = fields.findIndex((field, index) => field !== others[index]);
+    if (at !== -1) expectSame(`In match ${match}, ${FIELDS[at] ?? ""}`, [fields[at], byOne], [others[at], byOther]);
+  }
+  expectSame("The bye", [one.bye ?? "nobody's", byOne], [other.bye ?? "nobody's", byOther]);
 }

@@ -1,0 +1,89 @@
+import { InputError, UnavailableError } from "../errors.js";
+import { field, messageOf, NoAnswerError, revertDataOf, type Rpc, RpcError } from "./rpc.js";
+import { hideUrls, publicHost, secretsIn } from "./urls.js";
+
+export interface HttpOptions {
+  /** How long one request may take. The default is 30 seconds. */
+  timeoutMs?: number;
+}
+
+/** Far above the logs of a full block. */
+const MAX_REPLY_BYTES = 256 * 2 ** 20;
+
+async function readReply({ body }: Response): Promise<unknown> {
+  if (body === null) return undefined;
+  const [reader, decoder] = [(body as ReadableStream<Uint8Array>).getReader(), new TextDecoder()];
+  let [text, size] = ["", 0];
+  for (let part = await reader.read(); !part.done; part = await reader.read()) {
+    size += part.value.length;
+    if (size > MAX_REPLY_BYTES) {
+      await reader.cancel();
+      return { error: { message: "the response is too large" } };
+    }
+    text += decoder.decode(part.value, { stream: true });
+  }
+  try {
+    return JSON.parse(text);
+  } catch {
+    return undefined;
+  }
+}
+
+/** The header is in seconds, or a date. */
+function retryAfterMs({ headers }: Response): number {
+  const value = headers.get("retry-after") ?? "";
+  return (/^[\d.]+$/.test(value) ? Number(value) * 1_000 : Date.parse(value) - Date.now()) || 0;
+}
+
+function basicAuthorization({ username, password }: URL): Record<string, string> {
+  if (username === "" && password === "") return {};
+  // Each escape is a byte, which is what btoa takes a character for.
+  const bytes = `${username}:${password}`.replace(/%([0-9a-f]{2})/gi, (_, code: string) =>
+    String.fromCharCode(parseInt(code, 16)),
+  );
+  return { authorization: `Basic ${btoa(bytes)}` };
+}
+
+/** JSON-RPC over HTTP, a request at a time: some providers refuse batches. No error shows the URL's API key. */
+export function httpRpc(url: string, { timeoutMs = 30_000 }: HttpOptions = {}): Rpc {
+  const target = URL.canParse(url) ? new URL(url) : undefined;
+  if (target === undefined || !["http:", "https:"].includes(target.protocol)) {
+    throw new InputError("The RPC URL must start with http:// or https://.");
+  }
+  const headers = { "content-type": "application/json", ...basicAuthorization(target) };
+  const secrets = secretsIn(target);
+  const node = `The node at ${publicHost(target)}`;
+  target.username = target.password = "";
+
+  async function post(body: string): Promise<{ response: Response; reply: unknown }> {
+    const signal = AbortSignal.timeout(timeoutMs);
+    try {
+      const response = await fetch(target as URL, { method: "POST", headers, body, signal });
+      return { response, reply: await readReply(response) };
+    } catch {
+      if (signal.aborted) throw new NoAnswerError("slow", `${node} did not answer within ${timeoutMs / 1_000} s.`);
+      throw new NoAnswerError("unreachable", `${node} cannot be reached. Check the URL, and that it runs.`);
+    }
+  }
+
+  return {
+    async request({ method, params = [] }) {
+      const { response, reply } = await post(JSON.stringify({ jsonrpc: "2.0", id: 1, method, params }));
+      const { status } = response;
+      const [error, result] = [field(reply, "error"), field(reply, "result")];
+      if (status === 429 || field(error, "code") === 429) {
+        throw new NoAnswerError("busy", `${node} is limiting the rate of requests.`, retryAfterMs(response));
+      }
+      if (error != null) {
+        const reason = secrets.reduce((text, secret) => text.replaceAll(secret, "…"), hideUrls(messageOf(error)));
+        throw new RpcError(method, reason, revertDataOf(error));
+      }
+      if (result !== undefined) return result;
+      if (status === 413) throw new RpcError(method, "the response is too large", undefined);
+      if (status >= 500) throw new NoAnswerError("busy", `${node} failed with HTTP ${status}.`, retryAfterMs(response));
+      if ([401, 403].includes(status))
+        throw new UnavailableError(`${node} refuses with HTTP ${status}. Check the API key.`);
+      throw new UnavailableError(`${node} did not answer as a JSON-RPC node does (HTTP ${status}).`);
+    },
+  };
+}

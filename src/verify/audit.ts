@@ -1,0 +1,65 @@
+import { PHASES } from "../chain/contracts.js";
+import { withRetries } from "../chain/retry.js";
+import type { Rpc } from "../chain/rpc.js";
+import { UnavailableError } from "../errors.js";
+import { placeOf } from "./check.js";
+import { asUnavailable, atOneBlock, movedTo, openReading, type Reading } from "./collect/reading.js";
+import type { Outline, Settings } from "./evidence/schema.js";
+import type { Check } from "./findings.js";
+import { buildReport, type DrawReport, type Report } from "./report.js";
+import { type DrawQuery, reportOfFailure, verifyDay } from "./verify.js";
+import { findWarnings } from "./warnings.js";
+
+export type AuditQuery = Omit<DrawQuery, "day" | "player" | "forFile" | "expectedPlayers">;
+
+/** A node that fails for so many days in a row is not asked for the rest. */
+const MAX_FAILURES_IN_A_ROW = 3;
+
+async function lastLockedDay({ deployment, origin }: Reading): Promise<bigint> {
+  const { phase, day } = await deployment.stadium.status();
+  const last = PHASES[Number(phase)] === "open" ? day - 1n : day;
+  if (last < BigInt(origin.firstDay)) throw new UnavailableError("No day has been locked yet.");
+  return last;
+}
+
+async function auditDays(rpc: Rpc, query: AuditQuery): Promise<Report> {
+  const [start, lastDay] = await atOneBlock(rpc, async (block) => {
+    const reading = await openReading(rpc, query.address, block);
+    return [reading, await lastLockedDay(reading)] as const;
+  });
+  const firstDay = BigInt(start.origin.firstDay);
+  const [draws, gaps]: [DrawReport[], Check[]] = [[], []];
+  const [histories, settings] = [new Map<number, Outline[]>(), new Map<number, Settings>()];
+
+  // The latest first, since nodes prune the oldest.
+  for (let day = lastDay, failures = 0; day >= firstDay; day--) {
+    try {
+      // Each day at its own block: a node drops a block's state long before a year is audited.
+      const { report, evidence } = await atOneBlock(rpc, (block) =>
+        verifyDay(movedTo(start, block), { ...query, day, lookBack: 0 }),
+      );
+      draws.unshift(...report.draws.map((draw) => ({ ...draw, replay: null })));
+      for (const each of evidence.settings) settings.set(each.version, each);
+      for (const { venue, state } of evidence.draws)
+        histories.set(venue, [{ ...state, result: null } as Outline, ...(histories.get(venue) ?? [])]);
+      failures = 0;
+    } catch (error) {
+      const cause = asUnavailable(error);
+      if (!(cause instanceof UnavailableError)) throw cause;
+      const givesUp = ++failures === MAX_FAILURES_IN_A_ROW && day > firstDay;
+      const name = givesUp ? `days ${firstDay} to ${day}` : `day ${day}`;
+      gaps.unshift({ name, status: "not checked", inScope: true, detail: `For ${name}: ${cause.message}` });
+      if (givesUp) break;
+    }
+    query.onProgress?.({ stage: "Auditing", done: Number(lastDay - day) + 1, total: Number(lastDay - firstDay) + 1 });
+  }
+  const warnings = findWarnings(histories, [...settings.values()], start.origin.firstDay);
+  return buildReport(placeOf(start.origin, "chain"), { checks: gaps, draws, warnings });
+}
+
+/** Verifies every day that a deployment has locked, one at a time, and keeps only their reports. */
+export function audit(node: Rpc, query: AuditQuery): Promise<Report> {
+  return auditDays(withRetries(node, query), query).catch((error: unknown) =>
+    reportOfFailure(error, "chain", query.address),
+  );
+}

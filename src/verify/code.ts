@@ -1,0 +1,68 @@
+import { sha256 } from "@noble/hashes/sha2.js";
+import { bytesToHex, hexToBytes } from "@noble/hashes/utils.js";
+import type { Origin } from "./evidence/schema.js";
+import { expectSame, type Finding, Missing } from "./findings.js";
+import { KNOWN_BUILDS } from "./known-builds.js";
+
+/** What every deployment of one compiled contract has in common. */
+export interface Fingerprint {
+  /** The bytes of code, without the compiler's metadata after them, which never runs and varies with paths. */
+  length: number;
+  /** Their SHA-256, with the immutables as zeros. */
+  hash: string;
+  /** The offset of each copy of each immutable. */
+  immutables: Record<string, number[]>;
+}
+
+export interface Build {
+  release: string;
+  stadium: Fingerprint;
+  matchmaker: Fingerprint;
+}
+
+export function maskedHash(code: string, { length, immutables }: Omit<Fingerprint, "hash">): string {
+  const bytes = hexToBytes(code.slice(2, 2 + 2 * length));
+  for (const offset of Object.values(immutables).flat()) bytes.fill(0, offset, offset + 32);
+  return bytesToHex(sha256(bytes));
+}
+
+function copiesOf(code: string, offsets: readonly number[] = []): string[] {
+  return offsets.map((offset) => code.slice(2 + 2 * offset, 2 + 2 * (offset + 32)));
+}
+
+/** Copies must agree, or a getter could name Chainlink's coordinator while the callback obeys another. */
+function fits(code: string, fingerprint: Fingerprint): boolean {
+  return (
+    maskedHash(code, fingerprint) === fingerprint.hash &&
+    Object.values(fingerprint.immutables).every((offsets) => new Set(copiesOf(code, offsets)).size === 1)
+  );
+}
+
+export function findBuild(code: Origin["code"]): Build | undefined {
+  return KNOWN_BUILDS.find(
+    ({ stadium, matchmaker }) => fits(code.stadium, stadium) && fits(code.matchmaker, matchmaker),
+  );
+}
+
+export function checkCode(origin: Origin): Finding {
+  const build = findBuild(origin.code);
+  if (build === undefined) {
+    throw new Missing(
+      "The code at the address is no build of the drawproof contracts that this release knows, so it may do what its " +
+        "logs do not show. If it is newer, upgrade drawproof.",
+    );
+  }
+  for (const [contract, immutable, named] of [
+    ["stadium", "matchmaker", "matchmaker"],
+    ["stadium", "firstDay", "firstDay"],
+    ["matchmaker", "_stadium", "stadium"],
+    ["matchmaker", "coordinator", "coordinator"],
+  ] as const) {
+    const [copy = ""] = copiesOf(origin.code[contract], build[contract].immutables[immutable]);
+    const value = named === "firstDay" ? BigInt(`0x${copy}`) : `0x${copy.slice(24)}`;
+    expectSame(`The ${named}`, [origin[named], "the evidence"], [value, "the code"]);
+  }
+  return {
+    detail: `The Stadium and the Matchmaker are the contracts of drawproof ${build.release}, and name each other.`,
+  };
+}

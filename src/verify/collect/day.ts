@@ -1,0 +1,125 @@
+import { DRAW_VERSION } from "../../chain/contracts.js";
+import { readNames } from "../../chain/lists.js";
+import { UnavailableError } from "../../errors.js";
+import { checkRoster } from "../draw/roster.js";
+import type { DrawLogs } from "../events.js";
+import { checksumOf } from "../evidence/checksum.js";
+import {
+  type DrawEvidence,
+  type Evidence,
+  EVIDENCE_FORMAT,
+  EVIDENCE_VERSION,
+  type Outline,
+  type Settings,
+} from "../evidence/schema.js";
+import { Checklist } from "../findings.js";
+import { idsOfPlayer } from "../player.js";
+import { collectAnswer } from "./answer.js";
+import { askIfPending, type BlockLogs, collectLogs, type Pointers, readPointers } from "./logs.js";
+import { collectPlacements } from "./placements.js";
+import type { Reading } from "./reading.js";
+import { readSettings, readState } from "./state.js";
+
+export interface DayOptions {
+  /** Also read the players' names and who placed them, for a file that has to stand alone. */
+  forFile?: boolean;
+  /** An id or a name, whose placement is then searched for. */
+  player?: string | bigint;
+}
+
+/** Five years of days in three calls. These limits keep a day's requests the same however old the deployment is. */
+export const LOOK_BACK_DAYS = 2_249;
+const MAX_EARLIER_REQUESTS = 3;
+const MAX_EARLIER_SETTINGS = 3;
+
+function isUnanswered({ requestedIn, answeredIn }: Outline): boolean {
+  return requestedIn !== 0 && answeredIn === 0;
+}
+
+async function readSettingsOf(reading: Reading, { history, state }: DrawEvidence): Promise<Settings[]> {
+  const initial = (history[0] ?? state).day === reading.origin.firstDay ? [1] : [];
+  const versions = new Set([...initial, ...[...history, state].map(({ settingsVersion }) => settingsVersion)]);
+  versions.delete(state.settingsVersion);
+  const settings: Settings[] = [];
+  for (const version of [...[...versions].slice(-MAX_EARLIER_SETTINGS), state.settingsVersion])
+    settings.push(await readSettings(reading, version));
+  return settings;
+}
+
+function seal({ origin }: Reading, day: bigint, settings: Settings[], draws: DrawEvidence[]): Evidence {
+  const head = { format: EVIDENCE_FORMAT, version: EVIDENCE_VERSION } as const;
+  const body = { ...origin, day: String(day), settings, draws };
+  return { ...head, checksum: checksumOf({ ...head, ...body }), ...body };
+}
+
+/** Evidence without logs or proofs: all that is still there when nodes have pruned the day. */
+export async function collectState(
+  reading: Reading,
+  blockLogs: BlockLogs,
+  day: bigint,
+  venues: readonly number[],
+  lookBack: number,
+): Promise<Evidence> {
+  const draws: DrawEvidence[] = [];
+  for (const venue of venues) {
+    const { state, history } = await readState(reading, day, venue, lookBack);
+    for (const outline of [...history.filter(isUnanswered).slice(-MAX_EARLIER_REQUESTS), state]) {
+      const inDoubt = isUnanswered(outline) || (!reading.knownCode && outline.requestedIn !== 0);
+      if (inDoubt) outline.pending = await askIfPending(reading, blockLogs, outline, venue);
+    }
+    const venueName = reading.deployment.venueNames[venue] ?? "";
+    draws.push({
+      drawVersion: DRAW_VERSION,
+      venue,
+      venueName,
+      state,
+      history,
+      answer: null,
+      names: [],
+      placements: [],
+      logs: [],
+    });
+  }
+  return seal(reading, day, draws[0] ? await readSettingsOf(reading, draws[0]) : [], draws);
+}
+
+async function addPlayers(
+  reading: Reading,
+  blockLogs: BlockLogs,
+  draw: DrawEvidence,
+  logs: DrawLogs,
+  options: DayOptions,
+): Promise<void> {
+  const ids = new Checklist().run("roster", () => checkRoster(logs, draw.state))?.ids ?? [];
+  const player = options.player === undefined ? undefined : idsOfPlayer(options.player).find((id) => ids.includes(id));
+  const wanted = options.forFile ? ids : player === undefined ? [] : [player];
+  if (wanted.length === 0) return;
+  draw.names = [...(await readNames(reading.deployment, ids)).values()];
+  // The verdict does not rest on placements, which may lie further back than the node's logs reach.
+  draw.placements = await collectPlacements(reading, blockLogs, logs, wanted, player).catch((error: unknown) => {
+    if (error instanceof UnavailableError) return [];
+    throw error;
+  });
+}
+
+/** Reads all that the verifier needs for one day. */
+export async function collectDay(
+  reading: Reading,
+  blockLogs: BlockLogs,
+  day: bigint,
+  venues: readonly number[],
+  { lookBack = LOOK_BACK_DAYS, ...options }: DayOptions & { lookBack?: number },
+): Promise<Evidence> {
+  // State first: a node keeps the pinned block's state for a few minutes, and its logs for far longer.
+  const { settings, draws } = await collectState(reading, blockLogs, day, venues, lookBack);
+  const pointed: [DrawEvidence, Pointers][] = [];
+  for (const draw of draws) pointed.push([draw, await readPointers(reading, draw.state, draw.venue)]);
+
+  for (const [draw, pointers] of pointed) {
+    const logs = await collectLogs(reading, blockLogs, draw.state, draw.venue, pointers);
+    draw.logs = [...logs.all];
+    draw.answer = await collectAnswer(reading.rpc, blockLogs, logs);
+    if (options.forFile || options.player !== undefined) await addPlayers(reading, blockLogs, draw, logs, options);
+  }
+  return seal(reading, day, settings, draws);
+}

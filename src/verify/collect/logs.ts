@@ -1,0 +1,153 @@
+import { isPending } from "../../chain/coordinator.js";
+import { getBlockLogs, type Log, type LogFilter, type NodeLog } from "../../chain/logs.js";
+import { UnavailableError } from "../../errors.js";
+import { changesWhileLocked } from "../draw/roster.js";
+import { decodeEvent, DrawLogs, EVENT_NAMES, type EventName, ROSTER_CHANGES, topicOf, toTopic } from "../events.js";
+import type { DrawState, Outline } from "../evidence/schema.js";
+import { requestsIn } from "../word/request.js";
+import type { Reading } from "./reading.js";
+
+/** The blocks that the contracts name for a draw's logs. */
+export interface Pointers {
+  pagesIn: number[];
+  announcedIn: number;
+}
+
+const OF_A_REQUEST = ["RequestSent", "RequestFulfilled", "RandomWordsRequested", "RandomWordsFulfilled"] as const;
+const OF_A_DRAW = [
+  ...(["Locked", "RosterFrozen", "LargeIdsFrozen", "WordRequested", "Announcing"] as const),
+  ...(["MatchupCreated", "OrderPacked", "ByeAwarded", "DrawCompleted"] as const),
+];
+
+/** Unknown code is never verified, so the search for proof against it may stop. */
+const MAX_SEARCH_QUERIES = 300;
+
+function filterOf(addresses: string[], events: readonly EventName[]): LogFilter {
+  return { addresses, topics: [events.map(topicOf)] };
+}
+
+/** Fetches a block's logs once, however many venues need them. */
+export class BlockLogs {
+  readonly hashes = new Map<string, number>();
+  private readonly cache = new Map<number, NodeLog[]>();
+  private readonly filter: LogFilter;
+
+  constructor(private readonly reading: Reading) {
+    const { stadium, matchmaker, coordinator } = reading.origin;
+    const changes: readonly EventName[] = ROSTER_CHANGES;
+    this.filter = filterOf(
+      [stadium, matchmaker, coordinator],
+      EVENT_NAMES.filter((name) => !changes.includes(name)),
+    );
+  }
+
+  async of(block: number): Promise<NodeLog[]> {
+    const logs = this.cache.get(block) ?? this.noted(await getBlockLogs(this.reading.rpc, this.filter, block));
+    this.cache.set(block, logs);
+    return logs;
+  }
+
+  /** Keeps each block's hash as its logs give it, so that it can be held against the chain's. */
+  noted(logs: NodeLog[]): NodeLog[] {
+    for (const { blockHash, blockNumber } of logs) this.hashes.set(blockHash, blockNumber);
+    return logs;
+  }
+}
+
+export async function readPointers({ deployment }: Reading, state: DrawState, venue: number): Promise<Pointers> {
+  const pages = state.commitment === null ? [] : await deployment.stadium.rosterPages(state.day, venue);
+  const announcedIn = state.completedIn || (await deployment.matchmaker.progressOf(state.day, venue)).announcedIn;
+  return { pagesIn: [...pages].map(({ writtenIn }) => Number(writtenIn)), announcedIn: Number(announcedIn) };
+}
+
+/** Logs in blocks that a dishonest contract would not point to: a second request, a roster's change, the real answer. */
+async function searchForBreaches(reading: Reading, state: DrawState, known: DrawLogs): Promise<NodeLog[]> {
+  const { stadium, matchmaker, coordinator, block } = reading.origin;
+  const end =
+    state.reopenedIn === 0 || state.completedIn === 0 ? block.number : Math.max(state.reopenedIn, state.completedIn);
+  const search = async (filter: LogFilter): Promise<NodeLog[]> => {
+    const onStep = (done: number, total: number): void => {
+      reading.onProgress({ stage: "Searching unknown code", done, total });
+    };
+    return (await reading.scanner.scan(filter, [state.lockedIn, end], MAX_SEARCH_QUERIES, onStep)).logs;
+  };
+  const events = ["Locked", "RosterFrozen", "WordRequested", "RequestFulfilled", ...ROSTER_CHANGES] as const;
+  const logs = await search(filterOf([stadium, matchmaker], events));
+  const ids = requestsIn(known).map(({ id }) => toTopic(id));
+  if (ids.length === 0 || known.findFor(BigInt(ids[0] ?? 0), "RandomWordsFulfilled").length > 0) return logs;
+  return [...logs, ...(await search({ addresses: [coordinator], topics: [[topicOf("RandomWordsFulfilled")], ids] }))];
+}
+
+/** Every log that the checks of this draw may look at, and no other. */
+function relevant(logs: DrawLogs): Log[] {
+  const kept = new Set([
+    ...OF_A_DRAW.flatMap((name) => logs.find(name)),
+    ...requestsIn(logs).flatMap(({ id }) => OF_A_REQUEST.flatMap((name) => logs.findFor(id, name))),
+    ...changesWhileLocked(logs),
+  ]);
+  // A roll does not name its draw: it belongs to the Announcing log before it.
+  let head: Log | undefined;
+  return logs.all
+    .filter((log) => {
+      if (logs.is("Announcing", log)) head = kept.has(log) ? log : undefined;
+      const isOfBatch =
+        log.transactionHash === head?.transactionHash &&
+        (logs.is("NextRandomNumber", log) || logs.is("MatchupCreated", log));
+      return kept.has(log) || isOfBatch;
+    })
+    .map(({ address, blockNumber, logIndex, transactionHash, topics, data }) => ({
+      address,
+      blockNumber,
+      logIndex,
+      transactionHash,
+      topics,
+      data,
+    }));
+}
+
+/** Asks only for the blocks that the contracts name, so an old day costs no more than a new one. */
+export async function collectLogs(
+  reading: Reading,
+  blockLogs: BlockLogs,
+  state: DrawState,
+  venue: number,
+  pointers: Pointers,
+): Promise<DrawLogs> {
+  const ofDraw = (logs: readonly Log[]): DrawLogs => new DrawLogs(reading.origin, BigInt(state.day), venue, logs);
+  const blocks = new Set([state.lockedIn, ...pointers.pagesIn, state.requestedIn, state.answeredIn]);
+
+  // Each Announcing log names the block of the one before, so the draw's logs are found from its last.
+  for (let block = pointers.announcedIn; block !== 0;) {
+    blocks.add(block);
+    const [head] = ofDraw(await blockLogs.of(block)).find("Announcing");
+    if (head === undefined) break;
+    const { previousIn, end } = decodeEvent("Announcing", head).toObject() as Record<"previousIn" | "end", bigint>;
+    reading.onProgress({ stage: `Reading venue ${venue}`, done: Number(end), total: state.size });
+    block = previousIn < block ? Number(previousIn) : 0;
+  }
+
+  const fetched: Log[][] = [];
+  for (const block of blocks) if (block !== 0) fetched.push(await blockLogs.of(block));
+  if (!reading.knownCode)
+    fetched.push(blockLogs.noted(await searchForBreaches(reading, state, ofDraw(fetched.flat()))));
+  return ofDraw(relevant(ofDraw(fetched.flat())));
+}
+
+/** Asks the coordinator about a request, which tells a word that is awaited from one that was lost or made up. */
+export async function askIfPending(
+  reading: Reading,
+  blockLogs: BlockLogs,
+  outline: Outline,
+  venue: number,
+): Promise<boolean | null> {
+  const { rpc, origin } = reading;
+  try {
+    const [request] = requestsIn(
+      new DrawLogs(origin, BigInt(outline.day), venue, await blockLogs.of(outline.requestedIn)),
+    );
+    return request === undefined ? null : await isPending(rpc, origin.coordinator, request.id, origin.block.number);
+  } catch (error) {
+    if (error instanceof UnavailableError) return null;
+    throw error;
+  }
+}

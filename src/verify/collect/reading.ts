@@ -1,0 +1,113 @@
+import { isError } from "ethers";
+import { attach, type Deployment, reader } from "../../chain/contracts.js";
+import { isPruned } from "../../chain/retry.js";
+import { ContractError } from "../../chain/reverts.js";
+import { type Block, getBlock, getChainId, getCode, type Rpc } from "../../chain/rpc.js";
+import { LogScanner } from "../../chain/scan.js";
+import { UnavailableError } from "../../errors.js";
+import type { OnProgress } from "../../progress.js";
+import { findBuild } from "../code.js";
+import type { Origin } from "../evidence/schema.js";
+import { Mismatch } from "../findings.js";
+
+/** A deployment, seen at one block. */
+export interface Reading {
+  rpc: Rpc;
+  deployment: Deployment;
+  origin: Origin;
+  /** Known code keeps the rules that its logs cannot show. Other code has to be searched for breaches. */
+  knownCode: boolean;
+  scanner: LogScanner;
+  onProgress: OnProgress;
+}
+
+/** State from one fork and logs from another would look like a cheat. */
+export class ReorgError extends UnavailableError {
+  constructor() {
+    super("The chain kept reorganising while it was being read. Try again in a few minutes.");
+  }
+}
+
+const ATTEMPTS = 3;
+
+/** Null on a chain that has no such notion. */
+export async function getFinalizedBlock(rpc: Rpc): Promise<number | null> {
+  return (await getBlock(rpc, "finalized").catch(() => null))?.number ?? null;
+}
+
+export async function expectCanonical(rpc: Rpc, { number, hash }: Pick<Block, "number" | "hash">): Promise<void> {
+  const block = await getBlock(rpc, number).catch(async (error: unknown) => {
+    if ((await getBlock(rpc)).number < number) return undefined;
+    throw error;
+  });
+  if (block?.hash !== hash) throw new ReorgError();
+}
+
+/** Runs `read` on the latest block, and starts again if the chain leaves that block behind meanwhile. */
+export async function atOneBlock<Result>(rpc: Rpc, read: (block: Block) => Promise<Result>): Promise<Result> {
+  for (let attempt = 1; ; attempt++) {
+    const block = await getBlock(rpc);
+    try {
+      // Also after a failure, which a reorganisation may have caused.
+      return await read(block).finally(() => expectCanonical(rpc, block));
+    } catch (error) {
+      if (!(error instanceof ReorgError) || attempt === ATTEMPTS) throw error;
+    }
+  }
+}
+
+/** A contract that is not ours may answer in any way. That proves nothing, and must not crash the verifier. */
+export function asUnavailable(error: unknown): unknown {
+  if (error instanceof ContractError || error instanceof Mismatch || isError(error, "BAD_DATA"))
+    return new UnavailableError("The contract does not answer as a drawproof contract does, or the node is faulty.");
+  if (!isPruned(error)) return error;
+  return new UnavailableError(
+    `${(error as Error).message}. It has thrown old data away: use an archive node, or an evidence file with --rpc.`,
+  );
+}
+
+export async function openReading(
+  rpc: Rpc,
+  address: string,
+  block: Block,
+  onProgress: OnProgress = () => undefined,
+): Promise<Reading> {
+  const { number, hash } = block;
+  const deployment = await attach(rpc, address, number);
+  const [stadium, matchmaker] = [
+    deployment.addresses.stadium.toLowerCase(),
+    deployment.addresses.matchmaker.toLowerCase(),
+  ];
+  const origin: Origin = {
+    chainId: await getChainId(rpc),
+    block: { number, hash },
+    finalizedBlock: await getFinalizedBlock(rpc),
+    stadium,
+    matchmaker,
+    coordinator: (await deployment.matchmaker.coordinator()).toLowerCase(),
+    code: { stadium: await getCode(rpc, stadium, number), matchmaker: await getCode(rpc, matchmaker, number) },
+    firstDay: String(await deployment.stadium.firstDay()),
+  };
+  return {
+    rpc,
+    deployment,
+    origin,
+    knownCode: findBuild(origin.code) !== undefined,
+    scanner: new LogScanner(rpc),
+    onProgress,
+  };
+}
+
+/** The same deployment at another block. Nothing else in its origin can change. */
+export function movedTo(reading: Reading, { number, hash }: Block): Reading {
+  const { deployment, origin, rpc } = reading;
+  const [stadium, matchmaker] = [
+    deployment.stadium.connect(reader(rpc, number)),
+    deployment.matchmaker.connect(reader(rpc, number)),
+  ];
+  return {
+    ...reading,
+    deployment: { ...deployment, stadium, matchmaker },
+    origin: { ...origin, block: { number, hash } },
+  };
+}

@@ -1,0 +1,95 @@
+// What the contracts hold. None of it needs a log, or an archive node.
+import { enumValue, EVENT_LEVELS, MAX_VENUE_SIZE } from "../../chain/contracts.js";
+import { readResult } from "../../chain/lists.js";
+import { ContractError } from "../../chain/reverts.js";
+import { UnavailableError } from "../../errors.js";
+import { RULES } from "../../formats/draw/rolls.js";
+import type { DrawState, Outline, Settings } from "../evidence/schema.js";
+import type { Reading } from "./reading.js";
+
+export class NotLockedError extends UnavailableError {}
+
+/** Keeps a call under the gas that a transaction may have, which some nodes also apply to calls. */
+const DAYS_A_CALL = 750;
+
+/** The days `from` to `to` of a venue. */
+export async function readOutlines(reading: Reading, venue: number, from: bigint, to: bigint): Promise<Outline[]> {
+  const outlines: Outline[] = [];
+  for (let first = from; first <= to; first += BigInt(DAYS_A_CALL)) {
+    const count = Math.min(DAYS_A_CALL, Number(to - first) + 1);
+    const part = await reading.deployment.matchmaker.history(venue, first, count);
+    for (const [index, { record, size, requestedIn, answeredIn, completedIn }] of [...part].entries()) {
+      if (size > MAX_VENUE_SIZE)
+        throw new UnavailableError("The contract has a larger venue than drawproof's can have.");
+      outlines.push({
+        day: String(first + BigInt(index)),
+        dueAt: Number(record.dueAt),
+        lockedAt: Number(record.lockedAt),
+        lockedIn: Number(record.lockedIn),
+        reopenedIn: Number(record.reopenedIn),
+        settingsVersion: Number(record.settingsVersion),
+        timedOut: record.timedOut,
+        size: Number(size),
+        requestedIn: Number(requestedIn),
+        answeredIn: Number(answeredIn),
+        completedIn: Number(completedIn),
+        pending: null,
+      });
+    }
+  }
+  return outlines;
+}
+
+/** A draw's state, and the outlines of up to `lookBack` days before it. */
+export async function readState(
+  reading: Reading,
+  day: bigint,
+  venue: number,
+  lookBack: number,
+): Promise<{ state: DrawState; history: Outline[] }> {
+  const { deployment, origin } = reading;
+  const { stadium, matchmaker } = deployment;
+  const notLocked = new NotLockedError(`Day ${day} has not been locked, as of block ${origin.block.number}.`);
+  const days = Math.min(lookBack, Number(day - BigInt(origin.firstDay)));
+  if (days < 0) throw notLocked;
+  const history = await readOutlines(reading, venue, day - BigInt(days), day).catch((error: unknown) => {
+    throw error instanceof ContractError && error.revert === "DayNotLocked" ? notLocked : error;
+  });
+  const outline = history.pop();
+  if (outline === undefined) throw notLocked;
+
+  const { value, requestTag } = await matchmaker.wordOf(day, venue);
+  const result = outline.completedIn === 0 ? null : await readResult(deployment, day, venue);
+  const state: DrawState = {
+    ...outline,
+    commitment: await stadium.commitmentOf(day, venue).catch((error: unknown) => {
+      if (error instanceof ContractError && error.revert === "RosterNotFrozen") return null;
+      throw error;
+    }),
+    requestTag: String(requestTag),
+    word: outline.answeredIn === 0 ? null : String(value),
+    result: result && {
+      matches: result.matchups.map(({ playerOne, playerTwo, battleId }) => [
+        String(playerOne),
+        String(playerTwo),
+        battleId,
+      ]),
+      bye: result.bye?.toString() ?? null,
+    },
+  };
+  return { state, history };
+}
+
+export async function readSettings({ deployment }: Reading, version: number): Promise<Settings> {
+  const { rule, level, vrf } = await deployment.matchmaker.settings(version);
+  return {
+    version,
+    rule: enumValue(RULES, rule),
+    events: enumValue(EVENT_LEVELS, level),
+    keyHash: vrf.keyHash,
+    subscriptionId: String(vrf.subscriptionId),
+    callbackGas: Number(vrf.callbackGas),
+    confirmations: Number(vrf.confirmations),
+    payInNative: vrf.payInNative,
+  };
+}

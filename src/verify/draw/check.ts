@@ -1,0 +1,90 @@
+import { checkCode } from "../code.js";
+import { DrawLogs } from "../events.js";
+import type { DrawEvidence, DrawState, Evidence, Settings } from "../evidence/schema.js";
+import { Checklist, expectSame, type Finding, judge, Missing } from "../findings.js";
+import { type DrawReport, isFinal } from "../report.js";
+import { checkOracle, identifyOracle, type TrustedOracle } from "../word/oracle.js";
+import { checkAnswer } from "../word/proof.js";
+import { checkRequest, type VrfRequest } from "../word/request.js";
+import { checkAnnouncements } from "./announcements.js";
+import { type Replay, replayDraw } from "./replay.js";
+import { checkRoster, type LockedRoster } from "./roster.js";
+import { expectSameResult, resultOf } from "./stored.js";
+
+/** A draw's report, and what it was made from. */
+export interface CheckedDraw {
+  report: DrawReport;
+  evidence: DrawEvidence;
+  logs: DrawLogs;
+  roster: LockedRoster | undefined;
+}
+
+const NO_WORD_NEEDED = { detail: "Fewer than two players need no word." };
+
+export function settingsOfDraw({ settings }: Evidence, { state }: DrawEvidence): Settings {
+  return settings.find(({ version }) => version === state.settingsVersion) as Settings;
+}
+
+function checkReplay(logs: DrawLogs, state: DrawState, { events }: Settings, replay: Replay | null): Finding {
+  if (replay === null) throw new Missing("There is no replay without the roster and the word.");
+  expectSame(
+    "Whether the draw is complete",
+    [state.completedIn !== 0, "its block"],
+    [state.result !== null, "its result"],
+  );
+  // A gap in the logs must not hide a difference in the stored result, which is what a game acts on.
+  let compared: number | Missing;
+  try {
+    compared = checkAnnouncements(logs, state, events, replay);
+  } catch (error) {
+    if (!(error instanceof Missing)) throw error;
+    compared = error;
+  }
+  if (state.result !== null) expectSameResult([state.result, "the contract"], [resultOf(replay), "the replay"]);
+  if (compared instanceof Missing) throw compared;
+  const bye = replay.bye === null ? "" : " and the bye";
+  return {
+    detail: `The ${replay.matches.length} matches${bye} in the contract, and all ${compared} logs, equal the replay.`,
+  };
+}
+
+/** Every link of one venue's draw. */
+export function checkDraw(evidence: Evidence, draw: DrawEvidence, trusted: TrustedOracle | undefined): CheckedDraw {
+  const { venue, venueName, state, answer } = draw;
+  const day = BigInt(evidence.day);
+  const settings = settingsOfDraw(evidence, draw);
+  const logs = new DrawLogs(evidence, day, venue, draw.logs);
+  const oracle = identifyOracle(evidence, settings.keyHash, trusted);
+  const needsNoWord = state.commitment !== null && state.size < 2 && state.word === null;
+
+  const list = new Checklist();
+  list.run("code", () => checkCode(evidence));
+  const roster = list.run("roster", () => checkRoster(logs, state));
+  const request = list.run<VrfRequest>("request", () =>
+    needsNoWord && state.requestedIn === 0 ? NO_WORD_NEEDED : checkRequest(logs, state, settings),
+  );
+  list.run("oracle", () => checkOracle(oracle, evidence.chainId));
+  const proofHidden = list.run("proof", () =>
+    needsNoWord ? NO_WORD_NEEDED : checkAnswer(logs, state, request, answer, oracle),
+  );
+  const word = needsNoWord ? "0" : state.word;
+  const replay = roster && word !== null ? replayDraw(day, venue, roster, BigInt(word), settings.rule) : null;
+  list.run("replay", () => checkReplay(logs, state, settings, replay));
+
+  const report: DrawReport = {
+    day,
+    venue,
+    venueName,
+    rule: settings.rule,
+    events: settings.events,
+    players: roster?.ids.length ?? null,
+    word: state.word === null ? null : BigInt(state.word),
+    verdict: judge(list.checks).verdict,
+    final: isFinal(state.completedIn, evidence.finalizedBlock),
+    oracle,
+    proofHidden: proofHidden === true,
+    checks: list.checks,
+    replay,
+  };
+  return { report, evidence: draw, logs, roster };
+}

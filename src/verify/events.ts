@@ -1,0 +1,137 @@
+import type { EventFragment, Interface, Result } from "ethers";
+import { matchmakerAbi, stadiumAbi } from "../chain/contracts.js";
+import { coordinatorAbi } from "../chain/coordinator.js";
+import { inChainOrder, type Log } from "../chain/logs.js";
+import { hexWords } from "../formats/words.js";
+import { Mismatch } from "./findings.js";
+
+export const ROSTER_CHANGES = ["PlayersEnrolled", "PlayersMoved", "PlayersLeft"] as const;
+
+const EVENTS_OF = {
+  stadium: ["Locked", "RosterFrozen", "LargeIdsFrozen", ...ROSTER_CHANGES],
+  matchmaker: [
+    ...(["WordRequested", "RequestSent", "RequestFulfilled", "Announcing", "NextRandomNumber"] as const),
+    ...(["MatchupCreated", "OrderPacked", "ByeAwarded", "DrawCompleted"] as const),
+  ],
+  coordinator: ["RandomWordsRequested", "RandomWordsFulfilled"],
+} as const;
+
+export type Emitter = keyof typeof EVENTS_OF;
+export type EventName = (typeof EVENTS_OF)[Emitter][number];
+
+interface EventInfo {
+  emitter: Emitter;
+  abi: Interface;
+  fragment: EventFragment;
+  topic: string;
+}
+
+function describeEvents(emitter: Emitter, abi: Interface): [EventName, EventInfo][] {
+  return EVENTS_OF[emitter].map((name) => {
+    const fragment = abi.getEvent(name) as EventFragment;
+    return [name, { emitter, abi, fragment, topic: fragment.topicHash }];
+  });
+}
+
+const events = Object.fromEntries([
+  ...describeEvents("stadium", stadiumAbi),
+  ...describeEvents("matchmaker", matchmakerAbi),
+  ...describeEvents("coordinator", coordinatorAbi),
+]) as Record<EventName, EventInfo>;
+
+export const EVENT_NAMES = Object.keys(events) as EventName[];
+
+export function topicOf(name: EventName): string {
+  return events[name].topic;
+}
+
+export function toTopic(value: bigint | number): string {
+  return `0x${hexWords([value])}`;
+}
+
+/** A log's fields by name. This is the slow way, for the few logs that are not compared as plain text. */
+export function decodeEvent(name: EventName, log: Pick<Log, "topics" | "data">): Result {
+  const { abi, fragment } = events[name];
+  try {
+    const fields = abi.decodeEventLog(fragment, log.data, log.topics);
+    // ethers keeps a field's error back until the field is read.
+    fields.toArray(true);
+    return fields;
+  } catch {
+    throw new Mismatch(`A ${name} log does not have the fields of that event.`);
+  }
+}
+
+/** In chain order, and each once: nodes repeat and reorder logs. Two that claim one place cancel each other. */
+export function distinct(logs: readonly Log[]): Log[] {
+  const kept: Log[] = [];
+  const disputed = new Set<Log>();
+  for (const log of logs.toSorted(inChainOrder)) {
+    const last = kept.at(-1);
+    if (last === undefined || inChainOrder(last, log) !== 0) kept.push(log);
+    else if (!sameContent(last, log) || last.transactionHash !== log.transactionHash) disputed.add(last);
+  }
+  return disputed.size === 0 ? kept : kept.filter((log) => !disputed.has(log));
+}
+
+export function sameContent(one: Omit<Log, "blockNumber" | "logIndex" | "transactionHash">, other: Log): boolean {
+  return (
+    one.address === other.address &&
+    one.data === other.data &&
+    one.topics.length === other.topics.length &&
+    one.topics.every((topic, position) => topic === other.topics[position])
+  );
+}
+
+/** Logs, searched on behalf of one draw. A log counts only if the contract that should emit it did. */
+export class DrawLogs {
+  readonly all: readonly Log[];
+  private readonly byTopic = new Map<string | undefined, Log[]>();
+
+  constructor(
+    readonly addresses: Record<Emitter, string>,
+    readonly day: bigint,
+    readonly venue: number,
+    logs: readonly Log[],
+  ) {
+    this.all = distinct(logs);
+    for (const log of this.all) {
+      const alike = this.byTopic.get(log.topics[0]);
+      if (alike === undefined) this.byTopic.set(log.topics[0], [log]);
+      else alike.push(log);
+    }
+  }
+
+  is(name: EventName, log: Log): boolean {
+    const { topic, emitter } = events[name];
+    return log.topics[0] === topic && log.address === this.addresses[emitter];
+  }
+
+  /** Logs of this event that name this draw's day and venue, as far as the event has them. */
+  find(name: EventName): Log[] {
+    const wanted: Partial<Record<string, string>> = { day: toTopic(this.day), venue: toTopic(this.venue) };
+    const topics = events[name].fragment.inputs.filter(({ indexed }) => indexed).map((input) => wanted[input.name]);
+    const dataStart = name === "MatchupCreated" ? `0x${hexWords([this.day, this.venue])}` : "";
+    return (this.byTopic.get(topicOf(name)) ?? []).filter(
+      (log) =>
+        this.is(name, log) &&
+        log.data.slice(0, dataStart.length) === dataStart &&
+        topics.every((topic, i) => topic === undefined || log.topics[i + 1] === topic),
+    );
+  }
+
+  /** Logs of this event that are about this request. */
+  findFor(requestId: bigint, name: EventName): Log[] {
+    return this.find(name).filter((log) => decodeEvent(name, log).requestId === requestId);
+  }
+
+  /** The known logs after `head` in its transaction, each at the index of its distance from it. */
+  following(head: Log): (Log | undefined)[] {
+    const logs: Log[] = [];
+    for (let index = this.all.indexOf(head) + 1; ; index++) {
+      const log = this.all[index];
+      if (log?.blockNumber !== head.blockNumber || log.transactionHash !== head.transactionHash) return logs;
+      logs[log.logIndex - head.logIndex] = log;
+    }
+  }
+}

@@ -1,0 +1,30 @@
+import { sha256 } from "@noble/hashes/sha2.js";
+import { bytesToHex, utf8ToBytes } from "@noble/hashes/utils.js";
+import { topicOf } from "../events.js";
+import { type Finding, Missing } from "../findings.js";
+import type { Evidence } from "./schema.js";
+
+function withSortedKeys(_: string, value: unknown): unknown {
+  if (typeof value !== "object" || value === null || Array.isArray(value)) return value;
+  return Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1)));
+}
+
+/**
+ * Shows damage to fields that no check can hold against another, such as a transaction's hash. It is no signature:
+ * a forger works it out again. The rolls and matches are left out, since the replay covers every byte of them.
+ */
+export function checksumOf(evidence: Omit<Evidence, "checksum">): string {
+  const replayed = [topicOf("NextRandomNumber"), topicOf("MatchupCreated")];
+  const draws = evidence.draws.map((draw) => ({
+    ...draw,
+    state: { ...draw.state, result: draw.state.result !== null },
+    logs: draw.logs.filter(({ topics }) => !replayed.includes(topics[0] ?? "")),
+    logCount: draw.logs.length,
+  }));
+  return `0x${bytesToHex(sha256(utf8ToBytes(JSON.stringify({ ...evidence, checksum: undefined, draws }, withSortedKeys))))}`;
+}
+
+export function checkChecksum(evidence: Evidence): Finding {
+  if (checksumOf(evidence) === evidence.checksum) return { detail: "The file agrees with its checksum." };
+  throw new Missing("The file was changed or damaged after it was written. Export it again, or find another copy.");
+}

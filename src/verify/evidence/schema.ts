@@ -1,0 +1,118 @@
+// What the verifier works from, in memory and in a file alike. docs/evidence.md describes each field.
+import * as z from "zod/mini";
+import { DRAW_VERSION, EVENT_LEVELS, MAX_VENUE_SIZE, MAX_VENUES } from "../../chain/contracts.js";
+import { RULES } from "../../formats/draw/rolls.js";
+import {
+  address,
+  boundedList,
+  bytes,
+  count,
+  hash,
+  isMatch,
+  isName,
+  isUint256,
+  longList,
+  time,
+  uint256,
+} from "./fields.js";
+import { logsSchema } from "./log-runs.js";
+
+export const EVIDENCE_FORMAT = "drawproof-evidence";
+export const EVIDENCE_VERSION = 1;
+
+const point = z.tuple([uint256, uint256]);
+
+const settingsSchema = z.object({
+  version: count,
+  rule: z.enum(RULES),
+  events: z.enum(EVENT_LEVELS),
+  keyHash: hash,
+  subscriptionId: uint256,
+  callbackGas: count,
+  confirmations: count,
+  payInNative: z.boolean(),
+});
+
+const outlineSchema = z.object({
+  day: uint256,
+  dueAt: time,
+  lockedAt: time,
+  lockedIn: count,
+  reopenedIn: count,
+  settingsVersion: count,
+  timedOut: z.boolean(),
+  size: count.check(z.lte(MAX_VENUE_SIZE)),
+  requestedIn: count,
+  answeredIn: count,
+  completedIn: count,
+  pending: z.nullable(z.boolean()),
+});
+
+const stateSchema = z.extend(outlineSchema, {
+  commitment: z.nullable(hash),
+  requestTag: uint256,
+  word: z.nullable(uint256),
+  result: z.nullable(z.object({ matches: longList(isMatch), bye: z.nullable(uint256) })),
+});
+
+export const proofSchema = z.object({
+  pk: point,
+  gamma: point,
+  c: uint256,
+  s: uint256,
+  seed: uint256,
+  uWitness: address,
+  cGammaWitness: point,
+  sHashWitness: point,
+  zInv: uint256,
+});
+
+const placementSchema = z.object({
+  players: longList(isUint256),
+  how: z.enum(["enrolled", "moved"]),
+  by: address,
+  blockNumber: count,
+  timestamp: z.nullable(time),
+  transactionHash: hash,
+  latest: z.boolean(),
+});
+
+const drawSchema = z.object({
+  drawVersion: z.literal(DRAW_VERSION),
+  venue: count.check(z.lt(MAX_VENUES)),
+  venueName: z.string(),
+  state: stateSchema,
+  history: boundedList(outlineSchema, 10_000),
+  answer: z.nullable(z.object({ blockHash: hash, proof: z.nullable(proofSchema) })),
+  names: longList(isName),
+  placements: boundedList(placementSchema, MAX_VENUE_SIZE),
+  logs: logsSchema,
+});
+
+export const evidenceSchema = z.object({
+  format: z.literal(EVIDENCE_FORMAT),
+  version: z.literal(EVIDENCE_VERSION),
+  checksum: hash,
+  chainId: count,
+  block: z.object({ number: count, hash }),
+  finalizedBlock: z.nullable(count),
+  stadium: address,
+  matchmaker: address,
+  coordinator: address,
+  code: z.object({ stadium: bytes, matchmaker: bytes }),
+  firstDay: uint256,
+  day: uint256,
+  settings: boundedList(settingsSchema, 10_000),
+  draws: boundedList(drawSchema, MAX_VENUES).check(z.minLength(1)),
+});
+
+export type Evidence = z.infer<typeof evidenceSchema>;
+export type DrawEvidence = z.infer<typeof drawSchema>;
+export type DrawState = z.infer<typeof stateSchema>;
+export type Outline = z.infer<typeof outlineSchema>;
+export type Settings = z.infer<typeof settingsSchema>;
+export type Placement = z.infer<typeof placementSchema>;
+export type ProofJson = z.infer<typeof proofSchema>;
+
+/** What holds for a whole deployment, as of one block. */
+export type Origin = Omit<Evidence, "format" | "version" | "checksum" | "day" | "settings" | "draws">;

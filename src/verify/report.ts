@@ -1,0 +1,137 @@
+import type { EventLevel } from "../chain/contracts.js";
+import { NETWORKS } from "../chain/networks.js";
+import type { Rule } from "../formats/draw/rolls.js";
+import type { Replay } from "./draw/replay.js";
+import { type Check, judge, type Verdict } from "./findings.js";
+import type { PlayerReport } from "./player.js";
+import type { Warning } from "./warnings.js";
+import type { OracleReport } from "./word/oracle.js";
+
+export type Source = "chain" | "file" | "file and chain" | "foreign logs";
+
+export interface DrawReport {
+  day: bigint;
+  venue: number;
+  venueName: string;
+  rule: Rule;
+  events: EventLevel;
+  players: number | null;
+  word: bigint | null;
+  verdict: Verdict;
+  /** Whether the draw is complete in a block that the node calls final. Null if the node does not say. */
+  final: boolean | null;
+  oracle: OracleReport | null;
+  /** Whether the coordinator's log stood in for a proof that a wrapper hid. */
+  proofHidden: boolean;
+  checks: Check[];
+  /** The draw as the verifier computed it, if it had the roster and the word. An audit keeps none. */
+  replay: Replay | null;
+}
+
+/** Where the verdict's data came from. Null for what could not be read. */
+export interface Place {
+  source: Source;
+  chainId: number | null;
+  address: string;
+  block: number | null;
+}
+
+export interface Report extends Place {
+  verdict: Verdict;
+  /** What the verdict covers, in a sentence. */
+  scope: string;
+  /** The first difference, or what is missing. */
+  reason: string | null;
+  /** The least trustworthy oracle among the draws'. */
+  oracle: OracleReport["kind"] | null;
+  final: boolean | null;
+  /** The checks that concern no single draw. */
+  checks: Check[];
+  draws: DrawReport[];
+  warnings: Warning[];
+  cannotProve: string[];
+  player: PlayerReport | null;
+}
+
+export type Findings = Partial<Pick<Report, "checks" | "draws" | "warnings" | "cannotProve" | "player">>;
+
+function describeSource({ source, chainId, block }: Place): string {
+  if (chainId === null) return "nothing could be read from the node";
+  const chain = NETWORKS[chainId]?.name ?? `chain ${chainId}`;
+  return {
+    chain: `read from ${chain} at block ${block ?? ""}`,
+    file: `from a file that claims ${chain}, and NOT checked against the chain`,
+    "file and chain": `from a file, held against the contracts' state on ${chain} at block ${block ?? ""}`,
+    "foreign logs": `only the replay of a foreign contract's logs on ${chain}, from your roster; its code, oracle and proof are not checked`,
+  }[source];
+}
+
+function describeScope(place: Place, draws: readonly DrawReport[]): string {
+  const oracles = draws.flatMap(({ oracle }) => {
+    if (oracle === null) return [];
+    const name = { chainlink: "Chainlink's oracle", local: "the LOCAL oracle", unknown: "an UNKNOWN oracle" }[
+      oracle.kind
+    ];
+    return `with ${name}${oracle.trusted && oracle.kind !== "chainlink" ? ", which you named as trusted" : ""}`;
+  });
+  const unknownCode = draws.some(({ checks }) =>
+    checks.some((check) => check.name === "code" && check.inScope && check.status !== "passed"),
+  );
+  return [
+    describeSource(place),
+    ...new Set(oracles),
+    ...(unknownCode ? ["with UNKNOWN code"] : []),
+    ...(draws.some(({ proofHidden }) => proofHidden) ? ["with the coordinator's log in place of a hidden proof"] : []),
+  ].join("; ");
+}
+
+/** Null if the node names no final block. */
+export function isFinal(completedIn: number, finalizedBlock: number | null): boolean | null {
+  return completedIn !== 0 && (finalizedBlock === null ? null : completedIn <= finalizedBlock);
+}
+
+function finality(draws: readonly DrawReport[]): boolean | null {
+  if (draws.some(({ final }) => final === false)) return false;
+  return draws.length === 0 || draws.some(({ final }) => final === null) ? null : true;
+}
+
+/** Sums findings up into one verdict. A file's own check comes last, so that a more telling reason goes first. */
+export function buildReport(place: Place, findings: Findings): Report {
+  const { checks = [], draws = [], warnings = [], cannotProve = [], player = null } = findings;
+  const ofDraws = draws.flatMap(({ day, venue, checks: links }) =>
+    links.map((check) => ({ ...check, detail: `Day ${day}, venue ${venue}: ${check.detail}` })),
+  );
+  const { verdict, reason } = judge([...ofDraws, ...checks]);
+  const kinds = draws.map(({ oracle }) => oracle?.kind);
+  return {
+    verdict,
+    scope: describeScope(place, draws),
+    reason,
+    ...place,
+    oracle: (["local", "unknown", "chainlink"] as const).find((kind) => kinds.includes(kind)) ?? null,
+    final: finality(draws),
+    checks,
+    draws,
+    warnings,
+    cannotProve: [
+      "that this address is the game's official one: compare it with what the game published before the draw",
+      ...(place.source === "file"
+        ? ["that the file is true to the chain: a real proof also fits an invented roster. Add --rpc"]
+        : ["that the node told the truth: ask a second one, of your own choosing"]),
+      ...cannotProve,
+    ],
+    player,
+  };
+}
+
+/** The report when the node failed before any link could be checked. */
+export function unreadReport(place: Place, reason: string): Report {
+  const links = ["code", "roster", "request", "oracle", "proof", "replay"];
+  const checks = links.map((name): Check => ({
+    name,
+    status: "not checked",
+    inScope: true,
+    detail: "It could not be read.",
+  }));
+  return { ...buildReport(place, { checks }), reason };
+}

@@ -1,0 +1,63 @@
+import type { Log } from "../../chain/logs.js";
+import { requestIdOf } from "../../vrf/proof.js";
+import { decodeEvent, type DrawLogs } from "../events.js";
+import type { DrawState, Settings } from "../evidence/schema.js";
+import { expectSame, type Finding, Mismatch, Missing } from "../findings.js";
+
+export interface VrfRequest {
+  id: bigint;
+  log: Log;
+}
+
+export function requestsIn(logs: DrawLogs): VrfRequest[] {
+  return logs.find("WordRequested").map((log) => ({ id: decodeEvent("WordRequested", log).requestId as bigint, log }));
+}
+
+/** There is one request, and the coordinator took it from the Matchmaker on the terms that were locked. */
+export function checkRequest(logs: DrawLogs, state: DrawState, settings: Settings): Finding<VrfRequest> {
+  const [request, second] = requestsIn(logs);
+  if (request === undefined) {
+    if (state.requestedIn === 0) throw new Missing("The word has not been requested yet.");
+    throw new Missing(`The request's log is missing from block ${state.requestedIn}.`);
+  }
+  const { id, log } = request;
+  if (second) {
+    throw new Mismatch(
+      `The word was requested in transaction ${log.transactionHash} and again in ${second.log.transactionHash}.`,
+    );
+  }
+  if (BigInt.asUintN(160, id) !== BigInt(state.requestTag) || log.blockNumber !== state.requestedIn) {
+    throw new Mismatch("The contract's word is for another request than the one in the logs.");
+  }
+
+  const beside = ({ transactionHash, blockNumber }: Log): boolean =>
+    transactionHash === log.transactionHash && blockNumber === log.blockNumber;
+  const taken = logs.findFor(id, "RandomWordsRequested").find(beside);
+  if (taken === undefined || !logs.findFor(id, "RequestSent").some(beside))
+    throw new Missing(`A log of the request is missing from block ${log.blockNumber}.`);
+
+  const terms = decodeEvent("RandomWordsRequested", taken);
+  const locked = {
+    sender: logs.addresses.matchmaker,
+    keyHash: settings.keyHash,
+    subId: settings.subscriptionId,
+    minimumRequestConfirmations: settings.confirmations,
+    callbackGasLimit: settings.callbackGas,
+    numWords: 1,
+  };
+  for (const [term, value] of Object.entries(locked))
+    expectSame(
+      `The request's ${term}`,
+      [String(terms[term]).toLowerCase(), "the coordinator"],
+      [value, "the day's settings"],
+    );
+  expectSame(
+    "The request's id",
+    [id, "the logs"],
+    [requestIdOf(settings.keyHash, terms.preSeed as bigint), "its key and seed"],
+  );
+  return {
+    detail: `One request, in block ${log.blockNumber}, on the terms that were fixed at the lock.`,
+    value: request,
+  };
+}
