@@ -1,15 +1,8 @@
 import { expect } from "chai";
 import { InputError, verify } from "../../src/index.js";
 import { ethers, MIN_WORK, networkHelpers, range, rpc, setUp, stranger } from "../support/chain.js";
+import { nodeThat } from "../support/node-that.js";
 import { failureOf } from "../support/process.js";
-
-/** The chain, with its answers to one method passed through `change`. */
-function nodeThat(method, change) {
-  return {
-    request: async (call) =>
-      call.method === method ? change(await rpc.request(call), call.params) : rpc.request(call),
-  };
-}
 
 describe("verifying on chain", () => {
   it("is incomplete at each stage of a draw, and verified at its end", async () => {
@@ -52,6 +45,7 @@ describe("verifying on chain", () => {
 
     const asked = [];
     const node = nodeThat(
+      rpc,
       "eth_getLogs",
       (logs, [{ fromBlock, toBlock }]) => (asked.push([toBlock - fromBlock, logs.length > 0]), logs),
     );
@@ -73,9 +67,9 @@ describe("verifying on chain", () => {
 
     it("is incomplete through a node that has no logs, fails, or reorganises meanwhile", async () => {
       const nodes = [
-        nodeThat("eth_getLogs", () => []),
-        nodeThat("eth_getLogs", () => Promise.reject(new Error("pruned history unavailable"))),
-        nodeThat("eth_getBlockByNumber", (block, [tag]) =>
+        nodeThat(rpc, "eth_getLogs", () => []),
+        nodeThat(rpc, "eth_getLogs", () => Promise.reject(new Error("pruned history unavailable"))),
+        nodeThat(rpc, "eth_getBlockByNumber", (block, [tag]) =>
           tag === "latest" ? block : { ...block, hash: ethers.ZeroHash },
         ),
       ];

@@ -27,8 +27,8 @@ export interface DayOptions {
   player?: string | bigint;
 }
 
-/** Five years of days in three calls. These limits keep a day's requests the same however old the deployment is. */
-export const LOOK_BACK_DAYS = 2_249;
+/** Four years of days in three calls. These limits keep a day's requests the same however old the deployment is. */
+export const LOOK_BACK_DAYS = 1_499;
 const MAX_EARLIER_REQUESTS = 3;
 const MAX_EARLIER_SETTINGS = 3;
 

@@ -10,7 +10,7 @@ import type { Reading } from "./reading.js";
 export class NotLockedError extends UnavailableError {}
 
 /** Keeps a call under the gas that a transaction may have, which some nodes also apply to calls. */
-const DAYS_A_CALL = 750;
+export const DAYS_A_CALL = 500;
 
 /** The days `from` to `to` of a venue. */
 export async function readOutlines(reading: Reading, venue: number, from: bigint, to: bigint): Promise<Outline[]> {
