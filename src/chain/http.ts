@@ -1,6 +1,7 @@
 import { InputError, UnavailableError } from "../errors.js";
+import { namesACap } from "./retry.js";
 import { field, messageOf, NoAnswerError, revertDataOf, type Rpc, RpcError } from "./rpc.js";
-import { hideUrls, publicHost, secretsIn } from "./urls.js";
+import { basicCredentials, hideSecrets, publicHost } from "./urls.js";
 
 export interface HttpOptions {
   /** How long one request may take. The default is 30 seconds. */
@@ -9,6 +10,11 @@ export interface HttpOptions {
 
 /** Far above the logs of a full block. */
 const MAX_REPLY_BYTES = 256 * 2 ** 20;
+
+/** A gateway's own time-out, which a smaller query may avoid. */
+const TIMED_OUT = [408, 504, 524];
+/** The gateway could not reach its node, whatever JSON it wraps that in. */
+const NO_NODE_BEHIND = [502, 503, ...TIMED_OUT];
 
 async function readReply({ body }: Response): Promise<unknown> {
   if (body === null) return undefined;
@@ -35,30 +41,22 @@ function retryAfterMs({ headers }: Response): number {
   return (/^[\d.]+$/.test(value) ? Number(value) * 1_000 : Date.parse(value) - Date.now()) || 0;
 }
 
-function basicAuthorization({ username, password }: URL): Record<string, string> {
-  if (username === "" && password === "") return {};
-  // Each escape is a byte, which is what btoa takes a character for.
-  const bytes = `${username}:${password}`.replace(/%([0-9a-f]{2})/gi, (_, code: string) =>
-    String.fromCharCode(parseInt(code, 16)),
-  );
-  return { authorization: `Basic ${btoa(bytes)}` };
-}
-
 /** JSON-RPC over HTTP, a request at a time: some providers refuse batches. No error shows the URL's API key. */
 export function httpRpc(url: string, { timeoutMs = 30_000 }: HttpOptions = {}): Rpc {
   const target = URL.canParse(url) ? new URL(url) : undefined;
   if (target === undefined || !["http:", "https:"].includes(target.protocol)) {
     throw new InputError("The RPC URL must start with http:// or https://.");
   }
-  const headers = { "content-type": "application/json", ...basicAuthorization(target) };
-  const secrets = secretsIn(target);
+  const credentials = basicCredentials(target);
+  const headers = { "content-type": "application/json", ...(credentials && { authorization: `Basic ${credentials}` }) };
   const node = `The node at ${publicHost(target)}`;
-  target.username = target.password = "";
+  const endpoint = new URL(target);
+  endpoint.username = endpoint.password = "";
 
   async function post(body: string): Promise<{ response: Response; reply: unknown }> {
     const signal = AbortSignal.timeout(timeoutMs);
     try {
-      const response = await fetch(target as URL, { method: "POST", headers, body, signal });
+      const response = await fetch(endpoint, { method: "POST", headers, body, signal });
       return { response, reply: await readReply(response) };
     } catch {
       if (signal.aborted) throw new NoAnswerError("slow", `${node} did not answer within ${timeoutMs / 1_000} s.`);
@@ -75,12 +73,14 @@ export function httpRpc(url: string, { timeoutMs = 30_000 }: HttpOptions = {}): 
         throw new NoAnswerError("busy", `${node} is limiting the rate of requests.`, retryAfterMs(response));
       }
       if (error != null) {
-        const reason = secrets.reduce((text, secret) => text.replaceAll(secret, "…"), hideUrls(messageOf(error)));
-        throw new RpcError(method, reason, revertDataOf(error));
-      }
-      if (result !== undefined) return result;
+        const refusal = new RpcError(method, hideSecrets(messageOf(error), target), revertDataOf(error));
+        if (!NO_NODE_BEHIND.includes(status) || namesACap(refusal)) throw refusal;
+      } else if (result !== undefined) return result;
       if (status === 413) throw new RpcError(method, "the response is too large", undefined);
-      if (status >= 500) throw new NoAnswerError("busy", `${node} failed with HTTP ${status}.`, retryAfterMs(response));
+      if (status >= 500 || TIMED_OUT.includes(status)) {
+        const trouble = TIMED_OUT.includes(status) ? "slow" : "busy";
+        throw new NoAnswerError(trouble, `${node} failed with HTTP ${status}.`, retryAfterMs(response));
+      }
       if ([401, 403].includes(status))
         throw new UnavailableError(`${node} refuses with HTTP ${status}. Check the API key.`);
       throw new UnavailableError(`${node} did not answer as a JSON-RPC node does (HTTP ${status}).`);

@@ -1,5 +1,5 @@
 import * as z from "zod/mini";
-import { isPassing, isPruned } from "./retry.js";
+import { isDown, isPassing, isPruned } from "./retry.js";
 import { askFor, hex, NoAnswerError, quantity, type Rpc, RpcError, toQuantity } from "./rpc.js";
 
 /** A log as the node gave it, with all hex in lower case. */
@@ -66,11 +66,9 @@ export async function getLogs(rpc: Rpc, filter: LogFilter, from: number, to: num
 }
 
 async function getReceipts(rpc: Rpc, block: number): Promise<z.infer<typeof receiptShape>[]> {
-  try {
-    return await askFor(z.array(receiptShape), rpc, "eth_getBlockReceipts", toQuantity(block));
-  } catch (error) {
-    if (!isTooMuch(error)) throw error;
-  }
+  // Nodes that lack this method say so in every way: with an error, with null, with an HTTP status.
+  const all = await askFor(z.array(receiptShape), rpc, "eth_getBlockReceipts", toQuantity(block)).catch(() => null);
+  if (all !== null) return all;
   const shape = z.object({ transactions: z.array(hex) });
   const { transactions } = await askFor(shape, rpc, "eth_getBlockByNumber", toQuantity(block), false);
   const receipts = [];
@@ -84,8 +82,8 @@ export async function getBlockLogs(rpc: Rpc, filter: LogFilter, block: number): 
     return await getLogs(rpc, filter, block, block);
   } catch (error) {
     if (!isTooMuch(error)) throw error;
-    const receipts = await getReceipts(rpc, block).catch(() => {
-      throw error;
+    const receipts = await getReceipts(rpc, block).catch((failure: unknown) => {
+      throw isDown(failure) ? failure : error;
     });
     return select(
       receipts.flatMap(({ logs }) => logs),

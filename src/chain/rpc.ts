@@ -1,5 +1,6 @@
 import * as z from "zod/mini";
 import { DrawproofError, UnavailableError } from "../errors.js";
+import { hideUrls } from "./urls.js";
 
 /** An EIP-1193 provider, such as Hardhat's, a browser wallet's or `httpRpc`. */
 export interface Rpc {
@@ -37,7 +38,7 @@ export class NoAnswerError extends UnavailableError {
     /** How long the node asked to be left alone. */
     readonly retryAfterMs = 0,
   ) {
-    super(message);
+    super(retryAfterMs > 0 ? `${message} Try again in ${Math.ceil(retryAfterMs / 1_000)} s.` : message);
   }
 }
 
@@ -66,16 +67,29 @@ export function revertDataOf(error: unknown): string | undefined {
 }
 
 export function messageOf(error: unknown): string {
-  const message = field(error, "message");
+  const message = typeof error === "string" ? error : field(error, "message");
   return typeof message === "string" ? message : "no reason given";
+}
+
+function malformed(method: string): UnavailableError {
+  return new UnavailableError(`The node's answer to ${method} is malformed. Try another node.`);
+}
+
+function isBytes(value: unknown): boolean {
+  return typeof value === "string" && value.length % 2 === 0 && /^0x[0-9a-f]*$/i.test(value);
 }
 
 /** One call, whose every failure is a DrawproofError. The result's type is the caller's word, as the protocol has it. */
 export async function ask<Result>(rpc: Rpc, method: string, ...params: unknown[]): Promise<Result> {
   try {
-    return (await rpc.request({ method, params })) as Result;
+    const result = await rpc.request({ method, params });
+    // This goes on to ethers' decoder, which takes anything but bytes for a fault of the program's.
+    if (method === "eth_call" && !isBytes(result)) throw malformed(method);
+    return result as Result;
   } catch (error) {
-    throw error instanceof DrawproofError ? error : new RpcError(method, messageOf(error), revertDataOf(error));
+    if (error instanceof DrawproofError) throw error;
+    // Other libraries' providers quote their URL, and so its API key.
+    throw new RpcError(method, hideUrls(messageOf(error)), revertDataOf(error));
   }
 }
 
@@ -87,7 +101,7 @@ export async function askFor<Result>(
   ...params: unknown[]
 ): Promise<Result> {
   const parsed = shape.safeParse(await ask<unknown>(rpc, method, ...params));
-  if (!parsed.success) throw new UnavailableError(`The node's answer to ${method} is malformed. Try another node.`);
+  if (!parsed.success) throw malformed(method);
   return parsed.data;
 }
 

@@ -1,4 +1,5 @@
 import { getBlockLogs, getLogs, isTooMuch, type LogFilter, type NodeLog } from "./logs.js";
+import { isPruned } from "./retry.js";
 import { type Rpc, RpcError } from "./rpc.js";
 
 const FIRST_SPAN = 10_000;
@@ -34,7 +35,8 @@ export class LogScanner {
         if (--this.queriesToWait <= 0) this.span = Math.min(2 * this.span, this.cap);
         return { logs, from };
       } catch (error) {
-        if (from === last || !isTooMuch(error)) throw error;
+        // A range is refused whole if it begins in pruned history, though its later blocks may be there.
+        if (from === last || !(isTooMuch(error) || isPruned(error))) throw error;
         const [refused, stated = Infinity] = [last - from + 1, statedCap(error)];
         if (stated < refused) this.span = this.cap = stated;
         else this.span = Math.ceil(refused / 4);

@@ -15,12 +15,36 @@ function decoded(text: string): string {
   return new URLSearchParams(`text=${text.replaceAll("+", "%2B")}`).get("text") ?? text;
 }
 
-/** As typed and as decoded, the longest first. */
-export function secretsIn(url: URL): string[] {
-  const parts = [url.username, url.password, ...subdomains(url), ...`${url.pathname}${url.search}`.split(/[/?&=]/)];
-  return [...parts, ...parts.map(decoded)]
-    .filter((part) => part.length >= SHORTEST_SECRET)
+/** The URL's user and password as the Authorization header carries them. */
+export function basicCredentials({ username, password }: URL): string | undefined {
+  if (username === "" && password === "") return undefined;
+  // Each escape is a byte, which is what btoa takes a character for.
+  const byte = (_: string, code: string): string => String.fromCharCode(parseInt(code, 16));
+  return btoa(`${username}:${password}`.replace(/%([0-9a-f]{2})/gi, byte));
+}
+
+/** In each form that a server may quote them in, the longest first. */
+function secretsIn(url: URL): string[] {
+  const parameters = [...url.search.matchAll(/[?&]([^=&]*)=([^&]*)/g)];
+  const named = parameters.map(([, name = "", value = ""]) => (/key|token|secret|auth|pass/i.test(name) ? value : ""));
+  const possible = [
+    ...[url.username, basicCredentials(url) ?? "", ...subdomains(url)],
+    ...parameters.map(([, , value = ""]) => value),
+    ...`${url.pathname}${url.search}`.split(/[/?&=]/),
+  ];
+  return [url.password || url.username, ...named, ...possible.filter((part) => part.length >= SHORTEST_SECRET)]
+    .filter((part) => part !== "")
+    .flatMap((part) => [part, decoded(part), encodeURIComponent(decoded(part))])
     .sort((a, b) => b.length - a.length);
+}
+
+/** The text without any URL's private part, nor any key of this one. A short key is hidden only as a whole word. */
+export function hideSecrets(text: string, url: URL): string {
+  return secretsIn(url).reduce((rest, secret) => {
+    const literal = secret.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
+    const pattern = secret.length < SHORTEST_SECRET ? `(?<!\\w)${literal}(?!\\w)` : literal;
+    return rest.replace(new RegExp(pattern, "gi"), "…");
+  }, hideUrls(text));
 }
 
 /** The text with each URL in it cut down to its public part. */

@@ -1,5 +1,6 @@
 import * as z from "zod/mini";
 import type { Log } from "../../chain/logs.js";
+import { isDown } from "../../chain/retry.js";
 import { askFor, getBlock, hex, type Rpc, toQuantity } from "../../chain/rpc.js";
 import { UnavailableError } from "../../errors.js";
 import { hexWords, readWords } from "../../formats/words.js";
@@ -73,7 +74,7 @@ export async function collectAnswer(rpc: Rpc, blockLogs: BlockLogs, logs: DrawLo
   try {
     [transaction, blockHash] = [await getTransaction(rpc, fulfilled), (await getBlock(rpc, taken.blockNumber)).hash];
   } catch (error) {
-    if (error instanceof UnavailableError) return null;
+    if (error instanceof UnavailableError && !isDown(error)) return null;
     throw error;
   }
   if (transaction === undefined) return null;

@@ -2,6 +2,7 @@
 import { ifSupported, reader } from "../../chain/contracts.js";
 import type { Log } from "../../chain/logs.js";
 import { getBlock } from "../../chain/rpc.js";
+import { UnavailableError } from "../../errors.js";
 import { keyOf } from "../../formats/draw/ids.js";
 import { readWords } from "../../formats/words.js";
 import { decodeEvent, DrawLogs, topicOf, toTopic } from "../events.js";
@@ -101,6 +102,15 @@ async function arrivalBeforeStay(
   return lastArrivalIn(new DrawLogs(origin, first, venue, page ? await blockLogs.of(Number(page.writtenIn)) : []));
 }
 
+/** What has been found stays true when the node gives out, as it does where its history is pruned. */
+async function asFarAsItGoes(search: () => Promise<void>): Promise<void> {
+  try {
+    await search();
+  } catch (error) {
+    if (!(error instanceof UnavailableError)) throw error;
+  }
+}
+
 /** The placements of as many of `players` as a few queries find, and that of `oneForSure` at almost any cost. */
 export async function collectPlacements(
   reading: Reading,
@@ -111,17 +121,20 @@ export async function collectPlacements(
 ): Promise<Placement[]> {
   const wanted = new Set(players.map(keyOf));
   const walk = new ArrivalWalk(reading, logs.venue, wanted, lastArrivalIn(logs));
-  await walk.walk(QUERIES_FOR_ALL);
-  if (oneForSure !== undefined && wanted.has(keyOf(oneForSure)) && !walk.isOver) {
+  await asFarAsItGoes(async () => {
+    await walk.walk(QUERIES_FOR_ALL);
+    if (oneForSure === undefined || !wanted.has(keyOf(oneForSure)) || walk.isOver) return;
     wanted.clear();
     wanted.add(keyOf(oneForSure));
     walk.skipTo(await arrivalBeforeStay(reading, blockLogs, logs, oneForSure));
     await walk.walk(QUERIES_FOR_ONE);
-  }
+  });
 
   const weight = ({ players: ids }: Placement): number =>
     ids.includes(String(oneForSure)) ? Number.MAX_SAFE_INTEGER : ids.length;
-  for (const placement of walk.placements.toSorted((a, b) => weight(b) - weight(a)).slice(0, TIMES_TO_LOOK_UP))
-    placement.timestamp = (await getBlock(reading.rpc, placement.blockNumber)).timestamp;
+  await asFarAsItGoes(async () => {
+    for (const placement of walk.placements.toSorted((a, b) => weight(b) - weight(a)).slice(0, TIMES_TO_LOOK_UP))
+      placement.timestamp = (await getBlock(reading.rpc, placement.blockNumber)).timestamp;
+  });
   return walk.placements;
 }

@@ -1,6 +1,6 @@
 import { isError } from "ethers";
 import { attach, type Deployment, reader } from "../../chain/contracts.js";
-import { isPruned } from "../../chain/retry.js";
+import { isDown, isPruned } from "../../chain/retry.js";
 import { ContractError } from "../../chain/reverts.js";
 import { type Block, getBlock, getChainId, getCode, type Rpc } from "../../chain/rpc.js";
 import { LogScanner } from "../../chain/scan.js";
@@ -37,10 +37,19 @@ export async function getFinalizedBlock(rpc: Rpc): Promise<number | null> {
 
 export async function expectCanonical(rpc: Rpc, { number, hash }: Pick<Block, "number" | "hash">): Promise<void> {
   const block = await getBlock(rpc, number).catch(async (error: unknown) => {
-    if ((await getBlock(rpc)).number < number) return undefined;
+    if (!isDown(error) && (await getBlock(rpc)).number < number) return undefined;
     throw error;
   });
   if (block?.hash !== hash) throw new ReorgError();
+}
+
+/** A reorganisation may have caused the failure. A node that is down is not waited for again to find that out. */
+async function causeOf(failure: unknown, rpc: Rpc, block: Block): Promise<unknown> {
+  if (failure instanceof ReorgError || isDown(failure)) return failure;
+  return expectCanonical(rpc, block).then(
+    () => failure,
+    (error: unknown) => error,
+  );
 }
 
 /** Runs `read` on the latest block, and starts again if the chain leaves that block behind meanwhile. */
@@ -48,8 +57,11 @@ export async function atOneBlock<Result>(rpc: Rpc, read: (block: Block) => Promi
   for (let attempt = 1; ; attempt++) {
     const block = await getBlock(rpc);
     try {
-      // Also after a failure, which a reorganisation may have caused.
-      return await read(block).finally(() => expectCanonical(rpc, block));
+      const result = await read(block).catch(async (failure: unknown) => {
+        throw await causeOf(failure, rpc, block);
+      });
+      await expectCanonical(rpc, block);
+      return result;
     } catch (error) {
       if (!(error instanceof ReorgError) || attempt === ATTEMPTS) throw error;
     }
