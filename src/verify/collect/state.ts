@@ -12,15 +12,20 @@ export class NotLockedError extends UnavailableError {}
 /** Keeps a call under the gas that a transaction may have, which some nodes also apply to calls. */
 export const DAYS_A_CALL = 500;
 
+function checkSize(players: bigint): void {
+  if (players > MAX_VENUE_SIZE)
+    throw new UnavailableError("The contract has a larger venue than drawproof's can have.");
+}
+
 /** The days `from` to `to` of a venue. */
 export async function readOutlines(reading: Reading, venue: number, from: bigint, to: bigint): Promise<Outline[]> {
   const outlines: Outline[] = [];
   for (let first = from; first <= to; first += BigInt(DAYS_A_CALL)) {
     const count = Math.min(DAYS_A_CALL, Number(to - first) + 1);
     const part = await reading.deployment.matchmaker.history(venue, first, count);
+    if (part.length !== count) throw new UnavailableError("The contract answers with other days than were asked for.");
     for (const [index, { record, size, requestedIn, answeredIn, completedIn }] of [...part].entries()) {
-      if (size > MAX_VENUE_SIZE)
-        throw new UnavailableError("The contract has a larger venue than drawproof's can have.");
+      checkSize(size);
       outlines.push({
         day: String(first + BigInt(index)),
         dueAt: Number(record.dueAt),
@@ -59,6 +64,8 @@ export async function readState(
   if (outline === undefined) throw notLocked;
 
   const { value, requestTag } = await matchmaker.wordOf(day, venue);
+  // Unknown code could name a count that takes for ever to read.
+  if (outline.completedIn !== 0 && !reading.knownCode) checkSize(2n * (await matchmaker.matchCount(day, venue)));
   const result = outline.completedIn === 0 ? null : await readResult(deployment, day, venue);
   const state: DrawState = {
     ...outline,

@@ -13,8 +13,17 @@ export function requestsIn(logs: DrawLogs): VrfRequest[] {
   return logs.find("WordRequested").map((log) => ({ id: decodeEvent("WordRequested", log).requestId as bigint, log }));
 }
 
+/** A later step without an earlier one. All are read at one block, so no lagging node can cause that. */
+function checkOrderOfSteps({ requestedIn, word, result, size }: DrawState): void {
+  if (word !== null && requestedIn === 0)
+    throw new Mismatch("The contract has a word, but by its own record never requested one.");
+  if (result !== null && word === null && size >= 2)
+    throw new Mismatch("The contract has a result, but by its own record no word.");
+}
+
 /** There is one request, and the coordinator took it from the Matchmaker on the terms that were locked. */
 export function checkRequest(logs: DrawLogs, state: DrawState, settings: Settings): Finding<VrfRequest> {
+  checkOrderOfSteps(state);
   const [request, second] = requestsIn(logs);
   if (request === undefined) {
     if (state.requestedIn === 0) throw new Missing("The word has not been requested yet.");
