@@ -27,7 +27,7 @@ function decodeGroups(hex: string, largeIds: ReadonlyMap<number, bigint[]>): Gro
   return groups;
 }
 
-function firstRepeated(ids: readonly bigint[]): bigint | undefined {
+export function firstRepeated(ids: readonly bigint[]): bigint | undefined {
   if (ids.every((id, index) => index === 0 || (ids[index - 1] as bigint) < id)) return undefined;
   const seen = new Set<string>();
   return ids.find((id) => seen.size === seen.add(keyOf(id)).size);

@@ -1,39 +1,25 @@
+import { isAddress } from "ethers";
 import { MAX_VENUE_SIZE } from "../../chain/contracts.js";
-import type { Log } from "../../chain/logs.js";
+import type { Log, NodeLog } from "../../chain/logs.js";
 import { type RetryOptions, withRetries } from "../../chain/retry.js";
 import { type Block, getChainId, type Rpc } from "../../chain/rpc.js";
-import { LogScanner } from "../../chain/scan.js";
 import { InputError } from "../../errors.js";
-import { readWords } from "../../formats/words.js";
-import { atOneBlock, getFinalizedBlock } from "../collect/reading.js";
-import { DrawLogs, topicOf } from "../events.js";
-import { Checklist, judge, Missing } from "../findings.js";
+import { atOneBlock, expectCanonical, getFinalizedBlock } from "../collect/reading.js";
+import { firstRepeated } from "../draw/roster.js";
+import { DrawLogs } from "../events.js";
+import { type Check, Checklist, judge } from "../findings.js";
 import { buildReport, type DrawReport, isFinal, type Report } from "../report.js";
 import { reportOfFailure } from "../verify.js";
-import { checkForeignReplay, checkForeignRequest, findWord, type ForeignWord } from "./check.js";
+import { checkForeignReplay, checkForeignRequest } from "./check.js";
+import { drawsIn, type Search, searchLogs } from "./logs.js";
+import { checkPlayers, expectSharedPlayer, loggedMatches } from "./matches.js";
+import { findWord, type ForeignWord } from "./word.js";
 
-export interface ForeignQuery extends RetryOptions {
-  address: string;
-  day: bigint;
+export interface ForeignQuery extends Search, RetryOptions {
   /** Left out: the only venue that the day's logs name. */
   venue?: number;
   /** In the order that the draw started from. */
   roster: readonly bigint[];
-  /** The blocks to search. Such a contract does not say where its logs are. */
-  fromBlock?: number;
-  toBlock?: number;
-}
-
-const PUBLISHED_EVENTS = ["RequestSent", "RequestFulfilled", "NextRandomNumber", "MatchupCreated"] as const;
-const MAX_QUERIES = 2_000;
-const MAX_LOGS = 2_000_000;
-
-/** The day and the venue of each MatchupCreated log. */
-function drawsIn(logs: readonly Log[]): { day: bigint; venue: number }[] {
-  return logs
-    .filter(({ topics }) => topics[0] === topicOf("MatchupCreated"))
-    .map(({ data }) => readWords(data.slice(0, 130)))
-    .map(([day = 0n, venue = 0n]) => ({ day, venue: Number(venue) }));
 }
 
 function onlyVenue(logs: readonly Log[], wanted: bigint): number {
@@ -43,36 +29,7 @@ function onlyVenue(logs: readonly Log[], wanted: bigint): number {
   return venue;
 }
 
-/** From the last block back, until the matches of two days before the wanted one. `stoppedAt` is set if it gave up. */
-async function searchLogs(
-  rpc: Rpc,
-  query: ForeignQuery,
-  [first, last]: [number, number],
-): Promise<{ logs: Log[]; stoppedAt?: number }> {
-  const scanner = new LogScanner(rpc);
-  const filter = { addresses: [query.address], topics: [PUBLISHED_EVENTS.map(topicOf)] };
-  let logs: Log[] = [];
-  let reached = false;
-  for (let [from, queries] = [last + 1, 0]; from > first; queries++) {
-    if (queries === MAX_QUERIES || logs.length > MAX_LOGS) return { logs, stoppedAt: from };
-    const step = await scanner.stepBack(filter, first, from - 1);
-    const days = drawsIn(step.logs).map(({ day }) => day);
-    reached ||= days.some((day) => day <= query.day);
-    // Later days would only fill the memory.
-    logs = days.length > 0 && !reached ? step.logs : logs.concat(step.logs);
-    from = days.some((day) => day < query.day - 1n) ? first : step.from;
-    query.onProgress?.({ stage: "Searching the logs", done: last - from + 1, total: last - first + 1 });
-  }
-  return { logs };
-}
-
-async function verifyAt(rpc: Rpc, query: ForeignQuery, block: Block): Promise<Report> {
-  const { day, roster, fromBlock = 0, toBlock = block.number } = query;
-  const address = query.address.toLowerCase();
-  const found = await searchLogs(rpc, query, [fromBlock, Math.min(toBlock, block.number)]);
-  const venue = query.venue ?? onlyVenue(found.logs, day);
-  const logs = new DrawLogs({ stadium: address, matchmaker: address, coordinator: address }, day, venue, found.logs);
-
+function checkLinks(logs: DrawLogs, roster: readonly bigint[]): { checks: Check[]; word: ForeignWord | undefined } {
   let word: ForeignWord | undefined;
   const wordOfDraw = (): ForeignWord => (word ??= findWord(logs, roster));
   const list = new Checklist();
@@ -82,27 +39,56 @@ async function verifyAt(rpc: Rpc, query: ForeignQuery, block: Block): Promise<Re
     `The ${roster.length} players are from your file. Nothing shows that they were fixed before the word.`,
   );
   list.run("request", () => {
-    if (found.stoppedAt !== undefined && logs.find("MatchupCreated").length === 0)
-      throw new Missing(`The search stopped at block ${found.stoppedAt}. Narrow it with --from-block and --to-block.`);
+    expectSharedPlayer(loggedMatches(logs), roster);
     return checkForeignRequest(logs, wordOfDraw());
   });
   list.leaveOut("oracle", "The four events do not name the oracle.");
   list.leaveOut("proof", "The word is taken from the contract's own log.");
-  list.run("replay", () => checkForeignReplay(logs, roster, wordOfDraw()));
+  list.run("replay", () => {
+    checkPlayers(loggedMatches(logs), roster);
+    return checkForeignReplay(logs, roster, wordOfDraw());
+  });
+  return { checks: list.checks, word };
+}
 
+/** Behind one URL, the node that gave the logs may be on a fork that the chain has left. */
+async function expectOnChain(rpc: Rpc, found: readonly NodeLog[], used: readonly Log[]): Promise<void> {
+  const blocks = new Set(used.map(({ blockNumber }) => blockNumber));
+  const inBlocks = found.filter(({ blockNumber }) => blocks.has(blockNumber));
+  for (const [hash, number] of new Map(inBlocks.map((log) => [log.blockHash, log.blockNumber])))
+    await expectCanonical(rpc, { number, hash });
+}
+
+async function verifyAt(rpc: Rpc, query: ForeignQuery, block: Block): Promise<Report> {
+  const { day, roster } = query;
+  const address = query.address.toLowerCase();
+  const found = await searchLogs(rpc, query, block.number);
+  const venue = query.venue ?? onlyVenue(found.logs, day);
+  const logs = new DrawLogs({ stadium: address, matchmaker: address, coordinator: address }, day, venue, found.logs);
+  const matches = logs.find("MatchupCreated");
+
+  const { checks, word } = checkLinks(logs, roster);
+  const { verdict } = judge(checks);
+  if (verdict === "mismatch") await expectOnChain(rpc, found.logs, word ? [word.log, ...matches] : matches);
+  const gap = checks.find(({ status, inScope }) => status === "not checked" && inScope);
+  if (gap && found.stoppedAt !== undefined)
+    gap.detail += ` The search stopped at block ${found.stoppedAt}: --from-block and --to-block say where to look.`;
+
+  const completedIn = matches.length < Math.floor(roster.length / 2) ? 0 : (matches.at(-1)?.blockNumber ?? 0);
   const draw: DrawReport = {
-    ...{
-      day,
-      venue,
-      venueName: "",
-      rule: "classic",
-      events: "trace",
-      players: roster.length,
-      word: word?.value ?? null,
-    },
-    verdict: judge(list.checks).verdict,
-    final: isFinal(logs.find("MatchupCreated").at(-1)?.blockNumber ?? 0, await getFinalizedBlock(rpc)),
-    ...{ oracle: null, proofHidden: false, checks: list.checks, replay: null },
+    day,
+    venue,
+    venueName: "",
+    rule: "classic",
+    events: "trace",
+    players: roster.length,
+    word: word?.value ?? null,
+    verdict,
+    final: isFinal(completedIn, await getFinalizedBlock(rpc)),
+    oracle: null,
+    proofHidden: false,
+    checks,
+    replay: null,
   };
   const cannotProve = ["that no earlier draw was dropped or made again: such a contract keeps no record of that"];
   return buildReport(
@@ -111,12 +97,19 @@ async function verifyAt(rpc: Rpc, query: ForeignQuery, block: Block): Promise<Re
   );
 }
 
+function checkQuery({ address, roster, fromBlock = 0, toBlock = Infinity }: ForeignQuery): void {
+  if (!isAddress(address))
+    throw new InputError("An address is 0x and 40 hex digits, with a valid checksum if mixed-case.");
+  if (roster.length < 2 || roster.length > MAX_VENUE_SIZE)
+    throw new InputError(`A draw to replay has 2 to ${MAX_VENUE_SIZE} players. The roster has ${roster.length}.`);
+  const repeated = firstRepeated(roster);
+  if (repeated !== undefined) throw new InputError(`Player ${repeated} is in the roster twice.`);
+  if (fromBlock > toBlock) throw new InputError("The first block comes after the last.");
+}
+
 /** Replays, under the rule classic, a contract that is not ours but emits the four published events. */
 export async function verifyForeign(node: Rpc, query: ForeignQuery): Promise<Report> {
-  if (query.roster.length < 2 || query.roster.length > MAX_VENUE_SIZE)
-    throw new InputError(`The roster has ${query.roster.length} players. A draw to replay has 2 to ${MAX_VENUE_SIZE}.`);
-  if ((query.fromBlock ?? 0) > (query.toBlock ?? Infinity))
-    throw new InputError("The first block comes after the last.");
+  checkQuery(query);
   const rpc = withRetries(node, query);
   return atOneBlock(rpc, (block) => verifyAt(rpc, query, block)).catch((error: unknown) =>
     reportOfFailure(error, "foreign logs", query.address),
