@@ -64,6 +64,12 @@ export function enumValue<Name>(names: readonly Name[], index: bigint): Name {
   return name;
 }
 
+/** Unknown code could name a size that takes for ever to read. */
+export function checkVenueSize(players: number | bigint): void {
+  if (players > MAX_VENUE_SIZE)
+    throw new UnavailableError("The contract has a larger venue than drawproof's can have.");
+}
+
 /** Undefined if the contract refuses the call, or has no such function. */
 export async function ifSupported<Result>(call: Promise<Result>): Promise<Result | undefined> {
   try {
@@ -79,7 +85,7 @@ export async function ifSupported<Result>(call: Promise<Result>): Promise<Result
 export async function attach(rpc: Rpc, address: string, block?: number): Promise<Deployment> {
   if (!isAddress(address))
     throw new InputError("An address is 0x and 40 hex digits, with a valid checksum if mixed-case.");
-  if (!(await hasCode(rpc, address))) {
+  if (!(await hasCode(rpc, address, block))) {
     throw new InputError(`There is no contract at ${address}. Check the address and the network.`);
   }
   const runner = reader(rpc, block);

@@ -1,7 +1,7 @@
 // The contracts' long lists, read a part at a time.
 import { AbiCoder, getBytes } from "ethers";
 import { idOfName, keyOf, SMALL_ID_LIMIT } from "../formats/draw/ids.js";
-import { type Deployment, reader, stadiumAbi } from "./contracts.js";
+import { checkVenueSize, type Deployment, reader, stadiumAbi } from "./contracts.js";
 
 export interface Matchup {
   playerOne: bigint;
@@ -42,6 +42,7 @@ export async function readLockedPlayers(deployment: Deployment, day: bigint, ven
   const { frozen, shape } = await stadium.lockedRoster(day, venue);
   // A roster that is not frozen belongs to the day that is locked now, so the venue still holds it.
   if (!frozen) return readPlayersIn(deployment, venue);
+  checkVenueSize(shape.size);
   const read = (start: number): Promise<bigint[]> => stadium.lockedPlayers(day, venue, start, PLAYERS_A_CALL);
   return readParts(Number(shape.size), PLAYERS_A_CALL, read);
 }
@@ -54,6 +55,7 @@ export async function readResult(
 ): Promise<{ matchups: Matchup[]; bye: bigint | null }> {
   const partSize = PLAYERS_A_CALL / 2;
   const count = Number(await matchmaker.matchCount(day, venue));
+  checkVenueSize(2 * count);
   const matchups = await readParts(count, partSize, async (start) => {
     const part = await matchmaker.matchesFrom(day, venue, start, partSize);
     return [...part].map(([playerOne, playerTwo, battleId]) => ({ playerOne, playerTwo, battleId }));

@@ -119,8 +119,8 @@ export function getCode(rpc: Rpc, address: string, at: number | "latest" = "late
   return askFor(hex, rpc, "eth_getCode", address, toTag(at));
 }
 
-export async function hasCode(rpc: Rpc, address: string): Promise<boolean> {
-  return (await getCode(rpc, address)) !== "0x";
+export async function hasCode(rpc: Rpc, address: string, block?: number): Promise<boolean> {
+  return (await getCode(rpc, address, block)) !== "0x";
 }
 
 export function sleep(milliseconds: number): Promise<void> {

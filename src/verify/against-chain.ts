@@ -1,7 +1,7 @@
 // The proof does not bind the roster, so a file can be forged whole. The contracts' state, which no node prunes, cannot.
 import { ForeignContractError } from "../chain/contracts.js";
 import { type RetryOptions, withRetries } from "../chain/retry.js";
-import { type Block, getChainId, hasCode, type Rpc } from "../chain/rpc.js";
+import { type Block, getChainId, getCode, type Rpc } from "../chain/rpc.js";
 import { InputError, UnavailableError } from "../errors.js";
 import { type CheckOptions, drawFindings, historyFindings, placeOf } from "./check.js";
 import { collectState, LOOK_BACK_DAYS } from "./collect/day.js";
@@ -28,6 +28,8 @@ const SET_ONCE = [
   "completedIn",
 ] as const;
 
+const OTHER_CODE = "The code in the file is not the code on the chain.";
+
 /** The chain's side, or why there is none. */
 async function readChain(rpc: Rpc, file: Evidence, block: Block): Promise<Evidence | Mismatch> {
   const chainId = await getChainId(rpc);
@@ -35,7 +37,9 @@ async function readChain(rpc: Rpc, file: Evidence, block: Block): Promise<Eviden
     throw new InputError(`The file is of chain ${file.chainId}, and the node is on chain ${chainId}.`);
   if (block.number < file.block.number)
     throw new UnavailableError(`The node is at block ${block.number}, behind the file's block ${file.block.number}.`);
-  if (!(await hasCode(rpc, file.stadium))) return new Mismatch(`The chain has no contract at ${file.stadium}.`);
+  const code = await getCode(rpc, file.stadium, block.number);
+  if (code === "0x") return new Mismatch(`The chain has no contract at ${file.stadium}.`);
+  if (code !== file.code.stadium) return new Mismatch(OTHER_CODE);
   try {
     const reading = await openReading(rpc, file.stadium, block);
     const venues = file.draws.map(({ venue }) => venue);
@@ -43,7 +47,9 @@ async function readChain(rpc: Rpc, file: Evidence, block: Block): Promise<Eviden
     if (unknown !== undefined) return new Mismatch(`The Stadium on the chain has no venue ${unknown}.`);
     return await collectState(reading, new BlockLogs(reading), BigInt(file.day), venues, LOOK_BACK_DAYS);
   } catch (error) {
-    if (error instanceof NotLockedError || error instanceof ForeignContractError) return new Mismatch(error.message);
+    if (error instanceof NotLockedError) return new Mismatch(error.message);
+    // The code is the file's, so it may as well be the node that is at fault.
+    if (error instanceof ForeignContractError) throw new UnavailableError(error.message);
     throw error;
   }
 }
@@ -69,8 +75,7 @@ function compare(file: Evidence, chain: Evidence | Mismatch | Missing): Finding 
   if (chain instanceof Error) throw chain;
   for (const name of ["stadium", "matchmaker", "coordinator"] as const)
     expectSame(`The ${name}`, [file[name], "the file"], [chain[name], "the chain"]);
-  if (file.code.stadium !== chain.code.stadium || file.code.matchmaker !== chain.code.matchmaker)
-    throw new Mismatch("The code in the file is not the code on the chain.");
+  if (file.code.matchmaker !== chain.code.matchmaker) throw new Mismatch(OTHER_CODE);
   for (const index of file.draws.keys()) compareDraw(file, chain, index);
   return { detail: "The code, settings, commitment, word and matches in the file are those in the contracts' state." };
 }

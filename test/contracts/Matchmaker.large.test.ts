@@ -70,6 +70,11 @@ describe("Matchmaker at full size", () => {
     expect((await total([...plain, ...spread])) - before).to.be.at.most(15_000 * spread.length + 1_500 * plain.length);
   });
 
+  it("stays under 70,000 gas a player with a group for each, at trace, in the smallest steps", async () => {
+    const { gas } = await verifiedDay(range(0, 500, 256n), { gasBudget: 500_000, level: "trace" });
+    expect(gas).to.be.at.most(70_000);
+  });
+
   it("draws large ids at 500,000 gas a transaction", async () => {
     await verifiedDay(
       range(0, 1_001).map((id) => hashWords(id)),

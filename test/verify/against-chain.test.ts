@@ -72,6 +72,7 @@ describe("an evidence file, held against the chain", () => {
     const [draw] = honest.draws;
     for (const [change, cause] of [
       [{ stadium: `0x${"1".repeat(40)}` }, "has no contract at"],
+      [{ stadium: honest.coordinator }, "not the code on the chain"],
       [{ day: "2", draws: [{ ...draw, state: { ...draw.state, day: "2" } }] }, "has not been locked"],
       [{ draws: [{ ...draw, venue: 1 }] }, "has no venue 1"],
     ]) {
@@ -81,11 +82,15 @@ describe("an evidence file, held against the chain", () => {
     }
   });
 
-  it("accuses nobody through a node that is behind or down, and refuses one of another chain", async () => {
+  it("accuses nobody through a node that is behind, down or faulty, and refuses one of another chain", async () => {
     const ahead = forged(honest, ({ evidence }) => (evidence.block.number += 100));
     expect((await verifyAgainstChain(chain.rpc, ahead)).reason).to.contain("behind the file's block");
     const down = { request: () => Promise.reject(new Error("down")) };
     expect(await verifyAgainstChain(down, honest)).to.include({ verdict: "incomplete", source: "file" });
+    const blank = nodeThat(chain.rpc, "eth_call", () => "0x");
+    expect((await verifyAgainstChain(blank, honest)).verdict).to.equal("incomplete");
+    const split = nodeThat(chain.rpc, "eth_getCode", (code, [, block]) => (block === "latest" ? "0x" : code));
+    expect((await verifyAgainstChain(split, honest)).verdict).to.equal("verified");
     const elsewhere = nodeThat(chain.rpc, "eth_chainId", () => "0x1");
     expect(await failureOf(verifyAgainstChain(elsewhere, honest))).to.be.instanceOf(InputError);
   });

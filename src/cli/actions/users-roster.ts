@@ -28,7 +28,11 @@ export async function readUsersRoster(args: Args): Promise<UsersRoster | undefin
       const venues = new Set(roster.entries.map(({ venue }) => venue));
       if (wanted === undefined && venues.size > 1)
         throw new InputError("The roster has several venues. Say which with --venue.");
-      return idsWhere(({ venue }) => venues.size === 1 || venue === String(wanted));
+      // Such a contract has no names for its venues, so a file's one name may stand for any.
+      const isOneName = venues.size === 1 && !/^\d+$/.test([...venues][0] ?? "");
+      const ids = idsWhere(({ venue }) => wanted === undefined || isOneName || namesVenue(venue ?? "", wanted, ""));
+      if (ids.length === 0) throw new InputError("The roster has nobody in that venue. Check --venue and the file.");
+      return ids;
     },
   };
 }

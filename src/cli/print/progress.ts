@@ -35,7 +35,9 @@ export class ProgressBars {
 
   private logLine({ stage, done, total }: Progress): void {
     const line = `${stage}: ${Math.floor((100 * done) / total)}%\n`;
-    if (line === this.lastLine || (done < total && Date.now() - this.loggedAt < LOG_EVERY_MS)) return;
+    // A wait is told at once, since no later update may come for a minute.
+    const isDue = done >= total || stage.startsWith("Waiting") || Date.now() - this.loggedAt >= LOG_EVERY_MS;
+    if (line === this.lastLine || !isDue) return;
     process.stderr.write(line);
     [this.lastLine, this.loggedAt] = [line, Date.now()];
   }

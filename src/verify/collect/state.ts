@@ -1,5 +1,5 @@
 // What the contracts hold. None of it needs a log, or an archive node.
-import { enumValue, EVENT_LEVELS, MAX_VENUE_SIZE } from "../../chain/contracts.js";
+import { checkVenueSize, enumValue, EVENT_LEVELS } from "../../chain/contracts.js";
 import { readResult } from "../../chain/lists.js";
 import { ContractError } from "../../chain/reverts.js";
 import { UnavailableError } from "../../errors.js";
@@ -12,11 +12,6 @@ export class NotLockedError extends UnavailableError {}
 /** Keeps a call under the gas that a transaction may have, which some nodes also apply to calls. */
 export const DAYS_A_CALL = 500;
 
-function checkSize(players: bigint): void {
-  if (players > MAX_VENUE_SIZE)
-    throw new UnavailableError("The contract has a larger venue than drawproof's can have.");
-}
-
 /** The days `from` to `to` of a venue. */
 export async function readOutlines(reading: Reading, venue: number, from: bigint, to: bigint): Promise<Outline[]> {
   const outlines: Outline[] = [];
@@ -25,7 +20,7 @@ export async function readOutlines(reading: Reading, venue: number, from: bigint
     const part = await reading.deployment.matchmaker.history(venue, first, count);
     if (part.length !== count) throw new UnavailableError("The contract answers with other days than were asked for.");
     for (const [index, { record, size, requestedIn, answeredIn, completedIn }] of [...part].entries()) {
-      checkSize(size);
+      checkVenueSize(size);
       outlines.push({
         day: String(first + BigInt(index)),
         dueAt: Number(record.dueAt),
@@ -64,8 +59,6 @@ export async function readState(
   if (outline === undefined) throw notLocked;
 
   const { value, requestTag } = await matchmaker.wordOf(day, venue);
-  // Unknown code could name a count that takes for ever to read.
-  if (outline.completedIn !== 0 && !reading.knownCode) checkSize(2n * (await matchmaker.matchCount(day, venue)));
   const result = outline.completedIn === 0 ? null : await readResult(deployment, day, venue);
   const state: DrawState = {
     ...outline,
