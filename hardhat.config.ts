@@ -1,10 +1,11 @@
 import { createRequire } from "node:module";
 import hardhatEthers from "@nomicfoundation/hardhat-ethers";
 import hardhatChaiMatchers from "@nomicfoundation/hardhat-ethers-chai-matchers";
+import hardhatKeystore from "@nomicfoundation/hardhat-keystore";
 import hardhatMocha from "@nomicfoundation/hardhat-mocha";
 import hardhatNetworkHelpers from "@nomicfoundation/hardhat-network-helpers";
 import hardhatTypechain from "@nomicfoundation/hardhat-typechain";
-import { defineConfig } from "hardhat/config";
+import { configVariable, defineConfig } from "hardhat/config";
 import { COMPILER_SETTINGS } from "./scripts/support/compiler-settings.js";
 import drawproof from "./tasks/index.js";
 
@@ -34,11 +35,23 @@ const profile = {
 };
 
 export default defineConfig({
-  plugins: [drawproof, hardhatEthers, hardhatChaiMatchers, hardhatMocha, hardhatNetworkHelpers, hardhatTypechain],
+  plugins: [
+    drawproof,
+    hardhatEthers,
+    hardhatChaiMatchers,
+    hardhatKeystore,
+    hardhatMocha,
+    hardhatNetworkHelpers,
+    hardhatTypechain,
+  ],
   solidity: {
     // One set of settings: what is tested and measured is what is deployed.
     profiles: { default: profile, production: profile },
     npmFilesToBuild: oracleSources,
+  },
+  networks: {
+    // Each value comes from the environment or, failing that, from Hardhat's keystore.
+    live: { type: "http", url: configVariable("DRAWPROOF_RPC"), accounts: [configVariable("DRAWPROOF_KEY")] },
   },
   typechain: { outDir: "src/generated" },
   test: { mocha: { timeout: 120_000 }, solidity: { fuzz: { seed: "0x1", runs: 128 } } },

@@ -1,31 +1,34 @@
-import path from "node:path";
 import type { HardhatRuntimeEnvironment } from "hardhat/types/hre";
-import type { Rpc } from "../src/chain/rpc.js";
-import type { Context } from "../src/cli/actions/context.js";
+import { field, NoAnswerError, type Rpc } from "../src/chain/rpc.js";
+import { walletOf } from "../src/chain/signer.js";
+import { hideSecrets } from "../src/chain/urls.js";
+import type { NetworkCommand } from "../src/cli/commands.js";
 import type { Args } from "../src/cli/flags.js";
-import { type Output, run } from "../src/cli/run.js";
-import { InputError, UnavailableError } from "../src/errors.js";
+import { run } from "../src/cli/run.js";
+import { InputError } from "../src/errors.js";
+
+function asInputError(error: unknown): never {
+  throw new InputError(error instanceof Error ? error.message.replaceAll("\n", " ") : "The network is unknown.");
+}
 
 /** Hardhat's own errors about a connection may quote its URL, and so an API key. A node's answer has a numeric code. */
-function guarded(provider: Rpc, networkName: string): Rpc {
+function guarded(provider: Rpc, networkName: string, url: URL): Rpc {
   return {
     request: (call) =>
       provider.request(call).catch((error: unknown) => {
-        if (error instanceof Error && "code" in error && typeof error.code === "number") throw error;
-        const hint =
-          networkName === "localhost" ? "Start one with `npx hardhat node`." : "Check its URL and its account.";
-        throw new UnavailableError(`No node answered on the network ${networkName}. ${hint}`);
+        if (error instanceof Error && typeof field(error, "code") === "number")
+          throw Object.assign(new Error(hideSecrets(error.message, url)), { data: field(error, "data") });
+        const hint = networkName === "localhost" ? "Start one with `npx hardhat node`." : "Check its URL.";
+        throw new NoAnswerError("unreachable", `No node answered on the network ${networkName}. ${hint}`);
       }),
   };
 }
 
-/** Makes a task of an action that works on the network which `--network` names. */
-export function onNetwork<TaskArgs extends Args>(action: (context: Context, args: TaskArgs) => Promise<Output>) {
-  return (args: TaskArgs, hre: HardhatRuntimeEnvironment): Promise<void> =>
+/** Makes a task of a command, on the network that `--network` names. */
+export function onNetwork(command: NetworkCommand) {
+  return (args: Args, hre: HardhatRuntimeEnvironment): Promise<void> =>
     run(args.json, async (onProgress) => {
-      const connection = await hre.network.create().catch((error: unknown) => {
-        throw new InputError(error instanceof Error ? error.message.replaceAll("\n", " ") : "The network is unknown.");
-      });
+      const connection = await hre.network.create().catch(asInputError);
       try {
         const { networkName, networkConfig, provider } = connection;
         if (networkConfig.type !== "http") {
@@ -33,9 +36,15 @@ export function onNetwork<TaskArgs extends Args>(action: (context: Context, args
             "This chain would end with the task. Run `npx hardhat node`, and add --network localhost.",
           );
         }
-        const records = process.env.DRAWPROOF_RECORDS ?? path.join(hre.config.paths.root, ".drawproof");
-        const recordPath = path.join(records, `${networkName}.json`);
-        return await action({ rpc: guarded(provider, networkName), recordPath, args, onProgress }, args);
+        // A key that is missing or malformed would otherwise fail the first request, and look like a node that is down.
+        const { accounts } = networkConfig;
+        for (const key of Array.isArray(accounts) ? accounts : []) walletOf(await key.get().catch(asInputError));
+
+        const rpc = guarded(provider, networkName, new URL(await networkConfig.url.getUrl()));
+        const operand = command.operand && (field(args, command.operand.name) as string | undefined);
+        return await (
+          await command.load()
+        )({ rpc, project: hre.config.paths.root, args, onProgress }, operand);
       } finally {
         await connection.close();
       }

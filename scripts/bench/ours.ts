@@ -7,7 +7,8 @@ import { advanceDay, lockDay, reopenDay, requestWord } from "../../src/operate/d
 import { dayGas, rosterOfIds, sum } from "../../src/operate/demo.js";
 import { deploy } from "../../src/operate/deploy.js";
 import { enroll } from "../../src/operate/enroll.js";
-import { coordinatorAt, deployLocalOracle } from "../../src/operate/local-oracle.js";
+import { deployLocalOracle } from "../../src/operate/oracle/local.js";
+import { coordinatorAt } from "../../src/operate/oracle/terms.js";
 import { Session } from "../../src/operate/session.js";
 import { verify } from "../../src/verify/verify.js";
 import { keyHashOf } from "../../src/vrf/proof.js";

@@ -47,7 +47,7 @@ export class ForeignContractError extends InputError {
 }
 
 /** Lets ethers' contracts read through `rpc`, at one block or the latest. Its own providers cache, batch and retry. */
-export function reader(rpc: Rpc, block?: number): ContractRunner & Required<Pick<ContractRunner, "call">> {
+export function reader(rpc: Rpc, block?: number | "pending"): ContractRunner & Required<Pick<ContractRunner, "call">> {
   const tag = toTag(block ?? "latest");
   return {
     provider: null,

@@ -124,6 +124,6 @@ export function explainRevert(error: unknown): unknown {
 export function ranOutOfGas(error: unknown): boolean {
   if (error instanceof ContractError) return ["PageNotDeployed", "TokenCheckRanOutOfGas"].includes(error.revert);
   const signs =
-    /out ?of ?gas|OOG\b|not enough gas|gas required exceeds|gas too (low|high)|gas floor|requires at least|revert/i;
+    /out ?of ?gas|OOG\b|not enough gas|gas required exceeds|gas too (low|high)|gas floor|requires at least|exceeds .*gas (limit|cap)|gas limit (is )?too high|revert/i;
   return error instanceof RpcError && (error.revertData ?? "0x") === "0x" && signs.test(error.reason);
 }

@@ -1,102 +1,106 @@
 #!/usr/bin/env node
 import { Command, type CommanderError } from "commander";
-import { hideUrls } from "../chain/urls.js";
 import { ExitCode } from "../errors.js";
-import type { Target } from "./actions/verify.js";
-import {
-  type Args,
-  exportFlags,
-  type FlagName,
-  flags,
-  nodeFlags,
-  rosterFlags,
-  spell,
-  switches,
-  verifyFlags,
-} from "./flags.js";
-import { run } from "./run.js";
+import type { OnProgress } from "../progress.js";
+import { demoFlags, type NetworkCommand, networkCommands, verifyCommand } from "./commands.js";
+import { type Args, flags, nodeFlags, rosterFlags, spell, switches } from "./flags.js";
+import { type Output, run } from "./run.js";
+import { hideKeys } from "./secrets.js";
 
 const program = new Command("drawproof")
   .description("Matchmaking that players can check instead of trust.")
   .configureOutput({
     outputError: (text, write) => {
-      write(hideUrls(text));
+      write(hideKeys(text));
     },
   })
   .showHelpAfterError("Add --help to see the usage.")
   .exitOverride((error: CommanderError) => process.exit(error.exitCode === 0 ? ExitCode.done : ExitCode.badInput));
 
-function command(
-  usage: string,
-  description: string,
-  flagNames: readonly FlagName[],
-  ownHelp: Partial<Record<FlagName, string>> = {},
-): Command {
-  const added = program.command(usage).description(description);
-  for (const flag of flagNames)
-    added.option(`${spell(flag)} <${flags[flag].value}>`, ownHelp[flag] ?? flags[flag].help);
-  return added.option("--json", switches.json);
+type Action = (args: Args, operand: string | undefined, onProgress: OnProgress) => Promise<Output>;
+
+function add(usage: Omit<NetworkCommand, "load">, action: Action): void {
+  const { name, description, operand, help } = usage;
+  const command = program.command(name).description(description);
+  if (operand) command.argument(operand.optional ? `[${operand.name}]` : `<${operand.name}>`, operand.help);
+  for (const flag of usage.flags)
+    command.option(`${spell(flag)} <${flags[flag].value}>`, help?.[flag] ?? flags[flag].help);
+  for (const flag of [...(usage.switches ?? []), "json"] as const) command.option(spell(flag), switches[flag]);
+  command.action(() => {
+    const args = command.opts<Args>();
+    return run(args.json, (onProgress) => action(args, command.args[0], onProgress));
+  });
 }
 
-async function targetOf(args: Args, usage: string): Promise<Target> {
-  return (await import("./actions/node.js")).targetOf(args, usage);
+function onNode(command: NetworkCommand, withoutNode = "Give --rpc URL, or set the variable DRAWPROOF_RPC."): Action {
+  return async (args, operand, onProgress) => {
+    const context = (await import("./actions/node.js")).contextOf(args, onProgress, withoutNode);
+    return (await command.load())(context, operand);
+  };
 }
 
 // Each command loads only its own code.
 
-command("demo", "Run and verify one day on an embedded chain", [
-  ...(["players", "roster", ...rosterFlags] as const),
-  ...(["rule", "events", "gasBudget", "evidence"] as const),
-]).action((args: Args) =>
-  run(args.json, async (onProgress) => {
+program.commandsGroup("With no node:");
+
+add(
+  { name: "demo", description: "Run and verify one day on an embedded chain", flags: demoFlags },
+  async (args, _, onProgress) => {
+    // Dying of a signal would skip the exit handler that stops the embedded chain.
+    process.once("SIGINT", () => process.exit(130)).once("SIGTERM", () => process.exit(143));
     const { startAnvil } = await import("../operate/anvil.js");
-    const { demoAction } = await import("./actions/demo.js");
-    return demoAction(startAnvil, args, onProgress);
-  }),
+    return (await import("./actions/demo.js")).demoAction(startAnvil, args, onProgress);
+  },
 );
 
-command("fairness", "Test the rules for bias, over many simulated draws", ["rule", "sizes", "draws", "seed", "out"], {
-  rule: "uniform or classic (default: both)",
-  out: "Also draw a heat map, as SVG, in this file",
-}).action((args: Args) =>
-  run(args.json, async (onProgress) => (await import("./actions/fairness.js")).fairnessAction(args, onProgress)),
+add(
+  {
+    name: "pair",
+    description: "Draw a roster file offline, in the file's order",
+    operand: { name: "file", help: "The roster: CSV, TSV, .xlsx, JSON or one player a line" },
+    flags: ["word", "rule", ...rosterFlags],
+  },
+  async (args, file = "") => (await import("./actions/pair.js")).pairAction(file, args),
 );
 
-command("pair <file>", "Draw a roster file offline, in the file's order", ["word", "rule", ...rosterFlags]).action(
-  (file: string, args: Args) => run(args.json, async () => (await import("./actions/pair.js")).pairAction(file, args)),
+add(
+  {
+    name: "fairness",
+    description: "Test the rules for bias, over many simulated draws",
+    flags: ["rule", "sizes", "draws", "seed", "out"],
+    help: { rule: "uniform or classic (default: both)", out: "Also draw a heat map, as SVG, in this file" },
+  },
+  async (args, _, onProgress) => (await import("./actions/fairness.js")).fairnessAction(args, onProgress),
 );
 
-command("verify [file]", "Check a day's draws, from a node or from an evidence file", [...nodeFlags, ...verifyFlags], {
-  roster: "Who you believe was drawn. With it, a contract that is not ours can be replayed too",
-})
-  .option("--all", switches.all)
-  .action((file: string | undefined, args: Args) =>
-    run(args.json, async (onProgress) => {
-      const { verifyAction, verifyFileAction } = await import("./actions/verify.js");
-      if (file !== undefined) return verifyFileAction(file, args, onProgress);
-      return verifyAction(
-        await targetOf(args, "Give an evidence file, or --rpc, --address and --day."),
-        args,
-        onProgress,
-      );
-    }),
-  );
-
-command("export [file]", "Save a day's evidence, which `verify` can check without a node", [
-  ...nodeFlags,
-  ...exportFlags,
-]).action((file: string | undefined, args: Args) =>
-  run(args.json, async (onProgress) => {
-    const target = await targetOf(args, "Give --rpc, --address and --day.");
-    return (await import("./actions/verify.js")).exportAction(target, { ...args, out: file ?? args.out }, onProgress);
-  }),
+add(
+  {
+    name: "proof",
+    description: "Check one Chainlink VRF proof",
+    operand: { name: "file", help: "JSON, as {blockHash, proof}" },
+    flags: [],
+  },
+  async (_, file = "") => (await import("./actions/proof.js")).proofAction(file),
 );
 
-command("proof <file>", "Check one Chainlink VRF proof, given as {blockHash, proof}", []).action(
-  (file: string, args: Args) => run(args.json, async () => (await import("./actions/proof.js")).proofAction(file)),
+program.commandsGroup("For a player:");
+
+add(
+  {
+    ...verifyCommand,
+    operand: { name: "file", help: "An evidence file, to check in place of a node", optional: true },
+    flags: [...nodeFlags, ...verifyCommand.flags],
+  },
+  async (args, file, onProgress) =>
+    file === undefined
+      ? onNode(verifyCommand, "Give an evidence file, or --rpc, --address and --day.")(args, file, onProgress)
+      : (await import("./actions/verify.js")).verifyFileAction(file, args, onProgress),
 );
 
-// Dying of a signal would skip the exit handlers, one of which stops the embedded chain.
-process.once("SIGINT", () => process.exit(130)).once("SIGTERM", () => process.exit(143));
+for (const command of networkCommands.filter((each) => each !== verifyCommand)) {
+  const isForPlayers = ["status", "roster", "matchups", "export"].includes(command.name);
+  program.commandsGroup(isForPlayers ? "For a player:" : "For a studio, with a private key in DRAWPROOF_KEY:");
+  add({ ...command, flags: [...nodeFlags, ...command.flags] }, onNode(command));
+}
 
 await program.parseAsync();

@@ -1,5 +1,5 @@
 // From flags as typed to checked values. Each parser gives undefined for a flag that was left out.
-import { getAddress, isAddress } from "ethers";
+import { getAddress, isAddress, parseUnits } from "ethers";
 import { InputError } from "../errors.js";
 import { quoted } from "../files/terminal.js";
 import { type Args, type FlagName, spell } from "./flags.js";
@@ -11,11 +11,12 @@ function parse<Value>(
   flag: FlagName,
   expected: string,
   read: (text: string) => Value | undefined,
+  subject = spell(flag),
 ): Value | undefined {
   const text = args[flag];
   if (text === undefined) return undefined;
   const value = read(text.trim());
-  if (value === undefined) throw new InputError(`${spell(flag)} must be ${expected}, not ${quoted(text)}.`);
+  if (value === undefined) throw new InputError(`${subject} must be ${expected}, not ${quoted(text)}.`);
   return value;
 }
 
@@ -70,6 +71,24 @@ export function parseDuration(args: Args, flag: FlagName): number | undefined {
     const [, digits, unit = ""] = /^(\d{1,9})([smhd]?)$/.exec(text) ?? [];
     return digits === undefined ? undefined : Number(digits) * (SECONDS_IN[unit] ?? 1);
   });
+}
+
+/** In milliseconds, up to a duration such as 1h. */
+export function parseInterval(args: Args, flag: FlagName, most: string): number | undefined {
+  const read = (text: string): number => {
+    const [, digits, unit = ""] = /^(\d{1,9})(ms|[smhd]?)$/.exec(text) ?? [];
+    return Number(digits) * (unit === "ms" ? 1 : 1_000 * (SECONDS_IN[unit] ?? 1));
+  };
+  return parse(args, flag, `a duration from 1ms to ${most}, such as 500ms, 30s or 5m`, (text) =>
+    read(text) > 0 && read(text) <= read(most) ? read(text) : undefined,
+  );
+}
+
+/** In wei. Nine whole digits are far above any real amount, and refuse one that was given in wei by mistake. */
+export function parseAmount(args: Args, flag: FlagName, unit: "ether" | "gwei", subject?: string): bigint | undefined {
+  const form = new RegExp(`^(?=.*[1-9])\\d{0,9}(\\.\\d{1,${unit === "gwei" ? 9 : 18}})?$`);
+  const expected = `a number above 0${unit === "gwei" ? ", in gwei" : ""}, such as 2 or 0.05`;
+  return parse(args, flag, expected, (text) => (form.test(text) ? parseUnits(text, unit) : undefined), subject);
 }
 
 /** In Unix seconds. A time without its zone is refused, since it would mean another moment on another machine. */

@@ -1,8 +1,9 @@
-import { hideUrls } from "../chain/urls.js";
 import { DrawproofError, ExitCode } from "../errors.js";
+import { toJson } from "../files/json.js";
 import { printable } from "../files/terminal.js";
 import type { OnProgress } from "../progress.js";
 import { ProgressBars } from "./print/progress.js";
+import { hideKeys } from "./secrets.js";
 
 /** An action's result, for scripts and for people. Only the one that is asked for is built. */
 export interface Output {
@@ -13,12 +14,6 @@ export interface Output {
   /** For people, on standard error, so that it stays out of a redirected export. */
   note?: string;
   exitCode?: ExitCode;
-}
-
-export function toJson(value: object): string {
-  const json = JSON.stringify(value, (_, field: unknown) => (typeof field === "bigint" ? field.toString() : field));
-  // JSON leaves some characters raw that a terminal obeys. These escapes mean the same to a JSON reader.
-  return `${printable(json)}\n`;
 }
 
 export function toText(lines: readonly string[]): string {
@@ -46,8 +41,7 @@ export async function run(
     process.exitCode = output.exitCode ?? ExitCode.done;
   } catch (error) {
     if (error instanceof DrawproofError) {
-      // A URL may have been typed in the wrong place, and be quoted back.
-      const message = hideUrls(error.message);
+      const message = hideKeys(error.message);
       if (asJson) process.stdout.write(toJson({ error: { name: error.name, message } }));
       process.stderr.write(toText([message]));
       process.exitCode = error.exitCode;

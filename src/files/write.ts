@@ -26,3 +26,10 @@ export async function writeWhole(path: string, content: string): Promise<void> {
     throw new InputError(`Cannot write ${path}: ${cause}. Choose another path.`);
   }
 }
+
+/** Throws as `writeWhole` would for a file at this path, and leaves that file as it is. */
+export async function checkWritable(path: string): Promise<void> {
+  const probe = `${path}.${process.pid}.probe`;
+  await writeWhole(probe, "");
+  await rm(probe);
+}

@@ -4,12 +4,19 @@ import { ContractError, ranOutOfGas } from "../chain/reverts.js";
 import { getBlock, sleep } from "../chain/rpc.js";
 import { UnavailableError } from "../errors.js";
 import { LOCAL_KEY_HASH } from "../vrf/local-key.js";
+import { diagnose, refuseIfFailed } from "./doctor.js";
 import { packLargeIds } from "./enroll.js";
-import { answerRequest, isLocalChain } from "./local-oracle.js";
+import { answerRequest, isLocalChain } from "./oracle/local.js";
+import { keepAnswerable } from "./rescue.js";
 import { MIN_WORK, type Session } from "./session.js";
 import { stadiumStatus, venueStatus } from "./status.js";
 
-export interface AdvanceOptions {
+export interface LockOptions {
+  /** Lock even if the doctor finds that the day would stall. */
+  force?: boolean;
+}
+
+export interface AdvanceOptions extends LockOptions {
   /** Left out: the day that is due or was never locked, if there is one; else the day that was locked last. */
   day?: bigint;
   /** How long to wait for the oracle. */
@@ -46,10 +53,14 @@ async function freezeStep(session: Session, day: bigint, venue: number): Promise
 }
 
 /** Locks the open day, unless it is locked already, and returns it. */
-export async function lockDay(session: Session): Promise<bigint> {
+export async function lockDay(session: Session, { force = false }: LockOptions = {}): Promise<bigint> {
   const { stadium, rpc } = session.deployment;
   const { phase, currentDay } = await stadiumStatus(session.deployment);
   if (phase === "locked") return currentDay;
+  if (!force) {
+    const findings = await diagnose(session.deployment, session.account, session.gasBudget);
+    refuseIfFailed(findings, `Day ${currentDay} was not locked, since it would stall.`);
+  }
 
   // A local chain's window of one second is not worth an error.
   const openUntil = Number((await stadium.status()).openedAt + (await stadium.minOpenWindow()));
@@ -104,44 +115,52 @@ async function drawVenue(session: Session, day: bigint, venue: number, players: 
   }
 }
 
-async function chooseDay(session: Session, wanted: bigint | undefined): Promise<bigint> {
+async function chooseDay(session: Session, { day: wanted, force }: AdvanceOptions): Promise<bigint> {
   const { phase, currentDay, lastLockedDay, dueAt } = await stadiumStatus(session.deployment);
   const isDue = (await getBlock(session.deployment.rpc)).timestamp >= dueAt;
   const day = wanted ?? (isDue || lastLockedDay === null ? currentDay : lastLockedDay);
-  return day === currentDay && phase !== "reopening" ? lockDay(session) : day;
+  return day === currentDay && phase !== "reopening" ? lockDay(session, { force }) : day;
+}
+
+/** Does all that can be done for a locked day without waiting. Returns the venues whose word has not come. */
+export async function workOnDay(session: Session, day: bigint): Promise<number[]> {
+  const { deployment } = session;
+  const unfinished: number[] = [];
+  // All requests go out first, so that the oracle works on them together.
+  for (const venue of deployment.venueNames.keys()) {
+    if (await deployment.matchmaker.isComplete(day, venue)) continue;
+    unfinished.push(venue);
+    await freezeForDraw(session, day, venue);
+    const { stage } = await venueStatus(deployment, day, venue);
+    if (stage === "waiting") await keepAnswerable(session, day, venue);
+    if (stage === "requesting" || stage === "waiting") await requestWord(session, day, venue);
+  }
+
+  const waiting: number[] = [];
+  for (const venue of unfinished) {
+    const { stage, players } = await venueStatus(deployment, day, venue);
+    if (stage === "drawing") await drawVenue(session, day, venue, players);
+    else if (stage !== "complete") waiting.push(venue);
+  }
+  return waiting;
 }
 
 /** Takes a day from wherever it stands to complete draws in every venue. Returns the day. */
 export async function advanceDay(session: Session, options: AdvanceOptions = {}): Promise<bigint> {
   const { deployment } = session;
-  const day = await chooseDay(session, options.day);
-  let venues = [...deployment.venueNames.keys()];
-
-  // All requests go out first, so that the oracle works on them together.
-  for (const venue of venues) {
-    await freezeForDraw(session, day, venue);
-    const { stage } = await venueStatus(deployment, day, venue);
-    if (stage === "requesting" || stage === "waiting") await requestWord(session, day, venue);
-  }
-
+  const day = await chooseDay(session, options);
   const deadline = Date.now() + (options.waitSeconds ?? 600) * 1_000;
   for (;;) {
-    const waiting: number[] = [];
-    for (const venue of venues) {
-      const { stage, players } = await venueStatus(deployment, day, venue);
-      if (stage === "drawing") await drawVenue(session, day, venue, players);
-      else if (stage !== "complete") waiting.push(venue);
-    }
+    const waiting = await workOnDay(session, day);
     if (waiting.length === 0) return day;
     if (Date.now() >= deadline) {
       throw new UnavailableError(
-        `Day ${day} still waits for the word of venue ${waiting.join(", ")}. Check that the VRF subscription is ` +
-          "funded, and run this again: the request stays valid.",
+        `Day ${day} still waits for the word of venue ${waiting.join(", ")}. Run \`draw doctor\`, and then ` +
+          "this again: the request stays valid.",
       );
     }
     const total = deployment.venueNames.length;
     session.onProgress({ stage: "Waiting for the oracle", done: total - waiting.length, total });
-    venues = waiting;
     await sleep(POLL_MS);
   }
 }

@@ -1,20 +1,36 @@
 import { getCreateAddress, ZeroAddress } from "ethers";
 import { attach, type Deployment, EVENT_LEVELS, type EventLevel, MAX_VENUES } from "../chain/contracts.js";
+import { readMarket } from "../chain/fees.js";
 import { formatTime } from "../chain/reverts.js";
-import { ask, getBlock, hasCode } from "../chain/rpc.js";
+import { getBlock, hasCode } from "../chain/rpc.js";
 import { type Account, deployContract, send } from "../chain/send.js";
+import { nonceOf } from "../chain/submit.js";
 import { checkVenueNames } from "../chain/venues.js";
 import { InputError } from "../errors.js";
 import { type Rule, RULES } from "../formats/draw/rolls.js";
 import { Matchmaker__factory, Stadium__factory } from "../generated/index.js";
-import { coordinatorAt, deployLocalOracle, isLocalChain, type Oracle, type Payment } from "./local-oracle.js";
+import { checkRequestTerms, refuseIfFailed } from "./doctor.js";
+import { chooseOracle, type OracleChoice } from "./oracle/choose.js";
+import { deployLocalOracle, isLocalChain } from "./oracle/local.js";
+import { checkCanPay, createSubscription } from "./oracle/subscription.js";
+import { readTariff } from "./oracle/tariff.js";
+import { coordinatorAt, MIN_CALLBACK_GAS, type Payment, toVrfSettings, type VrfTerms } from "./oracle/terms.js";
 
-/** Times are Unix seconds and durations are seconds. docs/commands.md gives the defaults. */
-export interface DeployOptions {
-  /** One for each venue; a name may be empty. */
-  venueNames?: string[];
+/** What the operator can also change later, for days that are not locked yet. */
+export interface DrawOptions {
   rule?: Rule;
   level?: EventLevel;
+  /** With nothing in it, a local chain gets the local oracle. A subscription must be the account's own. */
+  oracle?: OracleChoice & { subscriptionId?: bigint };
+  payment?: Payment;
+  confirmations?: number;
+  callbackGas?: number;
+}
+
+/** Times are Unix seconds and durations are seconds. docs/commands.md gives the defaults. */
+export interface DeployOptions extends DrawOptions {
+  /** One for each venue; a name may be empty. */
+  venueNames?: string[];
   token?: string;
   game?: string;
   firstDay?: bigint;
@@ -22,41 +38,50 @@ export interface DeployOptions {
   period?: number;
   minOpenWindow?: number;
   timeout?: number;
-  /** Left out on a local chain, to deploy the local oracle. */
-  oracle?: Oracle;
-  payment?: Payment;
-  confirmations?: number;
-  callbackGas?: number;
 }
 
 const HOUR = 3_600;
 const DAY = 24 * HOUR;
+
+/** Both contracts and the subscription. A test holds it to a real deployment. */
+export const DEPLOYMENT_GAS = 9_500_000n;
 
 /** The Stadium's constructor checks its own limits too, but only after the Matchmaker has been paid for. */
 function checkRange(what: string, value: number, least: number, most: number): void {
   if (value < least || value > most) throw new InputError(`${what} is ${value}. Choose ${least} to ${most}.`);
 }
 
-async function checkContracts(account: Account, { token, game, oracle }: DeployOptions): Promise<void> {
-  for (const [role, address] of Object.entries({ token, game, coordinator: oracle?.coordinator })) {
-    if (address !== undefined && !(await hasCode(account.rpc, address))) {
-      throw new InputError(`There is no contract at ${address}. Check the ${role}'s address and the network.`);
-    }
-  }
-  if (oracle === undefined) return;
-  const { subOwner } = await coordinatorAt(account.rpc, oracle.coordinator).getSubscription(oracle.subscriptionId);
-  if (subOwner.toLowerCase() !== account.address.toLowerCase()) {
-    throw new InputError(`The VRF subscription belongs to ${subOwner}. Deploy from that account.`);
-  }
+async function checkOwnsSubscription({ rpc, address }: Account, coordinator: string, id: bigint): Promise<void> {
+  const { subOwner } = await coordinatorAt(rpc, coordinator).getSubscription(id);
+  if (subOwner.toLowerCase() !== address.toLowerCase())
+    throw new InputError(`The VRF subscription belongs to ${subOwner}. Use that account, or leave it out.`);
 }
 
-/** Deploys a Matchmaker and its Stadium, with `account` as the operator, and adds the consumer to the subscription. */
+/** Checks the terms and the account's funds, and only then creates the subscription, unless one is given. */
+async function subscribe(account: Account, options: DrawOptions): Promise<VrfTerms> {
+  const { rpc } = account;
+  const { oracle = {}, payment = "native", callbackGas = MIN_CALLBACK_GAS } = options;
+  const isUnchosen = Object.values<unknown>({ ...oracle }).every((value) => value === undefined);
+  const choice = isUnchosen && (await isLocalChain(rpc)) ? await deployLocalOracle(account, payment) : oracle;
+  const { coordinator, keyHash } = await chooseOracle(rpc, choice);
+  const tariff = await readTariff(rpc, { coordinator, keyHash, payment });
+  const { confirmations = Math.max(3, tariff.minConfirmations) } = options;
+  const terms = { coordinator, keyHash, payment, callbackGas, confirmations };
+
+  refuseIfFailed(checkRequestTerms(terms, tariff), "Nothing was deployed.");
+  await checkCanPay(account, coordinator, "native", DEPLOYMENT_GAS * (await readMarket(rpc)).offer.max);
+  if (choice.subscriptionId !== undefined) await checkOwnsSubscription(account, coordinator, choice.subscriptionId);
+  return { ...terms, subscriptionId: choice.subscriptionId ?? (await createSubscription(account, coordinator)) };
+}
+
+/** Deploys a Matchmaker and its Stadium, with `account` as the operator, as the consumer of a VRF subscription. */
 export async function deploy(account: Account, options: DeployOptions = {}): Promise<Deployment> {
   const { rpc, address: operator } = account;
-  const { venueNames = [""], rule = "uniform", level = "matches", payment = "native" } = options;
-  const { firstDay = 1n, period = DAY, timeout = DAY, confirmations = 3, callbackGas = 100_000 } = options;
+  const { venueNames = [""], rule = "uniform", level = "matches", token, game } = options;
+  const { firstDay = 1n, period = DAY, timeout = DAY } = options;
   const now = (await getBlock(rpc)).timestamp;
-  const { firstLockTime = now + period, minOpenWindow = (await isLocalChain(rpc)) ? 1 : HOUR } = options;
+  const { firstLockTime = now + period, minOpenWindow = (await isLocalChain(rpc)) ? 1 : Math.min(HOUR, period) } =
+    options;
 
   checkVenueNames(venueNames);
   checkRange("The number of venues", venueNames.length, 1, MAX_VENUES);
@@ -67,30 +92,24 @@ export async function deploy(account: Account, options: DeployOptions = {}): Pro
   if (firstLockTime > now + 3_660 * DAY) {
     throw new InputError(`The first lock time is more than ten years after ${formatTime(now)}. Give it in seconds.`);
   }
-  await checkContracts(account, options);
+  for (const [role, address] of Object.entries({ token, game })) {
+    if (address !== undefined && !(await hasCode(rpc, address)))
+      throw new InputError(`There is no contract at ${address}. Check the ${role}'s address and the network.`);
+  }
+  const terms = await subscribe(account, options);
 
-  const { coordinator, keyHash, subscriptionId } = options.oracle ?? (await deployLocalOracle(account, payment));
-  const vrf = { keyHash, subscriptionId, callbackGas, confirmations, payInNative: payment === "native" };
-
-  // Each of the two names the other for good, so the Stadium's address is worked out ahead.
-  const nonce = Number(await ask<string>(rpc, "eth_getTransactionCount", operator, "pending"));
-  const stadium = getCreateAddress({ from: operator, nonce: nonce + 1 });
+  // Each of the two names the other for good, so the Stadium's address is worked out ahead. It comes last, so an
+  // interruption leaves no Stadium that cannot draw.
+  const stadium = getCreateAddress({ from: operator, nonce: (await nonceOf(account, "pending")) + 2 });
+  const settings = [RULES.indexOf(rule), EVENT_LEVELS.indexOf(level), toVrfSettings(terms)] as const;
   const matchmaker = await deployContract(
     account,
-    new Matchmaker__factory().getDeployTransaction(
-      stadium,
-      coordinator,
-      RULES.indexOf(rule),
-      EVENT_LEVELS.indexOf(level),
-      vrf,
-    ),
+    new Matchmaker__factory().getDeployTransaction(stadium, terms.coordinator, ...settings),
   );
-  const roles = { operator, matchmaker, token: options.token ?? ZeroAddress, game: options.game ?? ZeroAddress };
+  const { addConsumer } = coordinatorAt(rpc, terms.coordinator);
+  await send(account, await addConsumer.populateTransaction(terms.subscriptionId, matchmaker));
+  const roles = { operator, matchmaker, token: token ?? ZeroAddress, game: game ?? ZeroAddress };
   const schedule = { firstDay, firstLockTime, period, minOpenWindow, timeout };
   await deployContract(account, new Stadium__factory().getDeployTransaction({ ...roles, ...schedule, venueNames }));
-  await send(
-    account,
-    await coordinatorAt(rpc, coordinator).addConsumer.populateTransaction(subscriptionId, matchmaker),
-  );
   return attach(rpc, stadium);
 }

@@ -1,4 +1,4 @@
-// The note that lets a later command find a deployment: one small file for each network.
+// The note that lets a later command find a deployment: one small file for each chain.
 import { existsSync } from "node:fs";
 import * as z from "zod/mini";
 import { InputError } from "../errors.js";

@@ -1,6 +1,6 @@
 import type { Deployment } from "../chain/contracts.js";
 import { ranOutOfGas } from "../chain/reverts.js";
-import { getBlock } from "../chain/rpc.js";
+import { getBlock, type Rpc } from "../chain/rpc.js";
 import { type Account, type Call, type Receipt, send, TRANSACTION_GAS_CAP } from "../chain/send.js";
 import { InputError } from "../errors.js";
 import type { OnProgress } from "../progress.js";
@@ -13,32 +13,45 @@ export const MIN_WORK = 400_000;
 /** Keeps a batch's calldata under the 128 KB that nodes relay. */
 const MAX_BATCH_BYTES = 100_000;
 
-export type Purpose = "enroll" | "pack" | "lock" | "freeze" | "request" | "draw" | "reopen";
+export type Purpose =
+  "enroll" | "pack" | "lock" | "freeze" | "request" | "draw" | "reopen" | "block hash" | "fund" | "answer";
+
+export type Sent = Pick<Receipt, "hash" | "gasUsed"> & { purpose: Purpose };
 
 export interface SessionOptions {
   /** The most gas for one transaction. */
   gasBudget?: number;
   onProgress?: OnProgress;
+  onMined?: (sent: Sent) => void;
+}
+
+/** A transaction that needs a whole block waits long on a busy chain. */
+const SHARE_OF_A_BLOCK = 0.8;
+
+/** The budget that was asked for, or less if the chain's blocks are small. */
+export async function usableGasBudget(rpc: Rpc, gasBudget = TRANSACTION_GAS_CAP): Promise<number> {
+  if (!Number.isInteger(gasBudget) || gasBudget < MIN_GAS_BUDGET || gasBudget > TRANSACTION_GAS_CAP) {
+    throw new InputError(`The gas budget must be from ${MIN_GAS_BUDGET} to ${TRANSACTION_GAS_CAP}.`);
+  }
+  const share = Math.floor(SHARE_OF_A_BLOCK * (await getBlock(rpc)).gasLimit);
+  return Math.min(gasBudget, Math.max(share, MIN_GAS_BUDGET));
 }
 
 /** An account at work on a deployment. Every transaction stays within the gas budget, and is recorded in `sent`. */
 export class Session {
-  readonly sent: (Pick<Receipt, "hash" | "gasUsed"> & { purpose: Purpose })[] = [];
+  readonly sent: Sent[] = [];
 
   private constructor(
     readonly deployment: Deployment,
     readonly account: Account,
     readonly gasBudget: number,
     readonly onProgress: OnProgress,
+    private readonly onMined: SessionOptions["onMined"],
   ) {}
 
   static async open(deployment: Deployment, account: Account, options: SessionOptions = {}): Promise<Session> {
-    const { gasBudget = TRANSACTION_GAS_CAP, onProgress = () => undefined } = options;
-    if (!Number.isInteger(gasBudget) || gasBudget < MIN_GAS_BUDGET || gasBudget > TRANSACTION_GAS_CAP) {
-      throw new InputError(`The gas budget must be from ${MIN_GAS_BUDGET} to ${TRANSACTION_GAS_CAP}.`);
-    }
-    const { gasLimit } = await getBlock(account.rpc);
-    return new Session(deployment, account, Math.min(gasBudget, gasLimit), onProgress);
+    const { gasBudget, onProgress = () => undefined, onMined } = options;
+    return new Session(deployment, account, await usableGasBudget(account.rpc, gasBudget), onProgress, onMined);
   }
 
   /** The gas used by each transaction that was sent for one of these purposes. */
@@ -49,6 +62,7 @@ export class Session {
   async send(purpose: Purpose, call: Call): Promise<void> {
     const { hash, gasUsed } = await send(this.account, call, this.gasBudget);
     this.sent.push({ purpose, hash, gasUsed });
+    this.onMined?.({ purpose, hash, gasUsed });
   }
 
   /** Sends a call that takes `work`. The contracts' prices are close to gas, not equal to it, so this may offer less. */

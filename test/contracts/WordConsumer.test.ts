@@ -1,6 +1,6 @@
 import { expect } from "chai";
 import { draw } from "../../src/formats/draw/draw.js";
-import { answerFor, answerRequest } from "../../src/operate/local-oracle.js";
+import { answerFor, answerRequest } from "../../src/operate/oracle/local.js";
 import { firstWordOf, keyHashOf, outputSeedOf } from "../../src/vrf/proof.js";
 import { publicKeyOf } from "../../src/vrf/prove.js";
 import {

@@ -4,7 +4,7 @@ import { draw, InputError, UnavailableError } from "../../src/index.js";
 import { startAnvil } from "../../src/operate/anvil.js";
 import { advanceDay, reopenDay } from "../../src/operate/day.js";
 import { deploy } from "../../src/operate/deploy.js";
-import { answerFor } from "../../src/operate/local-oracle.js";
+import { answerFor, deployLocalOracle } from "../../src/operate/oracle/local.js";
 import { Session } from "../../src/operate/session.js";
 import { dayStatus } from "../../src/operate/status.js";
 import { keyHashOf } from "../../src/vrf/proof.js";
@@ -86,7 +86,7 @@ describe("operating a day", () => {
     const chain = await startAnvil(["--chain-id", "11155111"]);
     try {
       const refusals = [
-        deploy(await firstAccount(chain.rpc)),
+        deployLocalOracle(await firstAccount(chain.rpc)),
         answerFor(chain.rpc, account.address, { requestTag: 1n, requestedIn: 1n }),
       ].map(failureOf);
       for (const error of await Promise.all(refusals))
@@ -96,6 +96,8 @@ describe("operating a day", () => {
       chain.stop();
     }
     const geth = { request: (call) => (call.method === "web3_clientVersion" ? "Geth/v1.16" : rpc.request(call)) };
-    expect((await failureOf(deploy({ ...account, rpc: geth }))).message).to.contain("runs only on Hardhat or anvil");
+    expect((await failureOf(deployLocalOracle({ ...account, rpc: geth }))).message).to.contain(
+      "runs only on Hardhat or anvil",
+    );
   });
 });

@@ -3,7 +3,7 @@ import { deliverWord } from "../../scripts/support/chosen-word.js";
 import { readResult } from "../../src/chain/lists.js";
 import { firstAccount } from "../../src/chain/send.js";
 import { deploy } from "../../src/operate/deploy.js";
-import { answerRequest, deployLocalOracle } from "../../src/operate/local-oracle.js";
+import { answerRequest, deployLocalOracle } from "../../src/operate/oracle/local.js";
 import { Session } from "../../src/operate/session.js";
 
 export const { ethers, networkHelpers, provider: rpc } = await network.create();

@@ -8,7 +8,7 @@ import { httpRpc, verify } from "../../src/index.js";
 import { startAnvil } from "../../src/operate/anvil.js";
 import { advanceDay, lockDay, reopenDay, requestWord } from "../../src/operate/day.js";
 import { deploy } from "../../src/operate/deploy.js";
-import { deployLocalOracle } from "../../src/operate/local-oracle.js";
+import { deployLocalOracle } from "../../src/operate/oracle/local.js";
 import { MIN_WORK, Session } from "../../src/operate/session.js";
 import { root } from "./process.js";
 import { withProxy } from "./provider-proxy.js";

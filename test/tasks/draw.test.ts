@@ -136,7 +136,10 @@ describe("the draw tasks, against hardhat node over HTTP", function () {
   });
 
   it("reads a deployment record of version 1, and says when its chain has forgotten it", async () => {
-    writeFileSync(file("records/localhost.json"), readFileSync(new URL("../samples/record-v1.json", import.meta.url)));
+    writeFileSync(
+      file("records/chain-31337.json"),
+      readFileSync(new URL("../samples/record-v1.json", import.meta.url)),
+    );
     expect((await task("status")).stderr).to.contain("0x1111111111111111111111111111111111111111 is not on this chain");
   });
 

@@ -1,7 +1,7 @@
 import { expect } from "chai";
 import { reportOutput } from "../../src/cli/print/report.js";
 import { audit, checkEvidence, verify } from "../../src/index.js";
-import { answerFor } from "../../src/operate/local-oracle.js";
+import { answerFor } from "../../src/operate/oracle/local.js";
 import { DAYS_A_CALL } from "../../src/verify/collect/state.js";
 import { DAY, ethers, MUCH_WORK, networkHelpers, operator, range, rpc, setUp, time } from "../support/chain.js";
 import { nodeThat } from "../support/node-that.js";

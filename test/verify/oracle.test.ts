@@ -1,7 +1,7 @@
 import { expect } from "chai";
 import { toQuantity } from "../../src/chain/rpc.js";
 import { checkEvidence, NETWORKS, verify } from "../../src/index.js";
-import { answerFor } from "../../src/operate/local-oracle.js";
+import { answerFor } from "../../src/operate/oracle/local.js";
 import { checkOracle, identifyOracle } from "../../src/verify/word/oracle.js";
 import { LOCAL_KEY_HASH } from "../../src/vrf/local-key.js";
 import { ethers, range, rpc, setUp } from "../support/chain.js";

@@ -1,6 +1,6 @@
 import { expect } from "chai";
 import { id, ZeroHash } from "ethers";
-import { toJson } from "../../src/cli/run.js";
+import { toJson } from "../../src/files/json.js";
 import { checkProof } from "../../src/index.js";
 import { LOCAL_KEY_HASH, LOCAL_SECRET_KEY } from "../../src/vrf/local-key.js";
 import { coordinates, field, keyHashOf, Point } from "../../src/vrf/proof.js";

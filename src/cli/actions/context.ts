@@ -1,20 +1,20 @@
+import path from "node:path";
 import { attach, type Deployment } from "../../chain/contracts.js";
 import { getChainId, hasCode, type Rpc } from "../../chain/rpc.js";
-import { firstAccount, TRANSACTION_GAS_CAP } from "../../chain/send.js";
+import { type Account, firstAccount, type SendOptions, TRANSACTION_GAS_CAP } from "../../chain/send.js";
 import { InputError } from "../../errors.js";
 import { type DeploymentRecord, readRecord } from "../../operate/record.js";
 import { MIN_GAS_BUDGET, Session } from "../../operate/session.js";
 import { lastLockedDay } from "../../operate/status.js";
 import type { OnProgress } from "../../progress.js";
 import type { Args } from "../flags.js";
-import { parseAddress, parseCount, parseUint } from "../parse.js";
-import type { Target } from "./verify.js";
+import { parseAddress, parseAmount, parseCount, parseInterval, parseUint } from "../parse.js";
 
 /** What an action on a network is given. */
 export interface Context {
   rpc: Rpc;
-  /** Where this network's deployment is noted. */
-  recordPath: string;
+  /** The folder in which .drawproof/ lies. */
+  project: string;
   args: Args;
   onProgress: OnProgress;
 }
@@ -23,43 +23,58 @@ export function parseGasBudget(args: Args): number | undefined {
   return parseCount(args, "gasBudget", MIN_GAS_BUDGET, TRANSACTION_GAS_CAP);
 }
 
-/** The deployment at `--address`, else the one that was deployed last on this network. */
-export async function findDeployment({ rpc, recordPath, args }: Context): Promise<Deployment> {
-  const address = parseAddress(args, "address");
-  if (address !== undefined) return attach(rpc, address);
+export function parseSendOptions(args: Args): SendOptions {
+  return { maxFee: parseAmount(args, "maxFee", "gwei"), replaceAfterMs: parseInterval(args, "replaceAfter", "1h") };
+}
 
-  const record = await readRecord(recordPath);
-  if (record === undefined)
-    throw new InputError("Nothing is deployed on this network. Run `draw deploy`, or give --address.");
-  if (record.chainId !== (await getChainId(rpc)) || !(await hasCode(rpc, record.stadium))) {
-    throw new InputError(
-      `The Stadium ${record.stadium} is not on this chain; a restarted node forgets it. Run \`draw deploy\` again.`,
-    );
-  }
-  return attach(rpc, record.stadium);
+export function recordsFolder({ project }: Context): string {
+  return process.env.DRAWPROOF_RECORDS ?? path.join(project, ".drawproof");
+}
+
+/** Where this chain's deployment is noted, for the command and the tasks alike. */
+export async function recordPath(context: Context): Promise<string> {
+  return path.join(recordsFolder(context), `chain-${await getChainId(context.rpc)}.json`);
+}
+
+/** `--address`, else that of the Stadium that was deployed last on this chain, if there is one. */
+export async function addressIfAny(context: Context): Promise<string | undefined> {
+  const address = parseAddress(context.args, "address");
+  if (address !== undefined) return address;
+  const record = await readRecord(await recordPath(context));
+  if (record === undefined || (await hasCode(context.rpc, record.stadium))) return record?.stadium;
+  throw new InputError(
+    `The Stadium ${record.stadium} is not on this chain; a restarted node forgets it. Run \`draw deploy\` again.`,
+  );
+}
+
+export async function findAddress(context: Context): Promise<string> {
+  const address = await addressIfAny(context);
+  if (address === undefined)
+    throw new InputError("Give --address: nothing was deployed on this chain from this folder.");
+  return address;
+}
+
+export async function findDeployment(context: Context): Promise<Deployment> {
+  return attach(context.rpc, await findAddress(context));
 }
 
 /** The record, if it is this deployment's. */
-export async function recordOf({ recordPath }: Context, deployment: Deployment): Promise<DeploymentRecord | undefined> {
-  const record = await readRecord(recordPath);
+export async function recordOf(context: Context, deployment: Deployment): Promise<DeploymentRecord | undefined> {
+  const record = await readRecord(await recordPath(context));
   return record?.stadium === deployment.addresses.stadium ? record : undefined;
+}
+
+export function sender({ rpc, args }: Context): Promise<Account> {
+  return firstAccount(rpc, parseSendOptions(args));
 }
 
 export async function openSession(context: Context): Promise<Session> {
   const options = { gasBudget: parseGasBudget(context.args), onProgress: context.onProgress };
-  return Session.open(await findDeployment(context), await firstAccount(context.rpc), options);
+  const account = await sender(context);
+  return Session.open(await findDeployment(context), account, options);
 }
 
-export async function chosenDay({ args }: Context, deployment: Deployment): Promise<bigint> {
-  return parseUint(args, "day") ?? lastLockedDay(deployment);
-}
-
-/** What to verify: by default the recorded deployment, and the day that it locked last. */
-export async function targetIn(context: Context): Promise<Target> {
-  const address = parseAddress(context.args, "address") ?? (await findDeployment(context)).addresses.stadium;
-  return {
-    rpc: context.rpc,
-    address,
-    day: async () => parseUint(context.args, "day") ?? lastLockedDay(await findDeployment(context)),
-  };
+/** `--day`, else the day that was locked last. */
+export async function chosenDay(context: Context, deployment?: Deployment): Promise<bigint> {
+  return parseUint(context.args, "day") ?? lastLockedDay(deployment ?? (await findDeployment(context)));
 }

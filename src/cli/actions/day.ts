@@ -1,18 +1,20 @@
 // The actions that move a day along, and the one that shows where it stands.
 import type { Deployment } from "../../chain/contracts.js";
+import { readProof } from "../../files/proof.js";
 import { readRoster } from "../../files/read.js";
-import { advanceDay, lockDay, reopenDay } from "../../operate/day.js";
+import { advanceDay, lockDay, reopenDay, workOnDay } from "../../operate/day.js";
 import { sum } from "../../operate/demo.js";
 import { enroll, finishImport } from "../../operate/enroll.js";
 import { writeRecord } from "../../operate/record.js";
+import { rescueWords } from "../../operate/rescue.js";
 import type { Session } from "../../operate/session.js";
 import { dayStatus, stadiumStatus } from "../../operate/status.js";
-import { parseDuration, parseUint } from "../parse.js";
+import { parseAmount, parseDuration, parseUint } from "../parse.js";
 import { labelsOf } from "../print/pairing.js";
 import { dayLines, nextStep, stadiumLine } from "../print/status.js";
 import { counted, withCommas } from "../print/table.js";
 import type { Output } from "../run.js";
-import { type Context, findDeployment, openSession, recordOf } from "./context.js";
+import { chosenDay, type Context, findDeployment, openSession, recordOf, recordPath } from "./context.js";
 
 /** Left without a day, it shows the current one. */
 async function statusOutput(deployment: Deployment, wanted: bigint | undefined): Promise<Output> {
@@ -46,7 +48,7 @@ export async function statusAction(context: Context): Promise<Output> {
   return { ...status, lines: () => [`Stadium ${deployment.addresses.stadium}`, "", ...status.lines()] };
 }
 
-export async function enrollAction(context: Context, file: string): Promise<Output> {
+export async function enrollAction(context: Context, file = ""): Promise<Output> {
   const { args } = context;
   const roster = await readRoster(file, args);
   const session = await openSession(context);
@@ -56,7 +58,7 @@ export async function enrollAction(context: Context, file: string): Promise<Outp
 
   const labels = labelsOf(roster);
   if (record !== undefined && labels.size > 0) {
-    await writeRecord(context.recordPath, { ...record, labels: [...new Map([...record.labels, ...labels])] });
+    await writeRecord(await recordPath(context), { ...record, labels: [...new Map([...record.labels, ...labels])] });
   }
   const sent = await sentOutput(session, undefined);
   const summary = Object.entries(enrolment).map(([what, count]: [string, number]) => `${withCommas(count)} ${what}`);
@@ -68,11 +70,12 @@ export async function enrollAction(context: Context, file: string): Promise<Outp
 
 export async function lockAction(context: Context): Promise<Output> {
   const session = await openSession(context);
-  return sentOutput(session, await lockDay(session));
+  return sentOutput(session, await lockDay(session, context.args));
 }
 
 export async function advanceAction(context: Context): Promise<Output> {
-  const options = { day: parseUint(context.args, "day"), waitSeconds: parseDuration(context.args, "wait") };
+  const { args } = context;
+  const options = { day: parseUint(args, "day"), waitSeconds: parseDuration(args, "wait"), force: args.force };
   const session = await openSession(context);
   return sentOutput(session, await advanceDay(session, options));
 }
@@ -80,4 +83,14 @@ export async function advanceAction(context: Context): Promise<Output> {
 export async function reopenAction(context: Context): Promise<Output> {
   const session = await openSession(context);
   return sentOutput(session, await reopenDay(session));
+}
+
+export async function rescueAction(context: Context, source = ""): Promise<Output> {
+  const fundUpTo = parseAmount(context.args, "fund", "ether");
+  const proof = /^0x[0-9a-f]{64}$/i.test(source) ? source : (await readProof(source)).proof;
+  const session = await openSession(context);
+  const day = await chosenDay(context, session.deployment);
+  await rescueWords(session, { day, proof, fundUpTo });
+  await workOnDay(session, day);
+  return sentOutput(session, day);
 }

@@ -1,27 +1,33 @@
 import { EVENT_LEVELS, MAX_VENUES } from "../../chain/contracts.js";
 import { getChainId } from "../../chain/rpc.js";
-import { firstAccount } from "../../chain/send.js";
 import { venueLabel } from "../../chain/venues.js";
+import { DrawproofError } from "../../errors.js";
+import { checkWritable } from "../../files/write.js";
 import { RULES } from "../../formats/draw/rolls.js";
-import { deploy, type DeployOptions } from "../../operate/deploy.js";
-import type { Oracle } from "../../operate/local-oracle.js";
+import { configure } from "../../operate/configure.js";
+import { deploy, type DeployOptions, type DrawOptions } from "../../operate/deploy.js";
+import { currencyOf, formatAmount } from "../../operate/money.js";
+import { fundSubscription, readBalance } from "../../operate/oracle/subscription.js";
+import { MIN_CALLBACK_GAS, PAYMENTS, readTerms } from "../../operate/oracle/terms.js";
 import { readRecord, writeRecord } from "../../operate/record.js";
 import { stadiumStatus } from "../../operate/status.js";
+import { LOCAL_KEY_HASH } from "../../vrf/local-key.js";
 import type { Args } from "../flags.js";
 import {
   parseAddress,
+  parseAmount,
   parseChoice,
   parseCount,
   parseDuration,
   parseHash,
   parseTime,
   parseUint,
-  required,
 } from "../parse.js";
 import { stadiumLine } from "../print/status.js";
 import { table } from "../print/table.js";
 import type { Output } from "../run.js";
-import type { Context } from "./context.js";
+import { type Context, findDeployment, recordPath, sender } from "./context.js";
+import { doctorOutput } from "./funds.js";
 
 function parseVenueNames(args: Args): string[] | undefined {
   if (args.venues === undefined || /^[\d\s.+-]*$/.test(args.venues)) {
@@ -33,20 +39,26 @@ function parseVenueNames(args: Args): string[] | undefined {
     .filter((name) => name !== "");
 }
 
-function parseOracle(args: Args): Oracle | undefined {
-  if ((args.coordinator ?? args.keyHash ?? args.subscription) === undefined) return undefined;
+function parseDrawOptions(args: Args): DrawOptions {
   return {
-    coordinator: required("coordinator", parseAddress(args, "coordinator")),
-    keyHash: required("keyHash", parseHash(args, "keyHash")),
-    subscriptionId: required("subscription", parseUint(args, "subscription")),
+    rule: parseChoice(args, "rule", RULES),
+    level: parseChoice(args, "events", EVENT_LEVELS),
+    oracle: {
+      coordinator: parseAddress(args, "coordinator"),
+      keyHash: parseHash(args, "keyHash"),
+      lane: parseCount(args, "lane", 1, 1_000_000),
+      subscriptionId: parseUint(args, "subscription"),
+    },
+    payment: parseChoice(args, "pay", PAYMENTS),
+    confirmations: parseCount(args, "confirmations", 0, 200),
+    callbackGas: parseCount(args, "callbackGas", MIN_CALLBACK_GAS, 2 ** 32 - 1),
   };
 }
 
 function parseDeployOptions(args: Args): DeployOptions {
   return {
+    ...parseDrawOptions(args),
     venueNames: parseVenueNames(args),
-    rule: parseChoice(args, "rule", RULES),
-    level: parseChoice(args, "events", EVENT_LEVELS),
     token: parseAddress(args, "token"),
     game: parseAddress(args, "game"),
     firstDay: parseUint(args, "firstDay", 64),
@@ -54,35 +66,68 @@ function parseDeployOptions(args: Args): DeployOptions {
     period: parseDuration(args, "period"),
     minOpenWindow: parseDuration(args, "openWindow"),
     timeout: parseDuration(args, "timeout"),
-    oracle: parseOracle(args),
-    payment: parseChoice(args, "pay", ["native", "link"]),
-    confirmations: parseCount(args, "confirmations", 0, 200),
-    callbackGas: parseCount(args, "callbackGas", 100_000, 2 ** 32 - 1),
   };
 }
 
-export async function deployAction({ rpc, recordPath, args }: Context): Promise<Output> {
-  const options = parseDeployOptions(args);
-  const before = await readRecord(recordPath);
-  const deployment = await deploy(await firstAccount(rpc), options);
+export async function deployAction(context: Context): Promise<Output> {
+  const { rpc, args } = context;
+  const [options, funds] = [parseDeployOptions(args), parseAmount(args, "fund", "ether")];
+  const [path, chainId, account] = [await recordPath(context), await getChainId(rpc), await sender(context)];
+  const before = await readRecord(path);
+  // A folder that cannot be written is found out now, and not when there is an address to lose.
+  await checkWritable(path);
+  const deployment = await deploy(account, options);
   const { addresses, venueNames } = deployment;
-  const chainId = await getChainId(rpc);
   const earlier = [...(before?.earlier ?? []), ...(before ? [before.stadium] : [])];
-  await writeRecord(recordPath, { chainId, stadium: addresses.stadium, earlier, labels: [] });
+  await writeRecord(path, { chainId, stadium: addresses.stadium, earlier, labels: [] });
 
-  const coordinator = await deployment.matchmaker.coordinator();
+  const terms = await readTerms(deployment);
+  const { coordinator, keyHash, subscriptionId: subscription, payment } = terms;
+  if (funds !== undefined) {
+    await fundSubscription(account, terms, funds).catch((error: unknown) => {
+      if (error instanceof DrawproofError)
+        error.message += ` The Stadium is deployed, at ${addresses.stadium}: go on with \`draw fund\`.`;
+      throw error;
+    });
+  }
+  const [balance, currency] = [await readBalance(rpc, terms), await currencyOf(rpc, payment)];
   const status = await stadiumStatus(deployment);
   return {
-    json: () => ({ chainId, ...addresses, coordinator, venueNames, day: status.currentDay }),
+    json: () => ({
+      chainId,
+      ...addresses,
+      coordinator,
+      keyHash,
+      subscription,
+      balance,
+      venueNames,
+      day: status.currentDay,
+    }),
     lines: () => [
       ...table([
         ["Stadium", addresses.stadium],
         ["Matchmaker", addresses.matchmaker],
-        ["Coordinator", `${coordinator}${options.oracle ? "" : " (the local oracle)"}`],
+        ["Coordinator", `${coordinator}${keyHash === LOCAL_KEY_HASH ? " (the local oracle)" : ""}`],
+        ["Subscription", `${subscription}, with ${formatAmount(balance, currency)}`],
         ["Venues", venueNames.map((_, venue) => venueLabel(venueNames, venue)).join(", ")],
       ]),
       stadiumLine(status),
-      "Next: draw enroll FILE",
+      `Next: draw enroll FILE${balance === 0n ? ", draw estimate, and draw fund AMOUNT" : ""}`,
+    ],
+  };
+}
+
+export async function configureAction(context: Context): Promise<Output> {
+  const options = parseDrawOptions(context.args);
+  const deployment = await findDeployment(context);
+  const changed = await configure(deployment, await sender(context), options);
+  const doctor = await doctorOutput(context, deployment);
+  return {
+    json: () => ({ changed, ...doctor.json() }),
+    lines: () => [
+      changed ? "Done. It holds from the next lock on." : "Nothing had to be changed.",
+      "",
+      ...doctor.lines(),
     ],
   };
 }

@@ -5,12 +5,13 @@ import { readLockedPlayers, readNames, readResult } from "../../chain/lists.js";
 import { selectVenues, venueLabel } from "../../chain/venues.js";
 import { InputError } from "../../errors.js";
 import { toCsv } from "../../files/csv.js";
+import { toJson } from "../../files/json.js";
 import { writeWhole } from "../../files/write.js";
 import type { Pairing } from "../../formats/draw/draw.js";
 import { venueStatus } from "../../operate/status.js";
 import { parseChoice } from "../parse.js";
 import { type Labels, mapPairing, pairingJson, pairingLines, playerText } from "../print/pairing.js";
-import { type Output, toJson, toText } from "../run.js";
+import { type Output, toText } from "../run.js";
 import { chosenDay, type Context, findDeployment, recordOf } from "./context.js";
 
 const FORMATS = ["table", "csv", "json"] as const;

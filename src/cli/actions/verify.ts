@@ -1,6 +1,5 @@
 import { existsSync } from "node:fs";
 import { ForeignContractError } from "../../chain/contracts.js";
-import type { Rpc } from "../../chain/rpc.js";
 import { InputError } from "../../errors.js";
 import { readText } from "../../files/text.js";
 import { writeWhole } from "../../files/write.js";
@@ -15,18 +14,12 @@ import { idsOfPlayer } from "../../verify/player.js";
 import type { Report } from "../../verify/report.js";
 import { type DrawQuery, type Verification, verify } from "../../verify/verify.js";
 import { type Args, type FlagName, spell, type SwitchName } from "../flags.js";
-import { parseAddress, parseCount, parseTrustedOracle, parseUint } from "../parse.js";
+import { parseAddress, parseCount, parseTrustedOracle, parseUint, required } from "../parse.js";
 import { reportOutput } from "../print/report.js";
 import type { Output } from "../run.js";
+import { chosenDay, type Context, findAddress } from "./context.js";
 import { nodeAt } from "./node.js";
 import { readUsersRoster, type UsersRoster } from "./users-roster.js";
-
-/** A deployment to verify. The day is asked for only where one is needed. */
-export interface Target {
-  rpc: Rpc;
-  address: string;
-  day(): bigint | Promise<bigint>;
-}
 
 function refuse(args: Args, flags: readonly (FlagName | SwitchName)[], why: string): void {
   const stray = flags.find((flag) => args[flag] !== undefined && args[flag] !== false);
@@ -58,13 +51,14 @@ export async function saveEvidence(
   return `Wrote ${path}.`;
 }
 
-async function replayForeign(target: Target, roster: UsersRoster, args: Args, onProgress: OnProgress): Promise<Report> {
+async function replayForeign(context: Context, address: string, roster: UsersRoster): Promise<Report> {
+  const { rpc, args, onProgress } = context;
   refuse(args, ["player", "evidence", "trustOracle"], "A contract that is not ours can only be replayed.");
   const venue = parseCount(args, "venue", 0, 255);
-  return verifyForeign(target.rpc, {
+  return verifyForeign(rpc, {
     ...parseOptions(args, onProgress),
-    address: target.address,
-    day: await target.day(),
+    address,
+    day: required("day", parseUint(args, "day")),
     venue,
     roster: roster.inOrder(venue),
     fromBlock: parseCount(args, "fromBlock", 0, Number.MAX_SAFE_INTEGER),
@@ -72,31 +66,33 @@ async function replayForeign(target: Target, roster: UsersRoster, args: Args, on
   });
 }
 
-export async function verifyAction(target: Target, args: Args, onProgress: OnProgress): Promise<Output> {
-  const { rpc, address } = target;
+export async function verifyAction(context: Context): Promise<Output> {
+  const { rpc, args, onProgress } = context;
   const options = parseOptions(args, onProgress);
+  const address = await findAddress(context);
   if (args.all) {
     refuse(args, ["day", "player", "evidence", "roster"], "--all audits every day.");
     return reportOutput(await audit(rpc, { ...options, address }), "summary");
   }
   const roster = await readUsersRoster(args);
   try {
-    const query = { ...options, address, day: await target.day(), expectedPlayers: roster?.playersOf };
+    const query = { ...options, address, day: await chosenDay(context), expectedPlayers: roster?.playersOf };
     const verification = await verify(rpc, { ...query, forFile: args.evidence !== undefined });
     return { ...reportOutput(verification.report), note: await saveEvidence(args.evidence, verification) };
   } catch (error) {
     if (!(error instanceof ForeignContractError)) throw error;
-    if (roster !== undefined) return reportOutput(await replayForeign(target, roster, args, onProgress));
+    if (roster !== undefined) return reportOutput(await replayForeign(context, address, roster));
     throw new InputError(`${error.message} If it emits the four published events, give its players with --roster.`);
   }
 }
 
-export async function exportAction(target: Target, args: Args, onProgress: OnProgress): Promise<Output> {
-  const query = { ...parseOptions(args, onProgress), address: target.address, day: await target.day(), forFile: true };
-  const verification = await verify(target.rpc, query);
+export async function exportAction(context: Context, file = context.args.out): Promise<Output> {
+  const options = parseOptions(context.args, context.onProgress);
+  const query = { ...options, address: await findAddress(context), day: await chosenDay(context), forFile: true };
+  const verification = await verify(context.rpc, query);
   const { report, evidence } = verification;
   const output = reportOutput(report, "summary");
-  if (args.out !== undefined) return { ...output, note: await saveEvidence(args.out, verification) };
+  if (file !== undefined) return { ...output, note: await saveEvidence(file, verification) };
   const note = `${report.verdict.toUpperCase()}: ${report.reason ?? report.scope}`;
   if (evidence === null) return { ...output, raw: "", note };
   return { ...output, json: () => inFileForm(evidence), raw: formatEvidence(evidence), note };

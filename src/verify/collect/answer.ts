@@ -21,7 +21,7 @@ const SEED_FIELD = 6;
 const MAX_CANDIDATES = 16;
 
 /** Whatever looks like a proof for this pre-seed: in a direct call, a batch, or a wrapper that passes it on as it is. */
-function proofsIn(input: string, preSeed: bigint): ProofJson[] {
+export function proofsIn(input: string, preSeed: bigint): ProofJson[] {
   const seed = hexWords([preSeed]);
   const proofs: ProofJson[] = [];
   for (

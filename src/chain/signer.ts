@@ -1,0 +1,33 @@
+import { SigningKey, Wallet } from "ethers";
+import { InputError } from "../errors.js";
+import { getChainId, type Rpc } from "./rpc.js";
+
+type Fields = Partial<
+  Record<"to" | "data" | "value" | "gas" | "nonce" | "gasPrice" | "maxFeePerGas" | "maxPriorityFeePerGas", string>
+>;
+
+export function walletOf(key: string): Wallet {
+  try {
+    return new Wallet(new SigningKey(key.trim().replace(/^(0x)?/i, "0x")));
+  } catch {
+    throw new InputError("The private key is not valid. It is 64 hex digits, with or without 0x.");
+  }
+}
+
+/** A node that signs with this key, as one with an unlocked account does. The key never leaves the process. */
+export function withKey(rpc: Rpc, privateKey: string): Rpc {
+  const wallet = walletOf(privateKey);
+  // Kept, so that a URL that comes to point at another chain gets nothing that is valid there.
+  let chainId: number | undefined;
+  return {
+    async request(call) {
+      if (call.method === "eth_accounts") return [wallet.address];
+      if (call.method !== "eth_sendTransaction") return rpc.request(call);
+      const { to, data, value, gas, nonce, gasPrice, maxFeePerGas, maxPriorityFeePerGas } = call.params?.[0] as Fields;
+      chainId ??= await getChainId(rpc);
+      const fees = gasPrice === undefined ? { type: 2, maxFeePerGas, maxPriorityFeePerGas } : { type: 0, gasPrice };
+      const transaction = { chainId, to, data, value, gasLimit: gas, nonce: Number(nonce), ...fees };
+      return rpc.request({ method: "eth_sendRawTransaction", params: [await wallet.signTransaction(transaction)] });
+    },
+  };
+}

@@ -1,0 +1,41 @@
+import type { Deployment } from "../../chain/contracts.js";
+import { findAccount } from "../../chain/send.js";
+import { ExitCode } from "../../errors.js";
+import { diagnose } from "../../operate/doctor.js";
+import { currencyOf, formatAmount } from "../../operate/money.js";
+import { fundSubscription, readBalance } from "../../operate/oracle/subscription.js";
+import { readTerms } from "../../operate/oracle/terms.js";
+import { parseAmount, parseUint, required } from "../parse.js";
+import { table } from "../print/table.js";
+import type { Output } from "../run.js";
+import { type Context, findDeployment, parseGasBudget, sender } from "./context.js";
+
+export async function doctorOutput({ rpc, args }: Context, deployment: Deployment): Promise<Output> {
+  const checks = await diagnose(deployment, await findAccount(rpc), parseGasBudget(args));
+  const ready = checks.every(({ status }) => status !== "failed");
+  return {
+    exitCode: ready ? ExitCode.done : ExitCode.no,
+    json: () => ({ ready, checks }),
+    lines: () => [
+      ...table(checks.map(({ name, status, detail }) => [name, status === "failed" ? "FAILED" : status, detail])),
+      "",
+      ready ? "The next day can be drawn." : "The next day would stall, and will not be locked until this is mended.",
+    ],
+  };
+}
+
+export async function doctorAction(context: Context): Promise<Output> {
+  return doctorOutput(context, await findDeployment(context));
+}
+
+export async function fundAction(context: Context, operand: string | undefined): Promise<Output> {
+  const { rpc, args } = context;
+  const amount = required("fund", parseAmount({ fund: operand }, "fund", "ether", "The amount"));
+  const terms = await readTerms(await findDeployment(context), parseUint(args, "day"));
+  const { hash } = await fundSubscription(await sender(context), terms, amount);
+  const [balance, currency] = [await readBalance(rpc, terms), await currencyOf(rpc, terms.payment)];
+  return {
+    json: () => ({ subscription: terms.subscriptionId, currency, added: amount, balance, transaction: hash }),
+    lines: () => [`Added ${formatAmount(amount, currency)}. The subscription has ${formatAmount(balance, currency)}.`],
+  };
+}

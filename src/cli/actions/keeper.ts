@@ -1,0 +1,51 @@
+import path from "node:path";
+import { toJson } from "../../files/json.js";
+import { type Health, Keeper } from "../../operate/keeper/keeper.js";
+import type { KeeperEvent } from "../../operate/keeper/log.js";
+import { Metrics } from "../../operate/keeper/metrics.js";
+import { serveMonitor } from "../../operate/keeper/monitor.js";
+import { parseAddress, parseCount, parseInterval, parseTrustedOracle } from "../parse.js";
+import type { Output } from "../run.js";
+import { hideKeys } from "../secrets.js";
+import { type Context, findAddress, parseGasBudget, parseSendOptions, recordsFolder } from "./context.js";
+
+const DEFAULT_PORT = 9464;
+
+/** A request that hangs would keep the process alive until its time-out. */
+const EXIT_AFTER_MS = 1_000;
+
+export async function keeperAction(context: Context): Promise<Output> {
+  const { rpc, args } = context;
+  const stop = new AbortController();
+  const health = (): Health => keeper.health;
+  const metrics = new Metrics(health);
+  const log = (event: KeeperEvent): void => {
+    metrics.count(event);
+    const detail = "detail" in event ? { detail: hideKeys(event.detail) } : {};
+    process.stdout.write(toJson({ time: new Date(), ...event, ...detail }));
+  };
+  const keeper = new Keeper(rpc, {
+    address: parseAddress(args, "address") ?? (() => findAddress(context)),
+    evidenceFolder: args.evidence ?? path.join(recordsFolder(context), "evidence"),
+    gasBudget: parseGasBudget(args),
+    trustedOracle: parseTrustedOracle(args),
+    pollMs: parseInterval(args, "poll", "1h"),
+    patienceMs: parseInterval(args, "patience", "7d"),
+    ...parseSendOptions(args),
+    signal: stop.signal,
+    log,
+  });
+
+  const monitor = await serveMonitor(parseCount(args, "port", 0, 65_535) ?? DEFAULT_PORT, health, metrics);
+  for (const signal of ["SIGTERM", "SIGINT"]) {
+    process.on(signal, () => {
+      stop.abort();
+      setTimeout(() => process.exit(), EXIT_AFTER_MS).unref();
+    });
+  }
+  log({ level: "info", event: "listening", url: monitor.url });
+  await keeper.run().finally(() => {
+    monitor.close();
+  });
+  return { json: () => ({ stopped: true }), lines: () => [] };
+}

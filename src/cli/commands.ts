@@ -1,0 +1,143 @@
+// Every operation on a network, once. The command and the Hardhat plugin are both made from this list.
+import type { Context } from "./actions/context.js";
+import { exportFlags, type FlagName, rosterFlags, type SwitchName, verifyFlags } from "./flags.js";
+import type { Output } from "./run.js";
+
+export interface NetworkCommand {
+  name: string;
+  description: string;
+  flags: readonly FlagName[];
+  switches?: readonly SwitchName[];
+  /** What a flag means here, where that differs from its usual help. */
+  help?: Partial<Record<FlagName, string>>;
+  operand?: { name: string; help: string; optional?: true };
+  /** Each command loads only its own code. */
+  load(): Promise<(context: Context, operand: string | undefined) => Promise<Output>>;
+}
+
+const sendFlags = ["maxFee", "replaceAfter"] as const;
+const laneFlags = ["pay", "lane", "keyHash"] as const;
+const drawFlags = ["rule", "events", ...laneFlags, "subscription", "confirmations", "callbackGas"] as const;
+
+export const demoFlags = ["players", "roster", ...rosterFlags, "rule", "events", "gasBudget", "evidence"] as const;
+
+export const verifyCommand: NetworkCommand = {
+  name: "verify",
+  description: "Check a day's draws, from the code to the matches",
+  flags: verifyFlags,
+  switches: ["all"],
+  help: { roster: "Who you believe was drawn. With it, a contract that is not ours can be replayed too" },
+  load: async () => (await import("./actions/verify.js")).verifyAction,
+};
+
+export const networkCommands: readonly NetworkCommand[] = [
+  {
+    name: "deploy",
+    description: "Deploy a Stadium, its Matchmaker and a VRF subscription; on a local chain, the oracle too",
+    flags: [
+      ...(["venues", "token", "game", "firstDay", "lockTime", "period", "openWindow", "timeout"] as const),
+      ...([...drawFlags, "coordinator", "fund", ...sendFlags] as const),
+    ],
+    load: async () => (await import("./actions/deploy.js")).deployAction,
+  },
+  {
+    name: "configure",
+    description: "Change the settings of the days that are not locked yet; what is left out stays",
+    flags: [...drawFlags, "address", ...sendFlags],
+    load: async () => (await import("./actions/deploy.js")).configureAction,
+  },
+  {
+    name: "fund",
+    description: "Add to the VRF subscription, which anyone may",
+    operand: { name: "amount", help: "In the currency that pays Chainlink, as 0.5" },
+    flags: ["day", "address", ...sendFlags],
+    help: { day: "Fund the subscription of this day, if the settings have changed since" },
+    load: async () => (await import("./actions/funds.js")).fundAction,
+  },
+  {
+    name: "doctor",
+    description: "Check that the next day can be drawn and paid for",
+    flags: ["gasBudget", "address"],
+    load: async () => (await import("./actions/funds.js")).doctorAction,
+  },
+  {
+    name: "estimate",
+    description: "Work out what a day costs",
+    flags: ["players", "venues", "roster", ...rosterFlags, "events", "gasBudget", "gasPrice", ...laneFlags, "address"],
+    help: {
+      players: "This many players, with the ids 1 to N (default: those who are enrolled)",
+      venues: "Share --players among this many venues (default: 1)",
+      roster: "The players and venues in this file",
+    },
+    load: async () => (await import("./actions/estimate.js")).estimateAction,
+  },
+  {
+    name: "enroll",
+    description: "Add a file's players, and move those whose venue has changed",
+    operand: { name: "file", help: "The roster: CSV, TSV, .xlsx, JSON or one player a line" },
+    flags: ["venue", ...rosterFlags, "venueColumn", "gasBudget", "address", ...sendFlags],
+    switches: ["sync", "finishImport"],
+    load: async () => (await import("./actions/day.js")).enrollAction,
+  },
+  {
+    name: "lock",
+    description: "Lock the open day, if the doctor finds that it can be drawn",
+    flags: ["address", ...sendFlags],
+    switches: ["force"],
+    load: async () => (await import("./actions/day.js")).lockAction,
+  },
+  {
+    name: "advance",
+    description: "Take a day from where it stands to complete",
+    flags: ["day", "gasBudget", "wait", "address", ...sendFlags],
+    switches: ["force"],
+    load: async () => (await import("./actions/day.js")).advanceAction,
+  },
+  {
+    name: "reopen",
+    description: "End the locked day and open the next",
+    flags: ["gasBudget", "address", ...sendFlags],
+    load: async () => (await import("./actions/day.js")).reopenAction,
+  },
+  {
+    name: "keeper",
+    description: "Lock, draw, verify and reopen, day after day",
+    flags: ["evidence", "port", "poll", "patience", "gasBudget", "trustOracle", "address", ...sendFlags],
+    help: { evidence: "Where each day's evidence file goes (default: the folder .drawproof/evidence)" },
+    load: async () => (await import("./actions/keeper.js")).keeperAction,
+  },
+  {
+    name: "rescue",
+    description: "Submit a VRF proof that the subscription could not pay for, and complete its draw",
+    operand: { name: "proof", help: "The hash of a transaction that carried the proof, or a file as `proof` reads it" },
+    flags: ["day", "fund", "gasBudget", "address", ...sendFlags],
+    help: { fund: "Add what the subscription lacks for the answer, up to this amount" },
+    load: async () => (await import("./actions/day.js")).rescueAction,
+  },
+  {
+    name: "status",
+    description: "Show where a day stands, and what to do next",
+    flags: ["day", "address"],
+    load: async () => (await import("./actions/day.js")).statusAction,
+  },
+  {
+    name: "roster",
+    description: "Export a locked list, in the order the draw starts from",
+    flags: ["day", "venue", "out", "address"],
+    load: async () => (await import("./actions/results.js")).rosterAction,
+  },
+  {
+    name: "matchups",
+    description: "List a day's matches",
+    flags: ["day", "venue", "format", "out", "address"],
+    load: async () => (await import("./actions/results.js")).matchupsAction,
+  },
+  verifyCommand,
+  {
+    name: "export",
+    description: "Save a day's evidence, which `drawproof verify` can check without a node",
+    operand: { name: "file", help: "Where to write it (default: standard output)", optional: true },
+    flags: exportFlags,
+    load: async () => (await import("./actions/verify.js")).exportAction,
+  },
+];

@@ -1,0 +1,43 @@
+import { type Deployment, EVENT_LEVELS } from "../chain/contracts.js";
+import { type Account, send } from "../chain/send.js";
+import { InputError } from "../errors.js";
+import { RULES } from "../formats/draw/rolls.js";
+import type { DrawOptions } from "./deploy.js";
+import { chooseOracle } from "./oracle/choose.js";
+import { readTariff } from "./oracle/tariff.js";
+import { coordinatorAt, readTerms, toVrfSettings, type VrfTerms } from "./oracle/terms.js";
+
+/**
+ * Changes the settings of the days that are not locked yet, and makes the Matchmaker a consumer of their subscription
+ * if it is not. Returns whether it sent anything: every new version is shown to players, so none is made for nothing.
+ */
+export async function configure(deployment: Deployment, account: Account, options: DrawOptions): Promise<boolean> {
+  const { rpc, matchmaker, addresses } = deployment;
+  const { coordinator, keyHash, lane, subscriptionId } = options.oracle ?? {};
+  const [was, current] = [await readTerms(deployment), await matchmaker.settings(await matchmaker.settingsVersion())];
+  if ((coordinator ?? was.coordinator).toLowerCase() !== was.coordinator.toLowerCase())
+    throw new InputError("The coordinator is fixed for good. Another one needs a new deployment.");
+
+  const key = lane === undefined ? { keyHash: keyHash ?? was.keyHash } : { keyHash, lane };
+  const terms: VrfTerms = {
+    coordinator: was.coordinator,
+    keyHash: (await chooseOracle(rpc, { coordinator: was.coordinator, ...key })).keyHash,
+    subscriptionId: subscriptionId ?? was.subscriptionId,
+    callbackGas: options.callbackGas ?? was.callbackGas,
+    confirmations: options.confirmations ?? was.confirmations,
+    payment: options.payment ?? was.payment,
+  };
+  // The contract cannot tell whether the coordinator takes LINK, and this refuses if it does not.
+  await readTariff(rpc, terms);
+  const rule = options.rule === undefined ? current.rule : RULES.indexOf(options.rule);
+  const level = options.level === undefined ? current.level : EVENT_LEVELS.indexOf(options.level);
+  const change = await matchmaker.configure.populateTransaction(rule, level, toVrfSettings(terms));
+  const noChange = await matchmaker.configure.populateTransaction(current.rule, current.level, toVrfSettings(was));
+
+  const { getSubscription, addConsumer } = coordinatorAt(rpc, terms.coordinator);
+  const isConsumer = (await getSubscription(terms.subscriptionId)).consumers.includes(addresses.matchmaker);
+  if (!isConsumer)
+    await send(account, await addConsumer.populateTransaction(terms.subscriptionId, addresses.matchmaker));
+  if (change.data !== noChange.data) await send(account, change);
+  return !isConsumer || change.data !== noChange.data;
+}

@@ -1,0 +1,142 @@
+// What would stall a day, found before it is locked: the coordinator takes a request that it will never answer.
+import { type Deployment, enumValue, EVENT_LEVELS, ifSupported } from "../chain/contracts.js";
+import { inGwei, type Market, readMarket } from "../chain/fees.js";
+import { getChainId } from "../chain/rpc.js";
+import type { Account } from "../chain/send.js";
+import { InputError } from "../errors.js";
+import { identifyOracle } from "../verify/word/oracle.js";
+import { type Estimate, estimateDay } from "./estimate.js";
+import { shapeOfCount } from "./gas-model.js";
+import { formatAmount, getBalance } from "./money.js";
+import { isLocalChain } from "./oracle/local.js";
+import { readTariff, type Tariff } from "./oracle/tariff.js";
+import { coordinatorAt, MIN_CALLBACK_GAS, readTerms, type VrfTerms } from "./oracle/terms.js";
+import { usableGasBudget } from "./session.js";
+
+export interface Diagnosis {
+  name: "key hash" | "confirmations" | "callback gas" | "oracle" | "consumer" | "balance" | "signer";
+  /** A failure keeps a day from being locked. */
+  status: "ok" | "warning" | "failed";
+  detail: string;
+}
+
+type Finding = [Diagnosis["status"], string];
+
+const MAX_CONFIRMATIONS = 200;
+
+/** Funds for fewer days than this get a warning, so that they can be topped up in working hours. */
+const DAYS_OF_NOTICE = 7n;
+
+function named(findings: Partial<Record<Diagnosis["name"], Finding>>): Diagnosis[] {
+  return Object.entries(findings).map(([name, [status, detail]]) => ({
+    name: name as Diagnosis["name"],
+    status,
+    detail,
+  }));
+}
+
+function inRange(value: number, least: number, most: number, flag: string): Finding {
+  if (value >= least && value <= most) return ["ok", `${value}, of ${least} to ${most}.`];
+  return ["failed", `${value} is outside the coordinator's range. Set ${flag} to ${least} to ${most}.`];
+}
+
+/** What the coordinator's own settings decide. */
+export function checkRequestTerms(terms: Omit<VrfTerms, "subscriptionId">, tariff: Tariff): Diagnosis[] {
+  return named({
+    "key hash":
+      tariff.lanePrice === null
+        ? ["failed", `The coordinator has no key ${terms.keyHash}. Set another --lane or --key-hash.`]
+        : ["ok", `The coordinator has it, as a lane of ${inGwei(tariff.lanePrice)}.`],
+    confirmations: inRange(terms.confirmations, tariff.minConfirmations, MAX_CONFIRMATIONS, "--confirmations"),
+    "callback gas": inRange(terms.callbackGas, MIN_CALLBACK_GAS, tariff.maxCallbackGas, "--callback-gas"),
+  });
+}
+
+async function checkOracle(
+  { rpc }: Deployment,
+  terms: VrfTerms,
+  lanePrice: bigint,
+  { price }: Market,
+): Promise<Finding> {
+  const place = { chainId: await getChainId(rpc), coordinator: terms.coordinator.toLowerCase() };
+  const { kind } = identifyOracle(place, terms.keyHash, undefined);
+  if (kind === "local" && !(await isLocalChain(rpc)))
+    return ["failed", "Its key is public, and this chain is not local."];
+  if (price > lanePrice)
+    return ["warning", `Gas costs ${inGwei(price)}, above the lane's price, so words will be late.`];
+  if (kind === "unknown") return ["warning", "Chainlink does not publish it for this chain. Players will be told so."];
+  return ["ok", kind === "local" ? "The local oracle." : "Chainlink's published coordinator and key."];
+}
+
+function checkConsumer(matchmaker: string, id: bigint, consumers: readonly string[] | undefined): Finding {
+  if (consumers === undefined)
+    return ["failed", `Subscription ${id} is gone. Create another, and run \`draw configure --subscription ID\`.`];
+  if (!consumers.includes(matchmaker))
+    return ["failed", `The Matchmaker is no consumer of subscription ${id}. As its owner, run \`draw configure\`.`];
+  if (consumers.length > 1) return ["warning", `Subscription ${id} has other consumers, which can spend its balance.`];
+  return ["ok", `The Matchmaker is the one consumer of subscription ${id}.`];
+}
+
+/** `reserve` has to be there for a day to go through, and `daily` is what a day uses up. */
+function checkFunds(has: bigint, reserve: bigint, daily: bigint, currency: string, remedy: string): Finding {
+  const state = `It has ${formatAmount(has, currency)}, and a day needs ${formatAmount(reserve, currency)} there`;
+  if (has < reserve) return ["failed", `${state}. ${remedy} ${formatAmount(reserve - has, currency)} at least.`];
+  if (daily === 0n) return ["ok", `${state}.`];
+  const days = (has - reserve) / daily + 1n;
+  const lasts = days > 1_000n ? "over 1,000 days" : `about ${days} ${days === 1n ? "day" : "days"}`;
+  return [days < DAYS_OF_NOTICE ? "warning" : "ok", `${state}. At today's gas price that lasts ${lasts}.`];
+}
+
+async function checkSigner(
+  account: Account | undefined,
+  day: Estimate,
+  market: Market,
+  gasBudget: number,
+): Promise<Finding> {
+  if (account === undefined) return ["warning", "There is no account to check."];
+  // A node takes a transaction only if the account could pay for all of its gas at its highest offer.
+  const held = BigInt(Math.min(gasBudget, day.gas)) * (market.offer.max - market.price);
+  const { total, currency } = day.sender;
+  return checkFunds(
+    await getBalance(account.rpc, account.address),
+    total + held,
+    total,
+    currency,
+    `Send ${account.address}`,
+  );
+}
+
+/** Examines the settings that the next lock will fix, for the players who are enrolled now. It sends nothing. */
+export async function diagnose(deployment: Deployment, account?: Account, gasBudget?: number): Promise<Diagnosis[]> {
+  const { rpc, stadium, matchmaker, addresses, venueNames } = deployment;
+  const terms = await readTerms(deployment);
+  const tariff = await readTariff(rpc, terms);
+  const subscription = await ifSupported(coordinatorAt(rpc, terms.coordinator).getSubscription(terms.subscriptionId));
+  const findings = [
+    ...checkRequestTerms(terms, tariff),
+    ...named({ consumer: checkConsumer(addresses.matchmaker, terms.subscriptionId, subscription?.consumers) }),
+  ];
+  // Without the key there is no price to hold the funds against.
+  if (tariff.lanePrice === null) return findings;
+
+  const venues = [];
+  for (const venue of venueNames.keys()) venues.push(shapeOfCount(Number(await stadium.venueSize(venue))));
+  const level = enumValue(EVENT_LEVELS, (await matchmaker.settings(await matchmaker.settingsVersion())).level);
+  const market = await readMarket(rpc);
+  const day = await estimateDay(rpc, { venues, level, terms, gasBudget, gasPrice: market.price });
+  const balance = (terms.payment === "link" ? subscription?.balance : subscription?.nativeBalance) ?? 0n;
+  return [
+    ...findings,
+    ...named({
+      oracle: await checkOracle(deployment, terms, tariff.lanePrice, market),
+      balance: checkFunds(balance, day.oracle.reserve, day.oracle.total, day.oracle.currency, "With `draw fund`, add"),
+      signer: await checkSigner(account, day, market, await usableGasBudget(rpc, gasBudget)),
+    }),
+  ];
+}
+
+export function refuseIfFailed(findings: readonly Diagnosis[], outcome: string): void {
+  const failures = findings.filter(({ status }) => status === "failed");
+  if (failures.length > 0)
+    throw new InputError([outcome, ...failures.map(({ name, detail }) => `The ${name}: ${detail}`)].join(" "));
+}

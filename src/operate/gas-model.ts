@@ -1,0 +1,78 @@
+// A venue's day in gas, on paper, from the prices in contracts/libraries/Work.sol. A test holds it to the gas snapshot.
+import type { EventLevel } from "../chain/contracts.js";
+import { SMALL_ID_LIMIT } from "../formats/draw/ids.js";
+
+/** What a roster's cost depends on. */
+export interface Shape {
+  players: number;
+  largeIds: number;
+  groups: number;
+  /** The bytes that a player takes when packed. */
+  width: 2 | 3;
+}
+
+export interface Load {
+  gas: number;
+  transactions: number;
+}
+
+/** Locking and reopening. */
+export const LOAD_OF_A_DAY: Load = { gas: 150_000, transactions: 2 };
+
+const LOGS = { compact: 30, matches: 1_098, trace: 2_966 };
+const CALL_WITH_A_PAGE = 110_000;
+const REQUEST = 120_000;
+
+/** For players who are spread evenly over the ids 1 to `greatestId`. */
+export function shapeOfCount(players: number, greatestId = players): Shape {
+  const share = Math.min(Number(SMALL_ID_LIMIT) / greatestId, 1);
+  const largeIds = Math.round(players * (1 - share));
+  const groups = Math.ceil((share * greatestId) / 256 + ((1 - share) * greatestId) / 96);
+  return { players, largeIds, groups: Math.min(groups, players), width: greatestId < 2 ** 16 ? 2 : 3 };
+}
+
+/** Large ids are taken to have enrolled one after another. */
+export function shapeOfIds(ids: readonly bigint[]): Shape {
+  const small = ids.filter((id) => id < SMALL_ID_LIMIT).map(Number);
+  const largeIds = ids.length - small.length;
+  return {
+    players: ids.length,
+    largeIds,
+    groups: new Set(small.map((id) => id >> 8)).size + Math.ceil(largeIds / 96),
+    width: largeIds === 0 && small.every((id) => id < 2 ** 16) ? 2 : 3,
+  };
+}
+
+function inCalls(steps: number, perCall: number, gasBudget: number): Load {
+  const transactions = Math.max(1, Math.ceil(steps / (gasBudget - perCall)));
+  return { gas: steps + transactions * perCall, transactions };
+}
+
+export function sumLoads(loads: readonly Load[]): Load {
+  return {
+    gas: Math.round(loads.reduce((gas, load) => gas + load.gas, 0)),
+    transactions: loads.reduce((count, load) => count + load.transactions, 0),
+  };
+}
+
+/** Freezing, requesting and drawing. */
+export function loadOfVenue({ players, largeIds, groups, width }: Shape, level: EventLevel, gasBudget: number): Load {
+  if (players === 0) return { gas: 80_000, transactions: 1 };
+  const freeze = inCalls(REQUEST + 10_000 * groups + 650 * largeIds, CALL_WITH_A_PAGE, gasBudget);
+  const results = players * (LOGS[level] + 205 * width) + (level === "compact" ? 0 : 500 * largeIds);
+  const layOut = CALL_WITH_A_PAGE + 3_700 * groups + 5_500 * freeze.transactions;
+
+  if (gasBudget < 240_000 + layOut + 115 * players)
+    return sumLoads([freeze, inCalls(results + players * (6_400 + 740 * width), CALL_WITH_A_PAGE, gasBudget)]);
+
+  // Each call in memory repeats the rolls before it, so late calls get less far.
+  const calls: Load[] = [];
+  const each = results / players + 110;
+  for (let drawn = 0; drawn < players;) {
+    const repeating = layOut + 110 * drawn;
+    const count = Math.min(players - drawn, Math.floor((gasBudget - repeating) / each));
+    calls.push({ gas: repeating + count * each, transactions: 1 });
+    drawn += count;
+  }
+  return sumLoads([freeze, ...calls]);
+}

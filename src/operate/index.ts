@@ -1,0 +1,18 @@
+export { attach, type Deployment, type EventLevel } from "../chain/contracts.js";
+export { type Matchup, readLockedPlayers, readResult } from "../chain/lists.js";
+export { type Account, firstAccount, type SendOptions } from "../chain/send.js";
+export { withKey } from "../chain/signer.js";
+export { configure } from "./configure.js";
+export { advanceDay, type AdvanceOptions, lockDay, type LockOptions, reopenDay } from "./day.js";
+export { deploy, type DeployOptions, type DrawOptions } from "./deploy.js";
+export { diagnose, type Diagnosis } from "./doctor.js";
+export { type Enrolment, enroll, finishImport } from "./enroll.js";
+export { type DayPlan, type Estimate, estimateDay } from "./estimate.js";
+export { shapeOfCount, shapeOfIds } from "./gas-model.js";
+export { type Health, Keeper, type KeeperOptions } from "./keeper/keeper.js";
+export type { KeeperEvent } from "./keeper/log.js";
+export { fundSubscription } from "./oracle/subscription.js";
+export { readTerms, type VrfTerms } from "./oracle/terms.js";
+export { type RescueOptions, rescueWords } from "./rescue.js";
+export { Session, type SessionOptions } from "./session.js";
+export { type DayStatus, dayStatus, type StadiumStatus, stadiumStatus } from "./status.js";

@@ -1,0 +1,47 @@
+// A request that waits for its answer.
+import { ifSupported, reader } from "../../chain/contracts.js";
+import { getBlockLogs } from "../../chain/logs.js";
+import type { Rpc } from "../../chain/rpc.js";
+import type { Call } from "../../chain/send.js";
+import { UnavailableError } from "../../errors.js";
+import type { RandomWordsRequestedEvent } from "../../generated/@chainlink/contracts/src/v0.8/vrf/dev/VRFCoordinatorV2_5.js";
+import { type BlockhashStore, BlockhashStore__factory } from "../../generated/index.js";
+import type { VrfProof } from "../../vrf/proof.js";
+import { coordinatorAt } from "./terms.js";
+
+/** As a consumer's `wordOf` gives it. */
+export interface PendingWord {
+  requestTag: bigint;
+  requestedIn: bigint;
+}
+
+export type LoggedRequest = RandomWordsRequestedEvent.OutputObject & { blockNum: number };
+
+/** For how many blocks the EVM knows a block's hash. After that an answer needs it from Chainlink's store. */
+export const BLOCKHASH_WINDOW = 256;
+
+/** The terms that the coordinator logged for a request, which an answer has to repeat. */
+export async function findRequest(rpc: Rpc, address: string, pending: PendingWord): Promise<LoggedRequest> {
+  const blockNum = Number(pending.requestedIn);
+  const abi = coordinatorAt(rpc, address).interface;
+  const event = abi.getEvent("RandomWordsRequested");
+  const request = (await getBlockLogs(rpc, { addresses: [address], topics: [[event.topicHash]] }, blockNum))
+    .map(({ data, topics }) => abi.decodeEventLog(event, data, topics).toObject() as LoggedRequest)
+    .find(({ requestId }) => BigInt.asUintN(160, requestId) === pending.requestTag);
+  if (request === undefined) throw new UnavailableError(`The node has no log of the VRF request in block ${blockNum}.`);
+  return { ...request, blockNum };
+}
+
+export function answerCall(rpc: Rpc, coordinator: string, request: LoggedRequest, proof: VrfProof): Promise<Call> {
+  return coordinatorAt(rpc, coordinator).fulfillRandomWords.populateTransaction(proof, request, false);
+}
+
+/** Chainlink's store of block hashes, and whether it has this block's. */
+export async function lookInStore(
+  rpc: Rpc,
+  coordinator: string,
+  block: bigint,
+): Promise<{ store: BlockhashStore; stored: boolean }> {
+  const store = BlockhashStore__factory.connect(await coordinatorAt(rpc, coordinator).BLOCKHASH_STORE(), reader(rpc));
+  return { store, stored: (await ifSupported(store.getBlockhash(block))) !== undefined };
+}

@@ -1,0 +1,55 @@
+import { toBeHex } from "ethers";
+import { reader } from "../../chain/contracts.js";
+import type { Rpc } from "../../chain/rpc.js";
+import { type Account, type Receipt, send } from "../../chain/send.js";
+import { InputError, UnavailableError } from "../../errors.js";
+import { LinkToken__factory } from "../../generated/index.js";
+import { currencyOf, formatAmount, getBalance } from "../money.js";
+import { coordinatorAt, type Payment, type VrfTerms } from "./terms.js";
+
+export async function readBalance(rpc: Rpc, { coordinator, subscriptionId, payment }: VrfTerms): Promise<bigint> {
+  const { balance, nativeBalance } = await coordinatorAt(rpc, coordinator).getSubscription(subscriptionId);
+  return payment === "link" ? balance : nativeBalance;
+}
+
+export async function createSubscription(account: Account, address: string): Promise<bigint> {
+  const coordinator = coordinatorAt(account.rpc, address);
+  const { logs, hash } = await send(account, await coordinator.createSubscription.populateTransaction());
+  const { topicHash } = coordinator.interface.getEvent("SubscriptionCreated");
+  const id = logs.find(({ topics }) => topics[0] === topicHash)?.topics[1];
+  if (id === undefined) throw new UnavailableError(`Transaction ${hash} created no subscription.`);
+  return BigInt(id);
+}
+
+/** Anyone may. Only the subscription's owner can take funds out again. */
+export async function fundSubscription(
+  account: Account,
+  { coordinator: address, subscriptionId, payment }: Pick<VrfTerms, "coordinator" | "subscriptionId" | "payment">,
+  amount: bigint,
+): Promise<Receipt> {
+  const coordinator = coordinatorAt(account.rpc, address);
+  await checkCanPay(account, address, payment, amount);
+  if (payment === "native")
+    return send(
+      account,
+      await coordinator.fundSubscriptionWithNative.populateTransaction(subscriptionId, { value: amount }),
+    );
+  const link = LinkToken__factory.connect(await coordinator.LINK());
+  return send(account, await link.transferAndCall.populateTransaction(address, amount, toBeHex(subscriptionId, 32)));
+}
+
+export async function checkCanPay(
+  account: Account,
+  coordinator: string,
+  payment: Payment,
+  amount: bigint,
+): Promise<void> {
+  const { rpc, address } = account;
+  const has =
+    payment === "native"
+      ? await getBalance(rpc, address)
+      : await LinkToken__factory.connect(await coordinatorAt(rpc, coordinator).LINK(), reader(rpc)).balanceOf(address);
+  if (has >= amount) return;
+  const currency = await currencyOf(rpc, payment);
+  throw new InputError(`${address} has ${formatAmount(has, currency)}, and needs ${formatAmount(amount, currency)}.`);
+}

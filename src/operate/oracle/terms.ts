@@ -1,0 +1,49 @@
+import { type Deployment, reader } from "../../chain/contracts.js";
+import type { Rpc } from "../../chain/rpc.js";
+import type { VrfSettingsStruct } from "../../generated/contracts/Matchmaker.js";
+import { type VRFCoordinatorV2_5, VRFCoordinatorV2_5__factory } from "../../generated/index.js";
+
+export const PAYMENTS = ["native", "link"] as const;
+export type Payment = (typeof PAYMENTS)[number];
+
+export const MIN_CALLBACK_GAS = 100_000;
+
+/** The terms on which a Matchmaker asks for words. */
+export interface VrfTerms {
+  coordinator: string;
+  keyHash: string;
+  subscriptionId: bigint;
+  callbackGas: number;
+  confirmations: number;
+  payment: Payment;
+}
+
+export function coordinatorAt(rpc: Rpc, address: string): VRFCoordinatorV2_5 {
+  return VRFCoordinatorV2_5__factory.connect(address, reader(rpc));
+}
+
+/** The terms that were fixed for a day at its lock or, without a day, those that the next lock will fix. */
+export async function readTerms({ stadium, matchmaker }: Deployment, day?: bigint): Promise<VrfTerms> {
+  const version =
+    day === undefined ? await matchmaker.settingsVersion() : (await stadium.dayRecord(day)).settingsVersion;
+  const { keyHash, subscriptionId, callbackGas, confirmations, payInNative } = (await matchmaker.settings(version)).vrf;
+  return {
+    coordinator: await matchmaker.coordinator(),
+    keyHash,
+    subscriptionId,
+    callbackGas: Number(callbackGas),
+    confirmations: Number(confirmations),
+    payment: payInNative ? "native" : "link",
+  };
+}
+
+/** As the Matchmaker takes them. */
+export function toVrfSettings({
+  keyHash,
+  subscriptionId,
+  callbackGas,
+  confirmations,
+  payment,
+}: VrfTerms): VrfSettingsStruct {
+  return { keyHash, subscriptionId, callbackGas, confirmations, payInNative: payment === "native" };
+}

@@ -1,0 +1,104 @@
+// A subscription that cannot pay shows the word and refuses it. Anyone can pay, and submit the same proof.
+import { inGwei, readMarket } from "../chain/fees.js";
+import { askFor, getBlock, hex, type Rpc } from "../chain/rpc.js";
+import * as z from "zod/mini";
+import { InputError, UnavailableError } from "../errors.js";
+import { proofsIn } from "../verify/collect/answer.js";
+import { proofFromJson } from "../verify/word/proof-json.js";
+import { checkProof } from "../vrf/check.js";
+import type { VrfProof } from "../vrf/proof.js";
+import { formatAmount } from "./money.js";
+import { answerCall, BLOCKHASH_WINDOW, findRequest, type LoggedRequest, lookInStore } from "./oracle/request.js";
+import { fundSubscription, readBalance } from "./oracle/subscription.js";
+import { ANSWER_GAS, chargeFor, readTariff } from "./oracle/tariff.js";
+import { readTerms, type VrfTerms } from "./oracle/terms.js";
+import type { Session } from "./session.js";
+
+export interface RescueOptions {
+  day: bigint;
+  /** The proof itself, or the hash of a transaction that carried it, such as an answer that reverted. */
+  proof: VrfProof | string;
+  /** The most to add to the subscription. Only what the answers lack is added. */
+  fundUpTo?: bigint;
+}
+
+/** Half of the window, which leaves the other half for the transaction to be mined. */
+const STALE_AFTER_BLOCKS = BLOCKHASH_WINDOW / 2;
+
+/** Stores the hash of a request's block before the EVM forgets it, so that the request can be answered at any time. */
+export async function keepAnswerable(session: Session, day: bigint, venue: number): Promise<void> {
+  const { rpc, matchmaker } = session.deployment;
+  const { requestedIn, answeredIn } = await matchmaker.wordOf(day, venue);
+  const age = (await getBlock(rpc)).number - Number(requestedIn);
+  if (requestedIn === 0n || answeredIn !== 0n || age < STALE_AFTER_BLOCKS || age >= BLOCKHASH_WINDOW) return;
+  const { store, stored } = await lookInStore(rpc, await matchmaker.coordinator(), requestedIn);
+  if (!stored) await session.send("block hash", await store.store.populateTransaction(requestedIn));
+}
+
+async function proofFor(rpc: Rpc, request: LoggedRequest, source: VrfProof | string): Promise<VrfProof | undefined> {
+  let candidates = [source as VrfProof];
+  if (typeof source === "string") {
+    const transaction = await askFor(z.nullable(z.object({ input: hex })), rpc, "eth_getTransactionByHash", source);
+    if (transaction === null) throw new UnavailableError(`The node does not have transaction ${source}.`);
+    candidates = proofsIn(transaction.input, request.preSeed).map(proofFromJson);
+  }
+  const { hash } = await getBlock(rpc, request.blockNum);
+  return candidates.find((proof) => {
+    const { valid, requestId } = checkProof(proof, hash);
+    return valid && requestId === request.requestId;
+  });
+}
+
+async function checkBlockHashKnown(rpc: Rpc, coordinator: string, block: number): Promise<void> {
+  if ((await getBlock(rpc)).number - block < BLOCKHASH_WINDOW) return;
+  const { store, stored } = await lookInStore(rpc, coordinator, BigInt(block));
+  if (stored) return;
+  throw new UnavailableError(
+    `The hash of the request's block ${block} is not in Chainlink's BlockhashStore at ${await store.getAddress()}. ` +
+      "Prove it there with storeVerifyHeader, and run this again.",
+  );
+}
+
+async function payFor(session: Session, terms: VrfTerms, answers: number, fundUpTo: bigint): Promise<void> {
+  const { account } = session;
+  const [tariff, { price, offer }] = [await readTariff(account.rpc, terms), await readMarket(account.rpc)];
+  if (tariff.lanePrice === null) throw new UnavailableError("Chainlink has retired this key, so no proof is accepted.");
+  if (price > tariff.lanePrice)
+    throw new UnavailableError(
+      `The coordinator takes this proof only when gas costs ${inGwei(tariff.lanePrice)} or less.`,
+    );
+  const needed = BigInt(answers) * chargeFor(tariff, ((3n * ANSWER_GAS) / 2n) * offer.max);
+  const lacking = needed - (await readBalance(account.rpc, terms));
+  if (lacking <= 0n) return;
+  if (lacking > fundUpTo)
+    throw new InputError(
+      `The subscription lacks ${formatAmount(lacking, tariff.currency)}. Allow that much with --fund.`,
+    );
+  const { hash, gasUsed } = await fundSubscription(account, terms, lacking);
+  session.sent.push({ purpose: "fund", hash, gasUsed });
+}
+
+/** Delivers each of the day's awaited words that the proof is for. Everything is checked before anything is paid. */
+export async function rescueWords(
+  session: Session,
+  { day, proof: source, fundUpTo = 0n }: RescueOptions,
+): Promise<void> {
+  const { rpc, matchmaker, venueNames } = session.deployment;
+  const terms = await readTerms(session.deployment, day);
+  const answers = [];
+  let awaited = 0;
+  for (const venue of venueNames.keys()) {
+    const word = await matchmaker.wordOf(day, venue);
+    if (word.requestedIn === 0n || word.answeredIn !== 0n) continue;
+    awaited++;
+    const request = await findRequest(rpc, terms.coordinator, word);
+    const proof = await proofFor(rpc, request, source);
+    if (proof === undefined) continue;
+    await checkBlockHashKnown(rpc, terms.coordinator, request.blockNum);
+    answers.push(await answerCall(rpc, terms.coordinator, request, proof));
+  }
+  if (awaited === 0) return;
+  if (answers.length === 0) throw new InputError(`That is no valid proof for a request that day ${day} waits for.`);
+  await payFor(session, terms, answers.length, fundUpTo);
+  for (const answer of answers) await session.send("answer", answer);
+}

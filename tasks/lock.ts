@@ -1,4 +1,0 @@
-import { lockAction } from "../src/cli/actions/day.js";
-import { onNetwork } from "./on-network.js";
-
-export default onNetwork(lockAction);

@@ -1,4 +1,0 @@
-import { matchupsAction } from "../src/cli/actions/results.js";
-import { onNetwork } from "./on-network.js";
-
-export default onNetwork(matchupsAction);

@@ -1,4 +1,0 @@
-import { reopenAction } from "../src/cli/actions/day.js";
-import { onNetwork } from "./on-network.js";
-
-export default onNetwork(reopenAction);
