@@ -7,6 +7,7 @@ import { gasReport, type Row } from "./gas-report.js";
 import { CASES, measureGame, measureOurs, measurePeers, SIZES } from "./measure.js";
 import { replayReport } from "./replay.js";
 import { SNAPSHOT_PATH, snapshotOf } from "./snapshot.js";
+import { soakReport } from "./soak.js";
 import { verifierReport } from "./verifier.js";
 
 const { values, positionals } = parseArgs({ options: { write: { type: "boolean" } }, allowPositionals: true });
@@ -26,6 +27,7 @@ async function gas(): Promise<string> {
 const benchmarks: Record<string, { page: string; report: () => string | Promise<string> }> = {
   replay: { page: "docs/speed.md", report: replayReport },
   verifier: { page: "docs/speed.md", report: verifierReport },
+  keeper: { page: "docs/speed.md", report: soakReport },
   gas: { page: "docs/gas.md", report: gas },
 };
 

@@ -1,5 +1,6 @@
-import { execFileSync } from "node:child_process";
+import { execFile, execFileSync } from "node:child_process";
 import { cpus } from "node:os";
+import { promisify } from "node:util";
 import { withCommas } from "../../src/cli/print/table.js";
 
 /** A process's peak resident memory, before the timed work and after it. */
@@ -8,11 +9,18 @@ export interface Memory {
   peakBytes: number;
 }
 
+function commandFor(script: string, args: string[]): string[] {
+  return ["--expose-gc", `scripts/bench/${script}`, ...args];
+}
+
 /** Runs a script of this folder in a bare Node, and parses what it prints. */
 export function runAlone(script: string, ...args: string[]): unknown {
-  return JSON.parse(
-    execFileSync(process.execPath, [`scripts/bench/${script}`, ...args], { encoding: "utf8", env: {} }),
-  );
+  return JSON.parse(execFileSync(process.execPath, commandFor(script, args), { encoding: "utf8", env: {} }));
+}
+
+/** The same, for a script that uses this process's anvil, whose output has to be read meanwhile. */
+export async function runAloneAsync(script: string, ...args: string[]): Promise<unknown> {
+  return JSON.parse((await promisify(execFile)(process.execPath, commandFor(script, args), { env: {} })).stdout);
 }
 
 export function median(values: readonly number[]): number {

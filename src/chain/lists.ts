@@ -2,6 +2,7 @@
 import { AbiCoder, getBytes } from "ethers";
 import { idOfName, keyOf, SMALL_ID_LIMIT } from "../formats/draw/ids.js";
 import { checkVenueSize, type Deployment, reader, stadiumAbi } from "./contracts.js";
+import { ranOutOfGas } from "./reverts.js";
 
 export interface Matchup {
   playerOne: bigint;
@@ -9,29 +10,44 @@ export interface Matchup {
   battleId: string;
 }
 
-// Each part stays under the gas that nodes allow a call, also when every id is large and every name is long.
+// Each part stays under the gas that most nodes allow a call, also when every id is large and every name is long.
 const PLAYERS_A_CALL = 4_000;
 const NAMES_A_CALL = 1_000;
 
-async function readParts<Item>(
+/** Runs `read` on as many items as the node allows the gas for. Returns that count, which the next read can start from. */
+async function readLargest<Result>(most: number, read: (count: number) => Promise<Result>): Promise<[Result, number]> {
+  for (let count = most; ; count = Math.ceil(count / 2)) {
+    try {
+      return [await read(count), count];
+    } catch (error) {
+      if (count === 1 || !ranOutOfGas(error)) throw error;
+    }
+  }
+}
+
+export async function readParts<Item>(
   total: number,
   partSize: number,
-  read: (start: number) => Promise<readonly Item[]>,
+  read: (start: number, count: number) => Promise<readonly Item[]>,
 ): Promise<Item[]> {
   const items: Item[] = [];
-  for (let start = 0; start < total; start += partSize) items.push(...(await read(start)));
+  for (let start = 0, size = partSize; start < total; start += size) {
+    const [part, count] = await readLargest(Math.min(size, total - start), (most) => read(start, most));
+    items.push(...part);
+    size = count;
+  }
   return items;
 }
 
 /** Who stands in a venue now. */
 export async function readPlayersIn({ stadium }: Deployment, venue: number): Promise<bigint[]> {
   const players: bigint[] = [];
-  let cursor = 0n;
+  // Half the usual part, since each of these players may have a group to themselves.
+  let [cursor, size] = [0n, PLAYERS_A_CALL / 2];
   do {
-    // Half the usual part, since each of these players may have a group to themselves.
-    const { ids, nextCursor } = await stadium.playersIn(venue, cursor, PLAYERS_A_CALL / 2);
+    const [{ ids, nextCursor }, count] = await readLargest(size, (most) => stadium.playersIn(venue, cursor, most));
     players.push(...ids);
-    cursor = nextCursor;
+    [cursor, size] = [nextCursor, count];
   } while (cursor !== 0n);
   return players;
 }
@@ -43,8 +59,9 @@ export async function readLockedPlayers(deployment: Deployment, day: bigint, ven
   // A roster that is not frozen belongs to the day that is locked now, so the venue still holds it.
   if (!frozen) return readPlayersIn(deployment, venue);
   checkVenueSize(shape.size);
-  const read = (start: number): Promise<bigint[]> => stadium.lockedPlayers(day, venue, start, PLAYERS_A_CALL);
-  return readParts(Number(shape.size), PLAYERS_A_CALL, read);
+  return readParts(Number(shape.size), PLAYERS_A_CALL, (start, count) =>
+    stadium.lockedPlayers(day, venue, start, count),
+  );
 }
 
 /** A complete draw's result, as the Matchmaker gives it to other contracts. */
@@ -53,11 +70,10 @@ export async function readResult(
   day: bigint,
   venue: number,
 ): Promise<{ matchups: Matchup[]; bye: bigint | null }> {
-  const partSize = PLAYERS_A_CALL / 2;
   const count = Number(await matchmaker.matchCount(day, venue));
   checkVenueSize(2 * count);
-  const matchups = await readParts(count, partSize, async (start) => {
-    const part = await matchmaker.matchesFrom(day, venue, start, partSize);
+  const matchups = await readParts(count, PLAYERS_A_CALL / 2, async (start, size) => {
+    const part = await matchmaker.matchesFrom(day, venue, start, size);
     return [...part].map(([playerOne, playerTwo, battleId]) => ({ playerOne, playerTwo, battleId }));
   });
   const { hasBye, player } = await matchmaker.byeOf(day, venue);
@@ -68,8 +84,8 @@ export async function readResult(
 export async function readNames({ rpc, addresses }: Deployment, ids: readonly bigint[]): Promise<Map<bigint, string>> {
   const hashes = ids.filter((id) => id >= SMALL_ID_LIMIT);
   const decoder = new TextDecoder("utf-8", { ignoreBOM: true });
-  const names = await readParts(hashes.length, NAMES_A_CALL, async (start) => {
-    const data = stadiumAbi.encodeFunctionData("namesOf", [hashes.slice(start, start + NAMES_A_CALL)]);
+  const names = await readParts(hashes.length, NAMES_A_CALL, async (start, count) => {
+    const data = stadiumAbi.encodeFunctionData("namesOf", [hashes.slice(start, start + count)]);
     // Decoded as bytes, since ethers throws on a string that is not UTF-8.
     const [part] = AbiCoder.defaultAbiCoder().decode(
       ["bytes[]"],

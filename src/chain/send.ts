@@ -54,8 +54,9 @@ export async function send(account: Account, call: Call, maxGas = TRANSACTION_GA
       // Some nodes estimate past the gas that they were given, and others round up.
       if (estimate > maxGas) await ask(rpc, "eth_call", capped, "pending");
       const transaction = withGas(account, call, Math.min(Math.ceil(estimate * GAS_MARGIN), maxGas));
-      // Not at "pending", where the transaction would stand in its own way.
-      return await submit(account, transaction, () => ask(rpc, "eth_call", capped, "latest"));
+      // At "latest" it may be too early for the call, and at "pending" the transaction may stand in its own way.
+      const simulate = (block: string): Promise<unknown> => ask(rpc, "eth_call", capped, block);
+      return await submit(account, transaction, () => simulate("latest").catch(() => simulate("pending")));
     } catch (error) {
       if (!(error instanceof NonceTakenError) || attempt === TRIES_FOR_A_NONCE) throw explainRevert(error);
       await sleep(250 * attempt);

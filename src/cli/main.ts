@@ -103,4 +103,6 @@ for (const command of networkCommands.filter((each) => each !== verifyCommand)) 
   add({ ...command, flags: [...nodeFlags, ...command.flags] }, onNode(command));
 }
 
-await program.parseAsync();
+// Messages name a step as `draw advance`, which is then right after `hardhat` and after `drawproof` alike.
+const words = process.argv.slice(2);
+await program.parseAsync(words[0] === "draw" ? words.slice(1) : words, { from: "user" });

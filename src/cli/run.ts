@@ -20,6 +20,11 @@ export function toText(lines: readonly string[]): string {
   return lines.map((line) => `${printable(line)}\n`).join("");
 }
 
+/** For people, on standard error. */
+export function printNote(note: string): void {
+  process.stderr.write(toText([note]));
+}
+
 /** Runs an action for the command or a task: shows its progress, prints its output or error, sets the exit code. */
 export async function run(
   asJson: boolean | undefined,
@@ -37,13 +42,13 @@ export async function run(
       bars.stop();
     });
     process.stdout.write(asJson ? toJson(output.json()) : (output.raw ?? toText(output.lines())));
-    if (output.note !== undefined) process.stderr.write(toText([output.note]));
+    if (output.note !== undefined) printNote(output.note);
     process.exitCode = output.exitCode ?? ExitCode.done;
   } catch (error) {
     if (error instanceof DrawproofError) {
       const message = hideKeys(error.message);
       if (asJson) process.stdout.write(toJson({ error: { name: error.name, message } }));
-      process.stderr.write(toText([message]));
+      printNote(message);
       process.exitCode = error.exitCode;
     } else {
       // A fault of ours must not exit with 1, which scripts read as a mismatch.

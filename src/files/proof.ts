@@ -56,6 +56,8 @@ function withNumbersQuoted(json: string): string {
 }
 
 export function parseProof(json: string): ProofFile {
+  if (json.includes('"drawproof-evidence"'))
+    throw new FileProblem("this is an evidence file. `drawproof verify` checks it, with its proofs.");
   const errors: ParseError[] = [];
   // The parser recurses, and a proof is four levels deep.
   const value: unknown =

@@ -32,6 +32,8 @@ export interface RosterOptions {
   nameColumn?: string;
   venueColumn?: string;
   sheet?: string;
+  /** Is told what had to be assumed. */
+  onNote?: (note: string) => void;
 }
 
 /** Reads a roster in any supported format, or throws an InputError with the line and the fix. */
@@ -59,6 +61,9 @@ function toRoster(layout: Layout, options: RosterOptions): Roster {
   const canonical = kind === "ids" ? canonicalId : canonicalName;
   const entries = values.map((value) => toEntry(canonical(value), value.row, columns));
   checkDuplicates(entries);
+  // Among bare names, a title or a header that is not known looks like one more player.
+  if (!header && kind === "names" && !/\.json$/i.test(options.fileName ?? ""))
+    options.onNote?.(`No header was found, so the first row, ${quoted(entries[0]?.player ?? "")}, is a player.`);
   return { kind, entries };
 }
 

@@ -20,7 +20,11 @@ export interface Load {
 export const LOAD_OF_A_DAY: Load = { gas: 150_000, transactions: 2 };
 
 const LOGS = { compact: 30, matches: 1_098, trace: 2_966 };
+const CALL = 60_000;
 const CALL_WITH_A_PAGE = 110_000;
+const PAGE_READ = 5_500;
+const MEMORY_ROLL = 110;
+const CODE_BYTE = 205;
 const REQUEST = 120_000;
 
 /** For players who are spread evenly over the ids 1 to `greatestId`. */
@@ -55,24 +59,39 @@ export function sumLoads(loads: readonly Load[]): Load {
   };
 }
 
-/** Freezing, requesting and drawing. */
-export function loadOfVenue({ players, largeIds, groups, width }: Shape, level: EventLevel, gasBudget: number): Load {
-  if (players === 0) return { gas: 80_000, transactions: 1 };
-  const freeze = inCalls(REQUEST + 10_000 * groups + 650 * largeIds, CALL_WITH_A_PAGE, gasBudget);
-  const results = players * (LOGS[level] + 205 * width) + (level === "compact" ? 0 : 500 * largeIds);
-  const layOut = CALL_WITH_A_PAGE + 3_700 * groups + 5_500 * freeze.transactions;
-
-  if (gasBudget < 240_000 + layOut + 115 * players)
-    return sumLoads([freeze, inCalls(results + players * (6_400 + 740 * width), CALL_WITH_A_PAGE, gasBudget)]);
-
-  // Each call in memory repeats the rolls before it, so late calls get less far.
+/** Each call repeats the rolls before it, so late calls get less far. */
+function shuffleInMemory({ players, width }: Shape, layOut: number, gasBudget: number): Load {
   const calls: Load[] = [];
-  const each = results / players + 110;
+  const each = MEMORY_ROLL + CODE_BYTE * width;
   for (let drawn = 0; drawn < players;) {
-    const repeating = layOut + 110 * drawn;
+    const repeating = layOut + MEMORY_ROLL * drawn;
     const count = Math.min(players - drawn, Math.floor((gasBudget - repeating) / each));
     calls.push({ gas: repeating + count * each, transactions: 1 });
     drawn += count;
   }
-  return sumLoads([freeze, ...calls]);
+  return sumLoads(calls);
+}
+
+/** Freezing, requesting and drawing. */
+export function loadOfVenue(shape: Shape, level: EventLevel, gasBudget: number): Load {
+  const { players, largeIds, groups, width } = shape;
+  if (players === 0) return { gas: 80_000, transactions: 1 };
+  const freeze = inCalls(REQUEST + 10_000 * groups + 650 * largeIds, CALL_WITH_A_PAGE, gasBudget);
+  const layOut = CALL_WITH_A_PAGE + 3_700 * groups + PAGE_READ * freeze.transactions;
+  const shuffle =
+    gasBudget >= 240_000 + layOut + 115 * players
+      ? shuffleInMemory(shape, layOut, gasBudget)
+      : inCalls(players * (6_000 + (740 + CODE_BYTE) * width), CALL_WITH_A_PAGE, gasBudget);
+
+  // A call reads each page of large ids that it needs once, which in a small call is a page for each player.
+  const lookUps = level === "compact" ? 0 : largeIds;
+  const logs = players * LOGS[level] + 500 * lookUps;
+  const pages = Math.min(lookUps, (lookUps / 96) * Math.ceil((logs + PAGE_READ * lookUps) / gasBudget));
+  const announcing = logs + PAGE_READ * pages;
+  const fitsLastCall = shuffle.transactions === 1 && shuffle.gas + announcing <= gasBudget;
+  return sumLoads([
+    freeze,
+    shuffle,
+    fitsLastCall ? { gas: announcing, transactions: 0 } : inCalls(announcing, CALL, gasBudget),
+  ]);
 }

@@ -47,7 +47,7 @@ async function readChain(rpc: Rpc, file: Evidence, block: Block): Promise<Eviden
     if (unknown !== undefined) return new Mismatch(`The Stadium on the chain has no venue ${unknown}.`);
     return await collectState(reading, new BlockLogs(reading), BigInt(file.day), venues, LOOK_BACK_DAYS);
   } catch (error) {
-    if (error instanceof NotLockedError) return new Mismatch(error.message);
+    if (error instanceof NotLockedError) return new Mismatch(`On the chain, day ${file.day} has not been locked.`);
     // The code is the file's, so it may as well be the node that is at fault.
     if (error instanceof ForeignContractError) throw new UnavailableError(error.message);
     throw error;

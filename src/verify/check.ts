@@ -1,5 +1,5 @@
 import { type CheckedDraw, checkDraw } from "./draw/check.js";
-import { checkExpectedPlayers, type ExpectedPlayers } from "./draw/expected.js";
+import { checkExpectedPlayers, type ExpectedPlayer } from "./draw/expected.js";
 import { checkChecksum } from "./evidence/checksum.js";
 import type { Evidence } from "./evidence/schema.js";
 import { Checklist } from "./findings.js";
@@ -12,7 +12,7 @@ export interface CheckOptions {
   trustedOracle?: TrustedOracle;
   /** An id or a name, to answer for one player. */
   player?: string | bigint;
-  expectedPlayers?: ExpectedPlayers;
+  expectedPlayers?: readonly ExpectedPlayer[];
 }
 
 export function placeOf(

@@ -56,7 +56,7 @@ export interface Report extends Place {
 export type Findings = Partial<Pick<Report, "checks" | "draws" | "warnings" | "cannotProve" | "player">>;
 
 function describeSource({ source, chainId, block }: Place): string {
-  if (chainId === null) return "nothing could be read from the node";
+  if (chainId === null) return "no draw was read";
   const chain = NETWORKS[chainId]?.name ?? `chain ${chainId}`;
   return {
     chain: `read from ${chain} at block ${block ?? ""}`,
@@ -95,13 +95,15 @@ function finality(draws: readonly DrawReport[]): boolean | null {
   return draws.length === 0 || draws.some(({ final }) => final === null) ? null : true;
 }
 
-/** Sums findings up into one verdict. A file's own check comes last, so that a more telling reason goes first. */
+/** Sums findings up into one verdict. Of a file's reasons, a difference from the chain tells most, and its checksum least. */
 export function buildReport(place: Place, findings: Findings): Report {
   const { checks = [], draws = [], warnings = [], cannotProve = [], player = null } = findings;
-  const ofDraws = draws.flatMap(({ day, venue, checks: links }) =>
-    links.map((check) => ({ ...check, detail: `Day ${day}, venue ${venue}: ${check.detail}` })),
+  // What a file says that a contract held is no charge against the contract.
+  const day = place.source.startsWith("file") ? "Within the file, day" : "Day";
+  const ofDraws = draws.flatMap((draw) =>
+    draw.checks.map((check) => ({ ...check, detail: `${day} ${draw.day}, venue ${draw.venue}: ${check.detail}` })),
   );
-  const { verdict, reason } = judge([...ofDraws, ...checks]);
+  const { verdict, reason } = judge([...checks.filter(({ name }) => name === "chain"), ...ofDraws, ...checks]);
   const kinds = draws.map(({ oracle }) => oracle?.kind);
   return {
     verdict,
@@ -131,7 +133,7 @@ export function unreadReport(place: Place, reason: string): Report {
     name,
     status: "not checked",
     inScope: true,
-    detail: "It could not be read.",
+    detail: "There is no draw to check it on.",
   }));
   return { ...buildReport(place, { checks }), reason };
 }

@@ -30,6 +30,25 @@ describe("the drawproof command", () => {
     });
   });
 
+  it("says what it assumed about a roster", async () => {
+    for (const [content, note] of [
+      ["Spring Cup\nAnn\nBob", 'the first row, "Spring Cup", is a player'],
+      ["id,venue\n1,Gold\n2,Silver", "2 venues. Here all its players are drawn as one"],
+    ])
+      expect((await drawproof("pair", file("assumed.csv", content), "--word", 1)).stderr).to.contain(note);
+  });
+
+  it("finds a player by the name that the user's roster gives", async () => {
+    const evidence = file("sample.json", sampleJson("classic-matches-ids"));
+    const [[one, two]] = JSON.parse(sampleJson("classic-matches-ids")).draws[0].state.result.matches;
+    const roster = file("labels.csv", `id,name\n${one},Gecko\n${two},Crane`);
+    const { player } = (await drawproof("verify", evidence, "--roster", roster, "--player", "gecko", "--json")).json();
+    expect([player.id, player.match.opponent]).to.deep.equal([one, two]);
+    expect((await drawproof("verify", evidence, "--player", "Gecko")).stdout).to.match(
+      /Give the id.*PLAYER NOT FOUND/s,
+    );
+  });
+
   describe("demo", () => {
     it("verifies a day whose matches `pair` and the evidence file reproduce", async () => {
       const evidence = file("evidence.json");
@@ -120,6 +139,7 @@ describe("the drawproof command", () => {
     [["demo", "--players", 2, "--roster", letters], "not both"],
     [["verify"], "Give an evidence file, or --rpc"],
     [["verify", letters], "not a drawproof evidence file"],
+    [["proof", "test/samples/evidence-v1-classic-matches-ids.json"], "this is an evidence file"],
     [["shuffle"], "unknown command"],
   ];
   for (const [args, message] of badUses) {

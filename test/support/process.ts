@@ -7,13 +7,13 @@ import { fileURLToPath } from "node:url";
 export const root = fileURLToPath(new URL("../..", import.meta.url));
 
 /** Runs a script under this Node, and gives its exit code and output whether it fails or not. */
-export function runNode(args, env = {}) {
+export function runNode(args, env = {}, input = "") {
   // Hardhat's test task preloads its TypeScript loader through NODE_OPTIONS, which a user's shell does not.
   const options = { cwd: root, env: { ...process.env, NODE_OPTIONS: "", ...env }, maxBuffer: 2 ** 28 };
   return new Promise((resolve) => {
     execFile(process.execPath, args, options, (error, stdout, stderr) => {
       resolve({ code: error?.code ?? 0, stdout, stderr, json: () => JSON.parse(stdout) });
-    });
+    }).stdin.end(input);
   });
 }
 

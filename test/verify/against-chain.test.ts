@@ -3,7 +3,14 @@ import { expect } from "chai";
 import { deliverWord } from "../../scripts/support/chosen-word.js";
 import { attach } from "../../src/chain/contracts.js";
 import { firstAccount } from "../../src/chain/send.js";
-import { formatEvidence, InputError, parseEvidence, verify, verifyAgainstChain } from "../../src/index.js";
+import {
+  checkEvidence,
+  formatEvidence,
+  InputError,
+  parseEvidence,
+  verify,
+  verifyAgainstChain,
+} from "../../src/index.js";
 import { startAnvil } from "../../src/operate/anvil.js";
 import { advanceDay, lockDay } from "../../src/operate/day.js";
 import { rosterOfIds } from "../../src/operate/demo.js";
@@ -63,6 +70,12 @@ describe("an evidence file, held against the chain", () => {
     expect(json().reason).to.match(/commitment is 0x\w+ by the file and 0x\w+ by the chain/);
   });
 
+  it("is what the verdict blames when it was edited, and not the contract", async () => {
+    const edited = forged(honest, ({ state }) => state.result.matches.reverse());
+    expect(checkEvidence(edited).reason).to.match(/^Within the file, day 1/);
+    expect((await verifyAgainstChain(chain.rpc, edited)).reason).to.match(/by the file and \d+ by the chain/);
+  });
+
   it("needs the contracts' state alone, to expose a forgery or to confirm the truth", async () => {
     expect((await verifyAgainstChain(withoutLogs, invented)).verdict).to.equal("mismatch");
     expect(await verifyAgainstChain(withoutLogs, honest)).to.include({ verdict: "verified", source: "file and chain" });
@@ -105,8 +118,9 @@ describe("an evidence file, held against the chain", () => {
       expect(parseEvidence((await exportDay(1)).stdout)).to.deep.equal(honest);
     });
 
-    it("leaves a file as it is when there is nothing whole to put in its place", async () => {
+    it("leaves a file as it is if it is no evidence, or there is nothing whole to put in its place", async () => {
       expect((await exportDay(2, file("kept.json", "kept"))).code).to.equal(3);
+      expect((await exportDay(1, file("kept.json"))).stderr).to.contain("is no evidence file");
       expect(readFileSync(file("kept.json"), "utf8")).to.equal("kept");
     });
   });

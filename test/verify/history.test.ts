@@ -2,7 +2,6 @@ import { expect } from "chai";
 import { reportOutput } from "../../src/cli/print/report.js";
 import { audit, checkEvidence, verify } from "../../src/index.js";
 import { answerFor } from "../../src/operate/oracle/local.js";
-import { DAYS_A_CALL } from "../../src/verify/collect/state.js";
 import { DAY, ethers, MUCH_WORK, networkHelpers, operator, range, rpc, setUp, time } from "../support/chain.js";
 import { nodeThat } from "../support/node-that.js";
 
@@ -87,14 +86,12 @@ describe("a deployment's history", () => {
     expect(report.verdict).to.equal("incomplete");
   });
 
-  it("is read in calls that stay within the gas of a transaction, which some nodes hold calls to", async () => {
-    const { stadium, matchmaker } = await setUp();
-    const [lock, reopen] = [await stadium.lock.populateTransaction(), await stadium.reopen.populateTransaction(1e6)];
-    for (let day = 1; day <= DAYS_A_CALL; day++) {
-      await rpc.request({ method: "eth_sendTransaction", params: [{ ...lock, from: operator.address }] });
-      await rpc.request({ method: "evm_increaseTime", params: [DAY] });
-      await rpc.request({ method: "eth_sendTransaction", params: [{ ...reopen, from: operator.address }] });
-    }
-    expect(await matchmaker.history(0, 1, DAYS_A_CALL, { gasLimit: 2 ** 24 })).to.have.length(DAYS_A_CALL);
+  it("is read in smaller parts from a node that allows a call little gas", async () => {
+    const stingy = {
+      request: ({ method, params }) =>
+        rpc.request({ method, params: method === "eth_call" ? [{ ...params[0], gas: "0x186a0" }, params[1]] : params }),
+    };
+    const { report } = await verify(stingy, { address, day: 7n });
+    expect([report.verdict, kindsOf(report)]).to.deep.equal(["verified", expected]);
   });
 });

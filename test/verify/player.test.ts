@@ -64,11 +64,19 @@ describe("verifying for one player", () => {
     expect(find("1860").placed).to.include({ how: "enrolled", by: operator.address.toLowerCase() });
   });
 
-  it("holds the user's own list of players against the roster", async () => {
-    const query = { address: world.stadium.target, day: 2n, venue: "Sky" };
-    const verdictFor = async (ids) => (await verify(rpc, { ...query, expectedPlayers: () => ids })).report;
-    expect((await verdictFor([303n, 7n, 302n])).verdict).to.equal("verified");
-    expect((await verdictFor([303n, 7n, 302n, 8n])).reason).to.contain("8");
-    expect((await verdictFor([303n, 302n])).verdict).to.equal("mismatch");
+  it("holds the user's own list of players, and their venues, against the rosters", async () => {
+    const { evidence } = await verify(rpc, { address: world.stadium.target, day: 2n });
+    const finding = (expectedPlayers) => checkEvidence(evidence, "chain", { expectedPlayers }).checks[0];
+    const inVenue = (venue, ids) => ids.map((id) => ({ id, venue }));
+    const [pit, sky] = [range(1, 301).filter((id) => id !== 7n), [303n, 7n, 302n]];
+
+    expect(finding([...inVenue("sky", sky), ...inVenue(0, pit)]).status).to.equal("passed");
+    expect(finding(inVenue(undefined, sky)).detail).to.match(/^Your 3 players .* in venue Sky/);
+    for (const [players, difference] of [
+      [inVenue("Pit", [...pit, ...sky]), "Player 303 is in venue Pit by your roster, and was locked in venue Sky."],
+      [inVenue("Sky", sky.slice(1)), "Player 303 was locked in venue Sky, and is not in your roster."],
+      [[{ id: 999n, label: "Ann" }], "Player Ann is in your roster, and not in the locked one."],
+    ])
+      expect(finding(players)).to.include({ status: "failed", detail: difference });
   });
 });

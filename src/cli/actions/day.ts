@@ -1,7 +1,6 @@
 // The actions that move a day along, and the one that shows where it stands.
 import type { Deployment } from "../../chain/contracts.js";
 import { readProof } from "../../files/proof.js";
-import { readRoster } from "../../files/read.js";
 import { advanceDay, lockDay, reopenDay, workOnDay } from "../../operate/day.js";
 import { sum } from "../../operate/demo.js";
 import { enroll, finishImport } from "../../operate/enroll.js";
@@ -15,6 +14,7 @@ import { dayLines, nextStep, stadiumLine } from "../print/status.js";
 import { counted, withCommas } from "../print/table.js";
 import type { Output } from "../run.js";
 import { chosenDay, type Context, findDeployment, openSession, recordOf, recordPath } from "./context.js";
+import { readRosterFile } from "./roster-file.js";
 
 /** Left without a day, it shows the current one. */
 async function statusOutput(deployment: Deployment, wanted: bigint | undefined): Promise<Output> {
@@ -50,7 +50,7 @@ export async function statusAction(context: Context): Promise<Output> {
 
 export async function enrollAction(context: Context, file = ""): Promise<Output> {
   const { args } = context;
-  const roster = await readRoster(file, args);
+  const roster = await readRosterFile(file, args);
   const session = await openSession(context);
   const record = await recordOf(context, session.deployment);
   const enrolment = await enroll(session, roster, args);

@@ -1,7 +1,6 @@
 import { EVENT_LEVELS, MAX_VENUE_SIZE } from "../../chain/contracts.js";
 import type { Rpc } from "../../chain/rpc.js";
 import { InputError } from "../../errors.js";
-import { readRoster } from "../../files/read.js";
 import type { Roster } from "../../files/roster.js";
 import { idOfName } from "../../formats/draw/ids.js";
 import { RULES } from "../../formats/draw/rolls.js";
@@ -14,6 +13,7 @@ import { reportOutput } from "../print/report.js";
 import { counted, withCommas } from "../print/table.js";
 import type { Output } from "../run.js";
 import { parseGasBudget } from "./context.js";
+import { readOneField } from "./roster-file.js";
 import { saveEvidence } from "./verify.js";
 
 export interface DemoChain {
@@ -27,7 +27,7 @@ async function chooseRoster(args: Args): Promise<Roster> {
   const players = parseCount(args, "players", 0, MAX_VENUE_SIZE);
   if (args.roster === undefined) return numberedRoster(players ?? DEFAULT_PLAYERS);
   if (players !== undefined) throw new InputError("Give --players or --roster, not both.");
-  return readRoster(args.roster, args);
+  return readOneField(args.roster, args);
 }
 
 function demoOutput({ report, evidence, gas, transactions }: Demo, labels: Labels, matchesShown: number): Output {

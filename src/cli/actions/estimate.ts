@@ -2,7 +2,6 @@ import { attach, type Deployment, enumValue, EVENT_LEVELS, MAX_VENUE_SIZE, MAX_V
 import { inGwei } from "../../chain/fees.js";
 import { readPlayersIn } from "../../chain/lists.js";
 import { InputError } from "../../errors.js";
-import { readRoster } from "../../files/read.js";
 import { idOfPlayer } from "../../formats/draw/ids.js";
 import { type DayPlan, type Estimate, estimateDay } from "../../operate/estimate.js";
 import { type Shape, shapeOfCount, shapeOfIds } from "../../operate/gas-model.js";
@@ -14,9 +13,10 @@ import { parseAmount, parseChoice, parseCount, parseHash } from "../parse.js";
 import { counted, table, withCommas } from "../print/table.js";
 import type { Output } from "../run.js";
 import { addressIfAny, type Context, parseGasBudget } from "./context.js";
+import { readRosterFile } from "./roster-file.js";
 
 async function shapesInFile(path: string, args: Args): Promise<Shape[]> {
-  const roster = await readRoster(path, args);
+  const roster = await readRosterFile(path, args);
   const venues = new Map<string | undefined, bigint[]>();
   for (const { venue, player } of roster.entries) {
     const key = venue?.toLowerCase();

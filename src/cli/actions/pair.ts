@@ -1,15 +1,15 @@
-import { readRoster } from "../../files/read.js";
 import { draw } from "../../formats/draw/draw.js";
 import { RULES } from "../../formats/draw/rolls.js";
 import type { Args } from "../flags.js";
 import { parseChoice, parseUint, required } from "../parse.js";
 import { labelsOf, pairingJson, pairingLines } from "../print/pairing.js";
 import type { Output } from "../run.js";
+import { readOneField } from "./roster-file.js";
 
 export async function pairAction(file: string, args: Args): Promise<Output> {
   const word = required("word", parseUint(args, "word"));
   const rule = parseChoice(args, "rule", RULES) ?? "uniform";
-  const roster = await readRoster(file, args);
+  const roster = await readOneField(file, args);
   const pairing = draw(
     roster.entries.map(({ player }) => player),
     word,

@@ -1,4 +1,4 @@
-import { existsSync } from "node:fs";
+import { existsSync, statSync } from "node:fs";
 import { ForeignContractError } from "../../chain/contracts.js";
 import { InputError } from "../../errors.js";
 import { readText } from "../../files/text.js";
@@ -8,6 +8,7 @@ import { verifyAgainstChain } from "../../verify/against-chain.js";
 import { audit } from "../../verify/audit.js";
 import { checkEvidence } from "../../verify/check.js";
 import { formatEvidence, inFileForm, MAX_EVIDENCE_BYTES, parseEvidence } from "../../verify/evidence/file.js";
+import { EVIDENCE_FORMAT } from "../../verify/evidence/schema.js";
 import { expectSubject } from "../../verify/evidence/subject.js";
 import { verifyForeign } from "../../verify/foreign/verify.js";
 import { idsOfPlayer } from "../../verify/player.js";
@@ -38,6 +39,13 @@ function parseOptions(args: Args, onProgress: OnProgress): Omit<DrawQuery, "addr
   };
 }
 
+async function holdsSomethingElse(path: string): Promise<boolean> {
+  const file = existsSync(path) ? statSync(path) : undefined;
+  return (
+    file?.isFile() === true && file.size > 0 && !(await readText(path, MAX_EVIDENCE_BYTES)).includes(EVIDENCE_FORMAT)
+  );
+}
+
 /** Returns what it did. A file that is there already may be whole, so evidence with gaps does not replace it. */
 export async function saveEvidence(
   path: string | undefined,
@@ -47,6 +55,8 @@ export async function saveEvidence(
   if (evidence === null) return `Nothing was written to ${path}.`;
   if (report.verdict === "incomplete" && existsSync(path))
     return `${path} was left as it is, since this evidence is incomplete.`;
+  if (await holdsSomethingElse(path))
+    throw new InputError(`${path} exists, and is no evidence file. Choose another path.`);
   await writeWhole(path, formatEvidence(evidence));
   return `Wrote ${path}.`;
 }
@@ -76,7 +86,7 @@ export async function verifyAction(context: Context): Promise<Output> {
   }
   const roster = await readUsersRoster(args);
   try {
-    const query = { ...options, address, day: await chosenDay(context), expectedPlayers: roster?.playersOf };
+    const query = { ...options, address, day: await chosenDay(context), ...roster?.options };
     const verification = await verify(rpc, { ...query, forFile: args.evidence !== undefined });
     return { ...reportOutput(verification.report), note: await saveEvidence(args.evidence, verification) };
   } catch (error) {
@@ -104,7 +114,7 @@ export async function verifyFileAction(file: string, args: Args, onProgress: OnP
     ["all", "venue", "evidence", "fromBlock", "toBlock"],
     "An evidence file holds one day, and is verified whole.",
   );
-  const options = { ...parseOptions(args, onProgress), expectedPlayers: (await readUsersRoster(args))?.playersOf };
+  const options = { ...parseOptions(args, onProgress), ...(await readUsersRoster(args))?.options };
   const subject = { address: parseAddress(args, "address"), day: parseUint(args, "day") };
   const evidence = parseEvidence(await readText(file, MAX_EVIDENCE_BYTES));
   expectSubject(evidence, subject);

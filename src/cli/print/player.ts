@@ -29,8 +29,11 @@ export function playerLines(player: PlayerReport, report: Report): string[] {
   const draw = report.draws.find(({ venue }) => venue === player.venue);
   if (draw === undefined) {
     const whole = report.draws.every(({ players }) => players !== null);
+    const byName =
+      "Only names that were enrolled in place of ids are on the chain. Give the id, or a file with --roster.";
     return [
       `${title} is in none of these rosters${whole ? "" : " that could be read"}. Check the id, the day and the venue.`,
+      ...(player.name === null ? [] : [byName]),
     ];
   }
   const transactions = Object.entries(player.transactions).filter(

@@ -61,7 +61,7 @@ function warningLines({ warnings, source, draws }: Report): string[] {
   return [`What a cheat would leave behind${by}. Each may be innocent, and is worth asking about:`, ...table(rows), ""];
 }
 
-function verdictLines({ verdict, reason, scope, oracle, final, draws, source }: Report): string[] {
+function verdictLines({ verdict, reason, scope, oracle, final, draws, source, player }: Report): string[] {
   const finality = {
     true: "The draw is final.",
     false: "The draw is not final yet: the chain could still undo it.",
@@ -70,6 +70,7 @@ function verdictLines({ verdict, reason, scope, oracle, final, draws, source }: 
   return [
     `${verdict.toUpperCase()}: ${reason ?? "the matches follow from the roster and the word."}`,
     `Scope: ${scope}.`,
+    ...(player?.venue === null ? ["PLAYER NOT FOUND: the verdict is about the others."] : []),
     ...(oracle === "local"
       ? ["LOCAL ORACLE: its key is public, so this shows the mechanism and not a fair draw."]
       : []),

@@ -1,6 +1,6 @@
 // What the contracts hold. None of it needs a log, or an archive node.
 import { checkVenueSize, enumValue, EVENT_LEVELS } from "../../chain/contracts.js";
-import { readResult } from "../../chain/lists.js";
+import { readParts, readResult } from "../../chain/lists.js";
 import { ContractError } from "../../chain/reverts.js";
 import { UnavailableError } from "../../errors.js";
 import { RULES } from "../../formats/draw/rolls.js";
@@ -10,34 +10,32 @@ import type { Reading } from "./reading.js";
 export class NotLockedError extends UnavailableError {}
 
 /** Keeps a call under the gas that a transaction may have, which some nodes also apply to calls. */
-export const DAYS_A_CALL = 500;
+const DAYS_A_CALL = 500;
 
 /** The days `from` to `to` of a venue. */
 export async function readOutlines(reading: Reading, venue: number, from: bigint, to: bigint): Promise<Outline[]> {
-  const outlines: Outline[] = [];
-  for (let first = from; first <= to; first += BigInt(DAYS_A_CALL)) {
-    const count = Math.min(DAYS_A_CALL, Number(to - first) + 1);
-    const part = await reading.deployment.matchmaker.history(venue, first, count);
+  const days = await readParts(Number(to - from) + 1, DAYS_A_CALL, async (start, count) => {
+    const part = await reading.deployment.matchmaker.history(venue, from + BigInt(start), count);
     if (part.length !== count) throw new UnavailableError("The contract answers with other days than were asked for.");
-    for (const [index, { record, size, requestedIn, answeredIn, completedIn }] of [...part].entries()) {
-      checkVenueSize(size);
-      outlines.push({
-        day: String(first + BigInt(index)),
-        dueAt: Number(record.dueAt),
-        lockedAt: Number(record.lockedAt),
-        lockedIn: Number(record.lockedIn),
-        reopenedIn: Number(record.reopenedIn),
-        settingsVersion: Number(record.settingsVersion),
-        timedOut: record.timedOut,
-        size: Number(size),
-        requestedIn: Number(requestedIn),
-        answeredIn: Number(answeredIn),
-        completedIn: Number(completedIn),
-        pending: null,
-      });
-    }
-  }
-  return outlines;
+    return part;
+  });
+  return days.map(({ record, size, requestedIn, answeredIn, completedIn }, index) => {
+    checkVenueSize(size);
+    return {
+      day: String(from + BigInt(index)),
+      dueAt: Number(record.dueAt),
+      lockedAt: Number(record.lockedAt),
+      lockedIn: Number(record.lockedIn),
+      reopenedIn: Number(record.reopenedIn),
+      settingsVersion: Number(record.settingsVersion),
+      timedOut: record.timedOut,
+      size: Number(size),
+      requestedIn: Number(requestedIn),
+      answeredIn: Number(answeredIn),
+      completedIn: Number(completedIn),
+      pending: null,
+    };
+  });
 }
 
 /** A draw's state, and the outlines of up to `lookBack` days before it. */
@@ -49,9 +47,11 @@ export async function readState(
 ): Promise<{ state: DrawState; history: Outline[] }> {
   const { deployment, origin } = reading;
   const { stadium, matchmaker } = deployment;
-  const notLocked = new NotLockedError(`Day ${day} has not been locked, as of block ${origin.block.number}.`);
+  const notLocked = new NotLockedError(
+    `Day ${day} has not been locked, as of block ${origin.block.number}. Without --day you get the latest.`,
+  );
   const days = Math.min(lookBack, Number(day - BigInt(origin.firstDay)));
-  if (days < 0) throw notLocked;
+  if (days < 0) throw new NotLockedError(`There is no day ${day}: this Stadium's first is ${origin.firstDay}.`);
   const history = await readOutlines(reading, venue, day - BigInt(days), day).catch((error: unknown) => {
     throw error instanceof ContractError && error.revert === "DayNotLocked" ? notLocked : error;
   });

@@ -25,6 +25,7 @@ export function checksumOf(evidence: Omit<Evidence, "checksum">): string {
 }
 
 export function checkChecksum(evidence: Evidence): Finding {
-  if (checksumOf(evidence) === evidence.checksum) return { detail: "The file agrees with its checksum." };
+  if (checksumOf(evidence) === evidence.checksum)
+    return { detail: "It agrees with its checksum, which leaves the rolls and matches to the replay." };
   throw new Missing("The file was changed or damaged after it was written. Export it again, or find another copy.");
 }

@@ -1,0 +1,108 @@
+import { expect } from "chai";
+import { ask, toQuantity } from "../../src/chain/rpc.js";
+import { send } from "../../src/chain/send.js";
+import { InputError } from "../../src/index.js";
+import { startAnvil } from "../../src/operate/anvil.js";
+import { firstAccount, withKey } from "../../src/operate/index.js";
+import { fundedKey } from "../support/keys.js";
+import { nodeThat } from "../support/node-that.js";
+import { failureOf } from "../support/process.js";
+import { GWEI } from "../support/remote-oracle.js";
+
+describe("sending with a key", () => {
+  const payment = { to: `0x${"77".repeat(20)}`, data: "0x", value: 1n };
+  let chain, rpc, key, broadcasts;
+
+  const accountWith = (options = {}, node = rpc) =>
+    firstAccount(withKey(node, key), {
+      ...options,
+      onBroadcast(broadcast) {
+        broadcasts.push(broadcast);
+        options.onBroadcast?.(broadcast);
+      },
+    });
+  const mined = ({ hash }) => ask(rpc, "eth_getTransactionByHash", hash);
+  const leavePending = async ({ rpc: signer }, gwei) => {
+    const fee = toQuantity(gwei * GWEI);
+    const fields = { to: payment.to, nonce: "0x0", gas: "0x5208", maxFeePerGas: fee, maxPriorityFeePerGas: fee };
+    await ask(rpc, "evm_setAutomine", false);
+    return ask(signer, "eth_sendTransaction", fields);
+  };
+  const mine = () => void ask(rpc, "evm_mine");
+
+  before(async () => ({ rpc } = chain = await startAnvil()));
+  after(() => chain.stop());
+  beforeEach(async function () {
+    ({ key } = await fundedKey(rpc, this.currentTest.title));
+    broadcasts = [];
+    await ask(rpc, "evm_setAutomine", true);
+  });
+
+  it("takes the key with or without 0x, and refuses a bad one without showing it", async () => {
+    const { address } = await accountWith();
+    expect((await firstAccount(withKey(rpc, ` ${key.slice(2)}\n`))).address).to.equal(address);
+    for (const bad of [key.slice(0, -1), `0x${"0".repeat(64)}`, "twelve secret words"])
+      expect(() => withKey(rpc, bad)).to.throw(
+        InputError,
+        /^The private key is not valid. It is 64 hex digits, with or without 0x.$/,
+      );
+  });
+
+  it("offers a plain gas price on a chain that has no base fee", async () => {
+    const legacy = nodeThat(rpc, "eth_getBlockByNumber", (block) => ({ ...block, baseFeePerGas: undefined }));
+    expect((await mined(await send(await accountWith({}, legacy), payment))).type).to.equal("0x0");
+    expect((await mined(await send(await accountWith(), payment))).type).to.equal("0x2");
+  });
+
+  it("replaces a stuck transaction, and only the last offer is mined", async () => {
+    await ask(rpc, "evm_setAutomine", false);
+    const onBroadcast = () => broadcasts.length === 3 && mine();
+    const receipt = await send(await accountWith({ replaceAfterMs: 300, onBroadcast }), payment);
+    expect(broadcasts.map(({ nonce }) => nonce)).to.deep.equal([0, 0, 0]);
+    expect(receipt.hash).to.equal(broadcasts[2].hash);
+    expect(await mined(broadcasts[0])).to.equal(null);
+  });
+
+  it("outbids up to the ceiling and no further, and then says that it is pending", async () => {
+    await ask(rpc, "evm_setAutomine", false);
+    const { baseFeePerGas } = await ask(rpc, "eth_getBlockByNumber", "latest", false);
+    const maxFee = ((2n * BigInt(baseFeePerGas) + BigInt(await ask(rpc, "eth_maxPriorityFeePerGas"))) * 6n) / 5n;
+    const error = await failureOf(send(await accountWith({ replaceAfterMs: 1, maxFee }), payment));
+    expect(error.message).to.contain(`${broadcasts.at(-1).hash} is still pending`);
+    expect(broadcasts.map((offer) => offer.maxFee <= maxFee)).to.deep.equal([true, true]);
+  });
+
+  it("queues behind the account's own pending transaction", async () => {
+    const account = await accountWith({ onBroadcast: mine });
+    const earlier = await leavePending(account, 5n);
+    await send(account, payment);
+    expect([broadcasts[0].nonce, (await mined({ hash: earlier })).nonce]).to.deep.equal([1, "0x0"]);
+  });
+
+  it("takes such a transaction's place if told to, whatever that one offered", async () => {
+    const account = await accountWith({ takesOver: true, replaceAfterMs: 300, onBroadcast: mine });
+    const earlier = await leavePending(account, 8n);
+    await send(account, payment);
+    expect([broadcasts[0].nonce, await mined({ hash: earlier })]).to.deep.equal([0, null]);
+  });
+
+  it("says so when another transaction takes its place", async () => {
+    await ask(rpc, "evm_setAutomine", false);
+    const account = await accountWith({ onBroadcast: () => void leavePending(account, 50n).then(mine) });
+    expect((await failureOf(send(account, payment))).message).to.contain("took the place of");
+  });
+
+  it("tries again when a lagging node gives a nonce that is used", async () => {
+    await send(await accountWith(), payment);
+    let lags = true;
+    const lagging = nodeThat(rpc, "eth_getTransactionCount", (count) => (lags ? ((lags = false), "0x0") : count));
+    expect((await mined(await send(await accountWith({}, lagging), payment))).nonce).to.equal("0x1");
+  });
+
+  it("names an account that cannot pay", async () => {
+    const account = await accountWith();
+    await ask(rpc, "anvil_setBalance", account.address, "0x10");
+    const error = await failureOf(send(account, payment));
+    expect(error).to.be.instanceOf(InputError).with.property("message").that.contains(`${account.address} cannot pay`);
+  });
+});
