@@ -32,11 +32,11 @@ const layerRules = Object.entries(mayNotImport).map(([layer, above]) => ({
 }));
 
 export default defineConfig(
-  globalIgnores([".tools", "artifacts", "cache", "coverage", "dist", "src/generated"]),
+  globalIgnores([".tools", "artifacts", "cache", "coverage", "dist", "examples/*/build", "src/generated"]),
   js.configs.recommended,
   { languageOptions: { globals: globals.node } },
   {
-    files: ["{src,tasks,scripts}/**/*.ts", "hardhat.config.ts"],
+    files: ["{src,tasks,scripts,examples}/**/*.ts", "hardhat.config.ts"],
     extends: [tseslint.configs.strictTypeChecked],
     languageOptions: { parserOptions: { projectService: true } },
     rules: {

@@ -1,0 +1,54 @@
+import { readFileSync } from "node:fs";
+import path from "node:path";
+import { expect } from "chai";
+import { networkCommands } from "../../src/cli/commands.js";
+import { spell } from "../../src/cli/flags.js";
+import { gasOf } from "../support/chain.js";
+import { root, runNode } from "../support/process.js";
+import { CUP, LEAGUE, PIT, setUpGame } from "./support.js";
+
+const read = (file) => readFileSync(path.join(root, file), "utf8");
+const guide = read("docs/integration.md");
+const blocksOf = (language) =>
+  [...guide.matchAll(RegExp(`\`\`\`${language}\n(.*?)\`\`\``, "gs"))].map(([, code]) => code);
+const unindented = (code) => code.replace(/^ +/gm, "");
+
+describe("The integration guide", () => {
+  it("quotes the example's source", () => {
+    const sources = { solidity: "contracts/Game.sol", ts: "settle.ts" };
+    for (const [language, file] of Object.entries(sources)) {
+      const source = unindented(read(`examples/game/${file}`));
+      expect(blocksOf(language)).not.to.have.length(0);
+      for (const excerpt of blocksOf(language)) expect(source).to.include(unindented(excerpt));
+    }
+  });
+
+  it("uses commands and flags that exist", () => {
+    const lines = [...guide.matchAll(/^npx drawproof (\w+)(.*)$/gm)];
+    expect(lines).not.to.have.length(0);
+    for (const [line, name, rest] of lines) {
+      const { flags, switches = [] } = networkCommands.find((command) => command.name === name);
+      expect([...flags, ...switches].map(spell), line).to.include.members(rest.match(/--[\w-]+/g) ?? []);
+    }
+  });
+
+  it("gives the gas of a settlement", async () => {
+    const world = await setUpGame({ league: 200, pit: 200, spare: 0 });
+    await world.lock();
+    await world.draw(1);
+    for (const [row, venue] of Object.entries({ "The Pit": PIT, "Another venue": LEAGUE, "An empty venue": CUP })) {
+      const stated = RegExp(`^\\| ${row} +\\| +([\\d,]+) `, "m").exec(guide)[1];
+      const gas = await gasOf(world.game.settle(1, venue, 100));
+      expect(Number(stated.replaceAll(",", "")), row).to.be.closeTo(gas, Math.ceil(gas / 100));
+    }
+  });
+
+  it("has a script that plays and verifies two days", async () => {
+    const { code, stdout, stderr } = await runNode(["--import", "tsx", "examples/game/play.ts"]);
+    expect(code, stderr).to.equal(0);
+    expect(stdout).to.match(/Day 1 is verified, in all 4 venues.*Day 2 is verified, in all 4 venues/s);
+    expect(stdout).to.match(/Pit: (\d+ burns \d+, ){3}\d+ has the bye/);
+    expect(stdout).to.include("reopens for day 2: Training 2, League 9, Cup 5, Pit 0");
+    expect(stdout).to.include("reopens for day 3: Training 1, League 8, Cup 5, Pit 0");
+  });
+});
