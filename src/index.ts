@@ -1,25 +1,10 @@
-export { type HttpOptions, httpRpc } from "./chain/http.js";
-export { type Network, NETWORKS } from "./chain/networks.js";
-export type { RetryOptions } from "./chain/retry.js";
-export { ContractError } from "./chain/reverts.js";
-export type { Rpc } from "./chain/rpc.js";
-export { DrawproofError, InputError, UnavailableError } from "./errors.js";
-export { parseRoster, type Roster, type RosterEntry, type RosterOptions } from "./files/roster.js";
-export { draw, drawOrder, type Pairing } from "./formats/draw/draw.js";
-export { battleId, idOfName } from "./formats/draw/ids.js";
-export type { Rule } from "./formats/draw/rolls.js";
-export type { Progress } from "./progress.js";
-export { verifyAgainstChain } from "./verify/against-chain.js";
-export { audit, type AuditQuery } from "./verify/audit.js";
-export { checkEvidence, type CheckOptions } from "./verify/check.js";
-export { formatEvidence, parseEvidence } from "./verify/evidence/file.js";
-export type { Evidence } from "./verify/evidence/schema.js";
-export type { Check, Verdict } from "./verify/findings.js";
-export { type ForeignQuery, verifyForeign } from "./verify/foreign/verify.js";
-export type { PlayerReport } from "./verify/player.js";
-export type { DrawReport, Report } from "./verify/report.js";
-export { type DrawQuery, type Verification, verify } from "./verify/verify.js";
-export type { Warning } from "./verify/warnings.js";
-export type { OracleReport, TrustedOracle } from "./verify/word/oracle.js";
-export { checkProof, type ProofVerdict } from "./vrf/check.js";
-export type { VrfProof } from "./vrf/proof.js";
+import type { Roster, RosterOptions } from "./files/roster.js";
+
+export * from "./browser.js";
+export type { Roster, RosterEntry, RosterOptions } from "./files/roster.js";
+
+/** Reads a roster in any supported format, or throws an InputError with the line and the fix. Needs Node. */
+export async function parseRoster(bytes: Uint8Array, options?: RosterOptions): Promise<Roster> {
+  // Loaded on demand: someone who only verifies has no use for the file readers.
+  return (await import("./files/roster.js")).parseRoster(bytes, options);
+}

@@ -1,0 +1,25 @@
+// What `drawproof` gives in a browser: the verifier and the formats.
+export { type HttpOptions, httpRpc } from "./chain/http.js";
+export { type Network, NETWORKS } from "./chain/networks.js";
+export type { RetryOptions } from "./chain/retry.js";
+export { ContractError } from "./chain/reverts.js";
+export type { Rpc } from "./chain/rpc.js";
+export { DrawproofError, InputError, UnavailableError } from "./errors.js";
+export { draw, drawOrder, type Pairing } from "./formats/draw/draw.js";
+export { battleId, idOfName } from "./formats/draw/ids.js";
+export type { Rule } from "./formats/draw/rolls.js";
+export type { OnProgress, Progress } from "./progress.js";
+export { verifyAgainstChain } from "./verify/against-chain.js";
+export { audit, type AuditQuery } from "./verify/audit.js";
+export { checkEvidence, type CheckOptions } from "./verify/check.js";
+export { formatEvidence, parseEvidence } from "./verify/evidence/file.js";
+export type { Evidence } from "./verify/evidence/schema.js";
+export type { Check, Verdict } from "./verify/findings.js";
+export { type ForeignQuery, verifyForeign } from "./verify/foreign/verify.js";
+export type { PlayerReport } from "./verify/player.js";
+export type { DrawReport, Report, Source } from "./verify/report.js";
+export { type DrawQuery, type Verification, verify } from "./verify/verify.js";
+export type { Warning } from "./verify/warnings.js";
+export type { OracleReport, TrustedOracle } from "./verify/word/oracle.js";
+export { checkProof, type ProofVerdict } from "./vrf/check.js";
+export type { VrfProof } from "./vrf/proof.js";
