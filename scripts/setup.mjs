@@ -79,6 +79,7 @@ function build(node) {
   }
   run(node, [hardhat, "build", "--no-tests"]);
   run(node, [path.join(modules, "typescript", "bin", "tsc"), "-p", "tsconfig.build.json"]);
+  run(node, [path.join(root, "scripts", "finish-dist.mjs")]);
 }
 
 const node = findNode();

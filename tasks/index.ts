@@ -21,7 +21,6 @@ function drawTask(usage: Omit<NetworkCommand, "load">): NewTaskDefinitionBuilder
 
 const plugin: HardhatPlugin = definePlugin({
   id: "drawproof",
-  npmPackage: null,
   tasks: [
     emptyTask("draw", "Run a daily draw that players can check").build(),
     ...networkCommands.map((command) =>

@@ -1,0 +1,44 @@
+// Each file by its own path: TypeChain's index would bring in Chainlink's bytecode.
+import { IGame__factory } from "./generated/factories/contracts/interfaces/IGame__factory.js";
+import { IMatchmaker__factory } from "./generated/factories/contracts/interfaces/IMatchmaker__factory.js";
+import { IStadium__factory } from "./generated/factories/contracts/interfaces/IStadium__factory.js";
+import { IVenues__factory } from "./generated/factories/contracts/interfaces/IVenues__factory.js";
+import { Matchmaker__factory } from "./generated/factories/contracts/Matchmaker__factory.js";
+import { Stadium__factory } from "./generated/factories/contracts/Stadium__factory.js";
+
+export type { IGame } from "./generated/contracts/interfaces/IGame.js";
+export type { IMatchmaker } from "./generated/contracts/interfaces/IMatchmaker.js";
+export type { IStadium } from "./generated/contracts/interfaces/IStadium.js";
+export type { IVenues } from "./generated/contracts/interfaces/IVenues.js";
+export type {
+  Matchmaker,
+  VrfSettingsStruct,
+  VrfSettingsStructOutput,
+  WordStructOutput,
+} from "./generated/contracts/Matchmaker.js";
+export type { PageStructOutput, RosterShapeStructOutput, Stadium } from "./generated/contracts/Stadium.js";
+export {
+  IGame__factory,
+  IMatchmaker__factory,
+  IStadium__factory,
+  IVenues__factory,
+  Matchmaker__factory,
+  Stadium__factory,
+};
+
+/** By contract name, with literal types. The build also writes each as `drawproof/abi/NAME.json`. */
+export const abis: {
+  readonly Stadium: typeof Stadium__factory.abi;
+  readonly Matchmaker: typeof Matchmaker__factory.abi;
+  readonly IStadium: typeof IStadium__factory.abi;
+  readonly IMatchmaker: typeof IMatchmaker__factory.abi;
+  readonly IVenues: typeof IVenues__factory.abi;
+  readonly IGame: typeof IGame__factory.abi;
+} = {
+  Stadium: Stadium__factory.abi,
+  Matchmaker: Matchmaker__factory.abi,
+  IStadium: IStadium__factory.abi,
+  IMatchmaker: IMatchmaker__factory.abi,
+  IVenues: IVenues__factory.abi,
+  IGame: IGame__factory.abi,
+};
