@@ -1,0 +1,62 @@
+import { expect } from "chai";
+import { build } from "esbuild";
+import { readFileSync } from "node:fs";
+import path from "node:path";
+import { pathToFileURL } from "node:url";
+import { runInNewContext } from "node:vm";
+import { root, runNode, scratchFolder } from "../support/process.js";
+
+const EVIDENCE = "test/samples/evidence-v1-uniform-compact-ids.json";
+const FOR_OPERATORS = /prom-client|read-excel-file|fflate|csv-parse|@chainlink|hardhat|anvil/;
+
+describe("what the built package loads", () => {
+  const file = scratchFolder();
+
+  /** The modules that a run of Node imports, from the project's folder on. */
+  async function importsOf(...args) {
+    const log = file("imports.txt", "");
+    const hooks = file(
+      "hooks.mjs",
+      `import { appendFileSync } from "node:fs";
+       export function load(url, context, next) {
+         appendFileSync(${JSON.stringify(log)}, url + "\\n");
+         return next(url, context);
+       }`,
+    );
+    const preload = file(
+      "preload.mjs",
+      `(await import("node:module")).register(${JSON.stringify(pathToFileURL(hooks))});`,
+    );
+    const { code, stderr } = await runNode(["--import", pathToFileURL(preload).href, ...args]);
+    expect(code, stderr).to.equal(0);
+    return readFileSync(log, "utf8").replaceAll(pathToFileURL(root).href, "").split("\n");
+  }
+
+  const importing = (name) => ["--input-type=module", "--eval", `import "${name}";`];
+
+  for (const [who, args, needed] of [
+    ["drawproof verify", ["dist/src/cli/main.js", "verify", EVIDENCE], "dist/src/verify/check.js"],
+    ["an import of drawproof", importing("drawproof"), "dist/src/verify/check.js"],
+    ["an import of drawproof/abi", importing("drawproof/abi"), "dist/src/abi.js"],
+  ]) {
+    it(`${who} loads no metrics, no roster reader and none of Chainlink's bytecode`, async () => {
+      const imports = await importsOf(...args);
+      expect(imports).to.include(needed);
+      expect(imports.filter((url) => FOR_OPERATORS.test(url))).to.deep.equal([]);
+    });
+  }
+
+  it("drawproof bundles for a browser, and verifies without Node's globals", async () => {
+    const { outputFiles } = await build({
+      stdin: { contents: 'export * from "drawproof";', resolveDir: root },
+      bundle: true,
+      platform: "browser",
+      globalName: "drawproof",
+      write: false,
+      logLevel: "silent",
+    });
+    const page = { TextEncoder, TextDecoder, atob, btoa, URL, json: readFileSync(path.join(root, EVIDENCE), "utf8") };
+    const script = `var self = globalThis; ${outputFiles[0].text}; drawproof.checkEvidence(drawproof.parseEvidence(json))`;
+    expect(runInNewContext(script, page).verdict).to.equal("verified");
+  });
+});
