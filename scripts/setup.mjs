@@ -1,7 +1,7 @@
 // Takes a fresh clone to a built one: a Node that Hardhat runs on, the packages, the contracts, dist/.
 // It runs before anything is installed, so it imports nothing but Node's own modules.
 import { spawnSync } from "node:child_process";
-import { existsSync, mkdirSync, rmSync, symlinkSync } from "node:fs";
+import { existsSync, mkdirSync, readFileSync, rmSync, symlinkSync } from "node:fs";
 import path from "node:path";
 import { fileURLToPath } from "node:url";
 
@@ -52,10 +52,16 @@ function findNode() {
   return node;
 }
 
+/** A pull may have added one. @returns {boolean} */
+function hasEveryPackage() {
+  const { dependencies, devDependencies } = JSON.parse(readFileSync(path.join(root, "package.json"), "utf8"));
+  return Object.keys({ ...dependencies, ...devDependencies }).every((name) => existsSync(path.join(modules, name)));
+}
+
 /** @param {string} node @returns {void} */
 function installPackages(node) {
   // npm on an old Node silently leaves out the native part of Hardhat's chain, so loading it is the test.
-  if (succeeds(node, ["-e", "require('@nomicfoundation/edr')"]) && existsSync(path.join(modules, "hardhat"))) return;
+  if (succeeds(node, ["-e", "require('@nomicfoundation/edr')"]) && hasEveryPackage()) return;
   const npm = process.env.npm_execpath ?? fail("run this through npm, as `npm run build`.");
   console.error("Installing packages.");
   run(node, [npm, "install", "--no-save", "--ignore-scripts", "--include=dev", "--global=false", "--dry-run=false"]);
@@ -79,6 +85,7 @@ function build(node) {
   }
   run(node, [hardhat, "build", "--no-tests"]);
   run(node, [path.join(modules, "typescript", "bin", "tsc"), "-p", "tsconfig.build.json"]);
+  run(node, [path.join(root, "scripts", "finish-dist.mjs")]);
 }
 
 const node = findNode();
