@@ -54,5 +54,5 @@ export default defineConfig({
     live: { type: "http", url: configVariable("DRAWPROOF_RPC"), accounts: [configVariable("DRAWPROOF_KEY")] },
   },
   typechain: { outDir: "src/generated" },
-  test: { mocha: { timeout: 120_000 }, solidity: { fuzz: { seed: "0x1", runs: 128 } } },
+  test: { mocha: { timeout: 120_000, parallel: true, jobs: 2 }, solidity: { fuzz: { seed: "0x1", runs: 128 } } },
 });

@@ -11,9 +11,9 @@ import {
   readResult,
   reopenDay,
   Session,
+  startAnvil,
 } from "drawproof/operate";
 import { JsonRpcProvider, type JsonRpcSigner } from "ethers";
-import { startAnvil } from "../../dist/src/operate/anvil.js";
 import { Collection__factory, Game__factory } from "./build/types/index.js";
 import { mined, settleDay } from "./settle.js";
 

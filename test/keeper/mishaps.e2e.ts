@@ -8,7 +8,7 @@ import { cleanUp, startStudio, TIMEOUT, until } from "./support.js";
 
 const SMALL_STEPS = ["--gas-budget", "500000"];
 
-describe("the keeper, when things go wrong", function () {
+describe("end to end: the keeper, when things go wrong", function () {
   this.timeout(240_000);
   afterEach(cleanUp);
 

@@ -9,7 +9,7 @@ import { HANG } from "../support/provider-proxy.js";
 import { GWEI } from "../support/remote-oracle.js";
 import { cleanUp, startStudio, until } from "./support.js";
 
-describe("the keeper", () => {
+describe("end to end: the keeper", () => {
   afterEach(cleanUp);
 
   it("runs day after day on schedule, reports on loopback, and stops cleanly on SIGTERM", async () => {

@@ -42,7 +42,7 @@ async function installCoordinator(rpc) {
   }
 }
 
-describe("a real network", () => {
+describe("end to end: a real network", () => {
   const file = scratchFolder();
   const printed = [];
   let chain, studio, stranger, deployed;
