@@ -12,6 +12,8 @@ export interface Call {
   to?: string;
   data: string;
   value?: bigint;
+  /** For a call that must not happen twice, or whose place matters. Any other is sent again if its nonce is taken. */
+  nonce?: number;
 }
 
 /** The most gas that a transaction may have since the Osaka fork. */
@@ -56,17 +58,22 @@ export async function send(account: Account, call: Call, maxGas = TRANSACTION_GA
       const transaction = withGas(account, call, Math.min(Math.ceil(estimate * GAS_MARGIN), maxGas));
       // At "latest" it may be too early for the call, and at "pending" the transaction may stand in its own way.
       const simulate = (block: string): Promise<unknown> => ask(rpc, "eth_call", capped, block);
-      return await submit(account, transaction, () => simulate("latest").catch(() => simulate("pending")));
+      return await submit(account, transaction, call.nonce, () => simulate("latest").catch(() => simulate("pending")));
     } catch (error) {
-      if (!(error instanceof NonceTakenError) || attempt === TRIES_FOR_A_NONCE) throw explainRevert(error);
+      if (!(error instanceof NonceTakenError) || call.nonce !== undefined || attempt === TRIES_FOR_A_NONCE)
+        throw explainRevert(error);
       await sleep(250 * attempt);
     }
   }
 }
 
 /** Deploys a contract from its TypeChain factory's `getDeployTransaction`, and returns its address. */
-export async function deployContract(account: Account, transaction: Promise<{ data: string }>): Promise<string> {
-  const { contractAddress, hash } = await send(account, { data: (await transaction).data });
+export async function deployContract(
+  account: Account,
+  transaction: Promise<{ data: string }>,
+  nonce?: number,
+): Promise<string> {
+  const { contractAddress, hash } = await send(account, { data: (await transaction).data, nonce });
   if (contractAddress === null) throw new UnavailableError(`The node reports no contract for transaction ${hash}.`);
   return getAddress(contractAddress);
 }

@@ -1,4 +1,4 @@
-import { SigningKey, Wallet } from "ethers";
+import { keccak256, SigningKey, Wallet } from "ethers";
 import { InputError } from "../errors.js";
 import { getChainId, type Rpc } from "./rpc.js";
 
@@ -11,6 +11,18 @@ export function walletOf(key: string): Wallet {
     return new Wallet(new SigningKey(key.trim().replace(/^(0x)?/i, "0x")));
   } catch {
     throw new InputError("The private key is not valid. It is 64 hex digits, with or without 0x.");
+  }
+}
+
+/** A gateway that loses an answer sends the transaction again, and passes on the refusal of that second try. */
+async function broadcast(rpc: Rpc, signed: string): Promise<unknown> {
+  try {
+    return await rpc.request({ method: "eth_sendRawTransaction", params: [signed] });
+  } catch (error) {
+    const hash = keccak256(signed);
+    const known = await rpc.request({ method: "eth_getTransactionByHash", params: [hash] }).catch(() => null);
+    if (known === null) throw error;
+    return hash;
   }
 }
 
@@ -27,7 +39,7 @@ export function withKey(rpc: Rpc, privateKey: string): Rpc {
       chainId ??= await getChainId(rpc);
       const fees = gasPrice === undefined ? { type: 2, maxFeePerGas, maxPriorityFeePerGas } : { type: 0, gasPrice };
       const transaction = { chainId, to, data, value, gasLimit: gas, nonce: Number(nonce), ...fees };
-      return rpc.request({ method: "eth_sendRawTransaction", params: [await wallet.signTransaction(transaction)] });
+      return broadcast(rpc, await wallet.signTransaction(transaction));
     },
   };
 }

@@ -2,6 +2,7 @@
 import * as z from "zod/mini";
 import { InputError, UnavailableError } from "../errors.js";
 import { feeFields, type Fees, firstOffer, type Market, nextOffer, readMarket } from "./fees.js";
+import { isPassing } from "./retry.js";
 import { ask, askFor, hex, quantity, type Rpc, RpcError, sleep, toQuantity } from "./rpc.js";
 
 export interface SendOptions {
@@ -27,10 +28,11 @@ export interface Receipt {
   logs: { topics: string[]; data: string }[];
 }
 
-/** Nothing was broadcast, so the call may be tried again. */
 export class NonceTakenError extends UnavailableError {
   constructor() {
-    super("Another transaction from this account came first. Run this again.");
+    super(
+      "The node says that the account's next nonce is used. See what its last transaction did, and run this again.",
+    );
   }
 }
 
@@ -41,7 +43,7 @@ const ROUNDS = 5;
 const MAX_BIDS = 20;
 
 /** Behind one URL, the node that is asked for a receipt may lag the one that counted the nonce. */
-const POLLS_FOR_A_LATE_RECEIPT = 3;
+const LATE_RECEIPT_MS = 30_000;
 
 const OUTBID = /underpriced|replacement|already (known|imported|exists)|known transaction/i;
 const NONCE_USED = /nonce.*(too low|already)|old ?nonce/i;
@@ -62,7 +64,11 @@ export function nonceOf({ rpc, address }: Account, at: "latest" | "pending"): Pr
 async function poll<Found>(account: Account, check: () => Promise<Found | undefined>): Promise<Found | undefined> {
   const deadline = Date.now() + (account.replaceAfterMs ?? REPLACE_AFTER_MS);
   for (let pause = 5; ; pause = Math.min(2 * pause, 2_000)) {
-    const found = await check();
+    const found = await check().catch((error: unknown) => {
+      // Giving up here would leave the user not knowing whether they have paid. A keeper finds out by itself.
+      if (account.takesOver || !isPassing(error)) throw error;
+      return undefined;
+    });
     if (found !== undefined || Date.now() >= deadline) return found;
     await sleep(Math.min(pause, deadline - Date.now()));
   }
@@ -79,7 +85,7 @@ async function chooseNonce(account: Account): Promise<number> {
 
 class Submission {
   private readonly hashes: string[] = [];
-  private pollsSinceTaken = 0;
+  private takenAt: number | undefined;
 
   constructor(
     private readonly account: Account,
@@ -122,9 +128,12 @@ class Submission {
       );
     }
     if ((await nonceOf(this.account, "latest")) <= this.nonce) return undefined;
-    if (this.pollsSinceTaken++ < POLLS_FOR_A_LATE_RECEIPT)
-      return sleep(100 * this.pollsSinceTaken).then(() => undefined);
-    throw new UnavailableError(`Another transaction from this account took the place of ${this.name}. Run this again.`);
+    this.takenAt ??= Date.now();
+    const { takesOver, replaceAfterMs = Infinity } = this.account;
+    if (Date.now() - this.takenAt < Math.min(takesOver ? 500 : LATE_RECEIPT_MS, replaceAfterMs)) return undefined;
+    throw new UnavailableError(
+      `Another transaction from this account seems to have taken the place of ${this.name}. Look that up, and run this again.`,
+    );
   }
 
   get name(): string {
@@ -136,9 +145,10 @@ class Submission {
 export async function submit(
   account: Account,
   transaction: object,
+  nonce: number | undefined,
   checkStillWanted: () => Promise<unknown>,
 ): Promise<Receipt> {
-  const submission = new Submission(account, transaction, await chooseNonce(account));
+  const submission = new Submission(account, transaction, nonce ?? (await chooseNonce(account)));
   let market = await readMarket(account.rpc);
   let fees = firstOffer(market, account.maxFee);
   for (let round = 1; round <= ROUNDS; round++) {
@@ -148,6 +158,7 @@ export async function submit(
     try {
       await checkStillWanted();
     } catch (error) {
+      if (isPassing(error)) break;
       // The transaction itself may just have done the work.
       const mined = await submission.receipt();
       if (mined !== undefined) return mined;
@@ -157,5 +168,7 @@ export async function submit(
     // At the ceiling the same offer is repeated, in case the node dropped it.
     fees = nextOffer(fees, market, account.maxFee) ?? fees;
   }
-  throw new UnavailableError(`Transaction ${submission.name} is still pending. Run this again once it is mined.`);
+  throw new UnavailableError(
+    `Transaction ${submission.name} is still pending, as far as the node says. Look it up before you run this again.`,
+  );
 }

@@ -46,7 +46,7 @@ export const flags = {
   sheet: { value: "sheet", help: "The sheet of an .xlsx file" },
   sizes: { value: "sizes", help: "Numbers of players, with commas between (default: 4,5,6,7,10,11,100,101)" },
   subscription: { value: "id", help: "A VRF subscription that the account owns (deploy creates one by default)" },
-  timeout: { value: "duration", help: "How long after a lock anyone may reopen, 1h to 30d (default: 1d)" },
+  timeout: { value: "duration", help: "How long after a lock anyone may reopen, 1h to 30d (default: half the period)" },
   toBlock: { value: "number", help: "For a contract that is not ours: the last block to search (default: the latest)" },
   token: { value: "address", help: "An ERC-721 whose owners act for their tokens" },
   trustOracle: { value: "coordinator[:keyhash]", help: "Accept this oracle, though Chainlink does not publish it" },

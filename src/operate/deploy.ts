@@ -2,7 +2,7 @@ import { getCreateAddress, ZeroAddress } from "ethers";
 import { attach, type Deployment, EVENT_LEVELS, type EventLevel, MAX_VENUES } from "../chain/contracts.js";
 import { readMarket } from "../chain/fees.js";
 import { formatTime } from "../chain/reverts.js";
-import { getBlock, hasCode } from "../chain/rpc.js";
+import { getBlock, hasCode, type Rpc, RpcError, sleep } from "../chain/rpc.js";
 import { type Account, deployContract, send } from "../chain/send.js";
 import { nonceOf } from "../chain/submit.js";
 import { checkVenueNames } from "../chain/venues.js";
@@ -42,6 +42,7 @@ export interface DeployOptions extends DrawOptions {
 
 const HOUR = 3_600;
 const DAY = 24 * HOUR;
+const LAG_PAUSES_MS = [200, 1_000, 4_000, 12_000];
 
 /** Both contracts and the subscription. A test holds it to a real deployment. */
 export const DEPLOYMENT_GAS = 9_500_000n;
@@ -57,8 +58,8 @@ async function checkOwnsSubscription({ rpc, address }: Account, coordinator: str
     throw new InputError(`The VRF subscription belongs to ${subOwner}. Use that account, or leave it out.`);
 }
 
-/** Checks the terms and the account's funds, and only then creates the subscription, unless one is given. */
-async function subscribe(account: Account, options: DrawOptions): Promise<VrfTerms> {
+/** Checks the terms and the funds, and only then creates a subscription, unless one is given. Adds the next nonce. */
+async function subscribe(account: Account, options: DrawOptions): Promise<[VrfTerms, number]> {
   const { rpc } = account;
   const { oracle = {}, payment = "native", callbackGas = MIN_CALLBACK_GAS } = options;
   const isUnchosen = Object.values<unknown>({ ...oracle }).every((value) => value === undefined);
@@ -70,15 +71,32 @@ async function subscribe(account: Account, options: DrawOptions): Promise<VrfTer
 
   refuseIfFailed(checkRequestTerms(terms, tariff), "Nothing was deployed.");
   await checkCanPay(account, coordinator, "native", DEPLOYMENT_GAS * (await readMarket(rpc)).offer.max);
-  if (choice.subscriptionId !== undefined) await checkOwnsSubscription(account, coordinator, choice.subscriptionId);
-  return { ...terms, subscriptionId: choice.subscriptionId ?? (await createSubscription(account, coordinator)) };
+  const nonce = await nonceOf(account, "pending");
+  if (choice.subscriptionId === undefined)
+    return [{ ...terms, subscriptionId: await createSubscription(account, coordinator, nonce) }, nonce + 1];
+  await checkOwnsSubscription(account, coordinator, choice.subscriptionId);
+  return [{ ...terms, subscriptionId: choice.subscriptionId }, nonce];
+}
+
+/** For a step that builds on the one before, which the node that answers it may not have seen yet. */
+async function afterLag<Result>(rpc: Rpc, step: () => Promise<Result>): Promise<Result> {
+  for (let attempt = 1; ; attempt++) {
+    try {
+      return await step();
+    } catch (error) {
+      const isRefusal = error instanceof InputError || error instanceof RpcError;
+      if (!isRefusal || attempt > LAG_PAUSES_MS.length || (await isLocalChain(rpc))) throw error;
+      await sleep(LAG_PAUSES_MS[attempt - 1] ?? 0);
+    }
+  }
 }
 
 /** Deploys a Matchmaker and its Stadium, with `account` as the operator, as the consumer of a VRF subscription. */
 export async function deploy(account: Account, options: DeployOptions = {}): Promise<Deployment> {
   const { rpc, address: operator } = account;
   const { venueNames = [""], rule = "uniform", level = "matches", token, game } = options;
-  const { firstDay = 1n, period = DAY, timeout = DAY } = options;
+  // A time-out that ends well before the next day is due costs no day.
+  const { firstDay = 1n, period = DAY, timeout = Math.min(Math.max(Math.floor(period / 2), HOUR), 30 * DAY) } = options;
   const now = (await getBlock(rpc)).timestamp;
   const { firstLockTime = now + period, minOpenWindow = (await isLocalChain(rpc)) ? 1 : Math.min(HOUR, period) } =
     options;
@@ -96,20 +114,22 @@ export async function deploy(account: Account, options: DeployOptions = {}): Pro
     if (address !== undefined && !(await hasCode(rpc, address)))
       throw new InputError(`There is no contract at ${address}. Check the ${role}'s address and the network.`);
   }
-  const terms = await subscribe(account, options);
+  const [terms, nonce] = await subscribe(account, options);
 
   // Each of the two names the other for good, so the Stadium's address is worked out ahead. It comes last, so an
   // interruption leaves no Stadium that cannot draw.
-  const stadium = getCreateAddress({ from: operator, nonce: (await nonceOf(account, "pending")) + 2 });
+  const stadium = getCreateAddress({ from: operator, nonce: nonce + 2 });
   const settings = [RULES.indexOf(rule), EVENT_LEVELS.indexOf(level), toVrfSettings(terms)] as const;
-  const matchmaker = await deployContract(
-    account,
-    new Matchmaker__factory().getDeployTransaction(stadium, terms.coordinator, ...settings),
-  );
+  const first = new Matchmaker__factory().getDeployTransaction(stadium, terms.coordinator, ...settings);
+  const matchmaker = await afterLag(rpc, () => deployContract(account, first, nonce));
+
   const { addConsumer } = coordinatorAt(rpc, terms.coordinator);
-  await send(account, await addConsumer.populateTransaction(terms.subscriptionId, matchmaker));
+  const second = { ...(await addConsumer.populateTransaction(terms.subscriptionId, matchmaker)), nonce: nonce + 1 };
+  await afterLag(rpc, () => send(account, second));
+
   const roles = { operator, matchmaker, token: token ?? ZeroAddress, game: game ?? ZeroAddress };
   const schedule = { firstDay, firstLockTime, period, minOpenWindow, timeout };
-  await deployContract(account, new Stadium__factory().getDeployTransaction({ ...roles, ...schedule, venueNames }));
-  return attach(rpc, stadium);
+  const third = new Stadium__factory().getDeployTransaction({ ...roles, ...schedule, venueNames });
+  await afterLag(rpc, () => deployContract(account, third, nonce + 2));
+  return afterLag(rpc, () => attach(rpc, stadium));
 }

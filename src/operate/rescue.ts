@@ -22,15 +22,23 @@ export interface RescueOptions {
   fundUpTo?: bigint;
 }
 
-/** Half of the window, which leaves the other half for the transaction to be mined. */
-const STALE_AFTER_BLOCKS = BLOCKHASH_WINDOW / 2;
+/** Time enough to notice, and for the transaction to be mined. */
+const MARGIN_SECONDS = 300;
+
+/** Halfway through the window or, where blocks are so quick that half would be too little, an eighth of the way. */
+async function isGoingStale(rpc: Rpc, requestedIn: number): Promise<boolean> {
+  const latest = await getBlock(rpc);
+  const age = latest.number - requestedIn;
+  if (age < BLOCKHASH_WINDOW / 8 || age >= BLOCKHASH_WINDOW) return false;
+  const secondsABlock = (latest.timestamp - (await getBlock(rpc, requestedIn)).timestamp) / age;
+  return age >= BLOCKHASH_WINDOW / 2 || (BLOCKHASH_WINDOW - age) * secondsABlock < MARGIN_SECONDS;
+}
 
 /** Stores the hash of a request's block before the EVM forgets it, so that the request can be answered at any time. */
 export async function keepAnswerable(session: Session, day: bigint, venue: number): Promise<void> {
   const { rpc, matchmaker } = session.deployment;
   const { requestedIn, answeredIn } = await matchmaker.wordOf(day, venue);
-  const age = (await getBlock(rpc)).number - Number(requestedIn);
-  if (requestedIn === 0n || answeredIn !== 0n || age < STALE_AFTER_BLOCKS || age >= BLOCKHASH_WINDOW) return;
+  if (requestedIn === 0n || answeredIn !== 0n || !(await isGoingStale(rpc, Number(requestedIn)))) return;
   const { store, stored } = await lookInStore(rpc, await matchmaker.coordinator(), requestedIn);
   if (!stored) await session.send("block hash", await store.store.populateTransaction(requestedIn));
 }
@@ -49,13 +57,13 @@ async function proofFor(rpc: Rpc, request: LoggedRequest, source: VrfProof | str
   });
 }
 
-async function checkBlockHashKnown(rpc: Rpc, coordinator: string, block: number): Promise<void> {
+export async function checkBlockHashKnown(rpc: Rpc, coordinator: string, block: number): Promise<void> {
   if ((await getBlock(rpc)).number - block < BLOCKHASH_WINDOW) return;
   const { store, stored } = await lookInStore(rpc, coordinator, BigInt(block));
   if (stored) return;
   throw new UnavailableError(
     `The hash of the request's block ${block} is not in Chainlink's BlockhashStore at ${await store.getAddress()}. ` +
-      "Prove it there with storeVerifyHeader, and run this again.",
+      "No answer can come until it is proved there, with storeVerifyHeader.",
   );
 }
 

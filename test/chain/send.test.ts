@@ -88,8 +88,11 @@ describe("sending with a key", () => {
 
   it("says so when another transaction takes its place", async () => {
     await ask(rpc, "evm_setAutomine", false);
-    const account = await accountWith({ onBroadcast: () => void leavePending(account, 50n).then(mine) });
-    expect((await failureOf(send(account, payment))).message).to.contain("took the place of");
+    const account = await accountWith({
+      replaceAfterMs: 500,
+      onBroadcast: () => void leavePending(account, 50n).then(mine),
+    });
+    expect((await failureOf(send(account, payment))).message).to.contain("taken the place of");
   });
 
   it("tries again when a lagging node gives a nonce that is used", async () => {
@@ -97,6 +100,21 @@ describe("sending with a key", () => {
     let lags = true;
     const lagging = nodeThat(rpc, "eth_getTransactionCount", (count) => (lags ? ((lags = false), "0x0") : count));
     expect((await mined(await send(await accountWith({}, lagging), payment))).nonce).to.equal("0x1");
+  });
+
+  it("pays once, though a gateway refuses what it has just passed on", async () => {
+    const gateway = nodeThat(rpc, "eth_sendRawTransaction", () => Promise.reject(new Error("nonce too low")));
+    const account = await accountWith({}, gateway);
+    await send(account, payment);
+    expect(await ask(rpc, "eth_getTransactionCount", account.address, "latest")).to.equal("0x1");
+  });
+
+  it("waits for a receipt through a rate limit, and through a node that lags the nonce", async () => {
+    const answers = [() => Promise.reject(new Error("rate limit")), ...Array(5).fill(() => null)];
+    const slow = nodeThat(rpc, "eth_getTransactionReceipt", (receipt) =>
+      answers.length ? answers.shift()() : receipt,
+    );
+    expect((await send(await accountWith({}, slow), payment)).hash).to.equal(broadcasts[0].hash);
   });
 
   it("names an account that cannot pay", async () => {

@@ -5,12 +5,13 @@ import { parseEther, toBeHex } from "ethers";
 import { attach } from "../../src/chain/contracts.js";
 import { ask, getCode, toQuantity } from "../../src/chain/rpc.js";
 import { deployContract, firstAccount, send } from "../../src/chain/send.js";
+import { withKey } from "../../src/chain/signer.js";
 import { toJson } from "../../src/files/json.js";
 import { hashWords } from "../../src/formats/words.js";
 import { BlockhashStore__factory, VRFCoordinatorV2_5__factory } from "../../src/generated/index.js";
 import { NETWORKS } from "../../src/index.js";
 import { startAnvil } from "../../src/operate/anvil.js";
-import { DEPLOYMENT_GAS } from "../../src/operate/deploy.js";
+import { deploy, DEPLOYMENT_GAS } from "../../src/operate/deploy.js";
 import { coordinatorAt } from "../../src/operate/oracle/terms.js";
 import { fundedKey } from "../support/keys.js";
 import { runNode, scratchFolder } from "../support/process.js";
@@ -108,6 +109,21 @@ describe("end to end: a real network", () => {
     expect([balance, await nonce(stranger)]).to.deep.equal([String(parseEther("0.2")), 1]);
     const { ready, checks } = (await command(["draw", "doctor", "--json"])).json();
     expect([ready, checks.find(({ name }) => name === "oracle").status]).to.deep.equal([true, "ok"]);
+  });
+
+  it("deploys through a node that is always a step behind", async () => {
+    let isBehind = false;
+    const lagging = {
+      async request(call) {
+        const lags = isBehind && ["eth_estimateGas", "eth_getCode"].includes(call.method);
+        isBehind = call.method === "eth_sendRawTransaction" || (isBehind && !lags);
+        if (lags) throw new Error("execution reverted");
+        return chain.rpc.request(call);
+      },
+    };
+    const builder = await fundedKey(chain.rpc, "builder");
+    const { matchmaker, addresses } = await deploy(await firstAccount(withKey(lagging, builder.key)));
+    expect([await matchmaker.stadium(), await nonce(builder)]).to.deep.equal([addresses.stadium, 4]);
   });
 
   it("lets a stranger rescue a starved draw, from the answer that reverted", async () => {

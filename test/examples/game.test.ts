@@ -54,6 +54,13 @@ describe("The example game", () => {
       await refuses(game.withdraw([1]), "NotStaker");
     });
 
+    it("takes none while the operator could still move them", async () => {
+      const fresh = await deployGame(1);
+      const importing = await setUp({ venues: 4, token: fresh.collection.target, game: fresh.game.target });
+      await fresh.game.setStadium(importing.stadium);
+      await refuses(fresh.game.connect(alice).stake([1]), "StadiumNotOpen");
+    });
+
     it("lets only the owner stake an approved token, and only the staker withdraw it", async () => {
       for (const id of [1, 6])
         await expect(game.connect(bob).stake([id])).to.be.revertedWithCustomError(collection, "ERC721IncorrectOwner");

@@ -4,7 +4,7 @@ import { ask, toQuantity } from "../../src/chain/rpc.js";
 import { hashWords } from "../../src/formats/words.js";
 import { verify } from "../../src/index.js";
 import { CUT, on, refusal } from "../support/provider-proxy.js";
-import { cleanUp, startStudio, TIMEOUT, until } from "./support.js";
+import { cleanUp, PERIOD, startStudio, TIMEOUT, until } from "./support.js";
 
 const SMALL_STEPS = ["--gas-budget", "500000"];
 
@@ -85,6 +85,38 @@ describe("end to end: the keeper, when things go wrong", function () {
     expect(JSON.stringify(keeper.lines) + keeper.stderr).to.not.contain("SECRETKEY");
   });
 
+  it("reports a node that stands still while the day falls due", async () => {
+    const dueAt = Math.floor(Date.now() / 1_000) - 60;
+    const studio = await startStudio({ anvil: ["--timestamp", String(dueAt - PERIOD)], firstLockTime: dueAt });
+    const keeper = await studio.keeper({ flags: ["--patience", "1ms"] });
+    expect((await keeper.logs("waiting", { duty: "lock" })).detail).to.contain("may have stalled");
+    await until(async () => (await keeper.get("/health")).status === 503);
+  });
+
+  it("reports a game that stays silent, from halfway to the time-out", async () => {
+    // Any contract without `battlesDone` will do. This is the first that a fresh anvil's account deploys.
+    const studio = await startStudio({ game: "0x5FbDB2315678afecb367f032d93F642f64180aa3" });
+    await studio.makeDue();
+    const keeper = await studio.keeper({ flags: ["--patience", "1ms"] });
+    await keeper.logs("verified");
+    expect((await keeper.get("/health")).status).to.equal(200);
+    await studio.pass(TIMEOUT / 2);
+    await until(async () => (await keeper.get("/health")).status === 503);
+    await studio.pass(TIMEOUT / 2);
+    await studio.expectDaysDone(1);
+  });
+
+  it("says so if a request's block hash was missed", async () => {
+    const studio = await startStudio({ remote: true });
+    await studio.makeDue();
+    const keeper = await studio.keeper();
+    await keeper.logs("waiting", { duty: "day 1" });
+    keeper.kill("SIGKILL");
+    await keeper.exited;
+    await ask(studio.rpc, "anvil_mine", toQuantity(260));
+    expect((await (await studio.keeper()).logs("failed")).detail).to.contain("is not in Chainlink's BlockhashStore");
+  });
+
   it("replaces each transaction that the node drops, under the same nonce and at higher fees", async () => {
     const studio = await startStudio();
     const seen = new Set();
@@ -134,7 +166,7 @@ describe("end to end: the keeper, when things go wrong", function () {
     await studio.makeDue();
     const first = await studio.keeper();
     await first.logs("waiting", { duty: "day 1" });
-    await mine(130);
+    await mine(128);
     await first.logs("mined", { purpose: "block hash" });
     await mine(130);
     await studio.pass(TIMEOUT);

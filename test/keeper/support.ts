@@ -64,7 +64,7 @@ function spawnKeeper(args, env) {
 }
 
 /** A deployment on an anvil of its own, with `sizes` players in its venues. */
-export async function startStudio({ sizes = [5], remote = false, anvil = [] } = {}) {
+export async function startStudio({ sizes = [5], remote = false, anvil = [], ...options } = {}) {
   const chain = await startAnvil(anvil);
   const folder = mkdtempSync(path.join(tmpdir(), "drawproof-"));
   cleanUps.push(() => rmSync(folder, { recursive: true, maxRetries: 5 }), chain.stop);
@@ -77,6 +77,7 @@ export async function startStudio({ sizes = [5], remote = false, anvil = [] } = 
     oracle: { ...oracle, keyHash: remote ? REMOTE_KEY_HASH : oracle.keyHash },
     period: PERIOD,
     timeout: TIMEOUT,
+    ...options,
   });
   const { stadium, addresses } = deployment;
   for (const [venue, size] of sizes.entries()) {

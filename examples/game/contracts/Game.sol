@@ -24,7 +24,7 @@ interface IDeployedStadium is IStadium {
 /// 1. A token is burnt only if its owner staked it here for that very day.
 /// 2. A result depends on the state at the lock and on the VRF word, and on nothing that a player does later.
 ///    The one exception is a word that is over `REFUND_AFTER` late.
-/// 3. Nobody has a privilege once `setStadium` has been called.
+/// 3. Nobody has a privilege here once `setStadium` has been called. The Stadium's operator keeps its own.
 /// @dev The result is public before it is settled, and a loser could revoke an approval or sell the token by then.
 /// So the Pit holds the tokens that it may burn. The collection and the Stadium are trusted, and no call reaches a
 /// player's code.
@@ -96,7 +96,8 @@ contract Game is IGame {
     /// @notice Takes the caller's tokens, which must be approved, and puts them in the Pit for the open day.
     function stake(uint256[] calldata ids) external {
         IStadium.Status memory status = stadium.status();
-        require(status.phase == IStadium.Phase.Open, StadiumNotOpen());
+        // During the import the operator could still move staked tokens, and so pick their opponents.
+        require(status.phase == IStadium.Phase.Open && !status.importing, StadiumNotOpen());
         for (uint256 i = 0; i < ids.length; ++i) _stake(ids[i], status.day);
     }
 

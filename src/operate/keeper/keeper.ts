@@ -2,13 +2,14 @@ import path from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { ZeroAddress } from "ethers";
 import { attach, type Deployment, reader } from "../../chain/contracts.js";
-import { getChainId, type Rpc } from "../../chain/rpc.js";
+import { getBlock, getChainId, type Rpc } from "../../chain/rpc.js";
 import { type Account, firstAccount, type SendOptions } from "../../chain/send.js";
 import { InputError } from "../../errors.js";
 import { checkWritable } from "../../files/write.js";
 import type { TrustedOracle } from "../../verify/word/oracle.js";
 import { lockDay, reopenDay, workOnDay } from "../day.js";
 import { diagnose, type Diagnosis } from "../doctor.js";
+import { checkBlockHashKnown } from "../rescue.js";
 import { Session } from "../session.js";
 import { type StadiumStatus, stadiumStatus } from "../status.js";
 import { Archive } from "./archive.js";
@@ -47,6 +48,8 @@ interface Post {
   account: Account;
   archive: Archive;
 }
+
+const OPERATORS_KEY = "This is the operator's key. Give the keeper an account of its own, which needs no role.";
 
 const POLLS_IN_AN_IDLE_PAUSE = 6;
 const POLLS_BETWEEN_CHECK_UPS = 360;
@@ -101,7 +104,10 @@ export class Keeper {
     try {
       await checkWritable(path.join(evidenceFolder, "evidence"));
       const deployment = await attach(rpc, typeof address === "string" ? address : await address());
-      const account = await firstAccount(rpc, { maxFee, replaceAfterMs, takesOver: true });
+      const account = await firstAccount(rpc, { maxFee, replaceAfterMs });
+      // What the operator has pending is not the keeper's to replace.
+      account.takesOver = account.address !== (await deployment.stadium.owner());
+      if (!account.takesOver) log({ level: "warn", event: "doctor", check: "signer", detail: OPERATORS_KEY });
       account.onBroadcast = (broadcast) => {
         log({ level: "info", event: "broadcast", ...broadcast });
       };
@@ -128,7 +134,7 @@ export class Keeper {
     // An earlier day can take long to verify, so a round has one at most, after all that is urgent.
     const earlier = this.backlog.find((day) => day !== latest && !duties.isResting(`day ${day}`));
     if (latest !== undefined) await duties.attempt(`day ${latest}`, () => this.finish(session, post, latest));
-    if (phase === "open") await duties.attempt("lock", () => this.lockIfDue(session));
+    if (phase === "open") await duties.attempt("lock", () => this.lockIfDue(session, dueAt));
     else await duties.attempt("reopen", () => this.reopenIfAllowed(session));
     if (earlier !== undefined)
       await duties.attempt(`day ${earlier}`, () => this.finish(session, post, earlier), EARLIER_DAY);
@@ -156,22 +162,34 @@ export class Keeper {
 
   private async finish(session: Session, { archive }: Post, day: bigint): Promise<void> {
     const waiting = await workOnDay(session, day);
+    const { rpc, matchmaker } = session.deployment;
+    for (const venue of waiting) {
+      const { requestedIn } = await matchmaker.wordOf(day, venue);
+      if (requestedIn !== 0n) await checkBlockHashKnown(rpc, await matchmaker.coordinator(), Number(requestedIn));
+    }
     if (waiting.length > 0) throw new Waiting(`The word of venue ${waiting.join(", ")} has not come.`);
     await archive.record(day);
   }
 
-  private async lockIfDue(session: Session): Promise<void> {
+  private async lockIfDue(session: Session, dueAt: number): Promise<void> {
     const { stadium, rpc } = session.deployment;
     // Asked for a stranger, since the operator's key could lock at any time; and of the next block, since the latest
     // may be long ago.
-    if (!(await stadium.connect(reader(rpc, "pending")).canLock(ZeroAddress))) return;
-    this.options.log({ level: "info", event: "locked", day: await lockDay(session) });
+    if (await stadium.connect(reader(rpc, "pending")).canLock(ZeroAddress))
+      this.options.log({ level: "info", event: "locked", day: await lockDay(session) });
+    else if (Date.now() >= dueAt * 1_000)
+      throw new Waiting("The day is due by the clock, but not by the node. The node or the chain may have stalled.");
   }
 
   private async reopenIfAllowed(session: Session): Promise<void> {
     const { stadium, rpc } = session.deployment;
     const { day } = await stadium.status();
-    if (!(await stadium.connect(reader(rpc, "pending")).canReopen())) return;
+    if (!(await stadium.connect(reader(rpc, "pending")).canReopen())) {
+      // Battles may rightly take hours, so they count as a problem only from halfway to the time-out.
+      const halfway = (this.stadium?.timesOutAt ?? Infinity) - Number(await stadium.timeout()) / 2;
+      if (Math.max(Date.now() / 1_000, (await getBlock(rpc)).timestamp) < halfway) return;
+      throw new Waiting("Half of the time-out has passed, and the draws or the game's battles are not done.");
+    }
     await reopenDay(session);
     this.options.log({ level: "info", event: "reopened", day });
     this.nextCheckUpAt = 0;

@@ -2,6 +2,7 @@ import { toBeHex } from "ethers";
 import { reader } from "../../chain/contracts.js";
 import type { Rpc } from "../../chain/rpc.js";
 import { type Account, type Receipt, send } from "../../chain/send.js";
+import { nonceOf } from "../../chain/submit.js";
 import { InputError, UnavailableError } from "../../errors.js";
 import { LinkToken__factory } from "../../generated/index.js";
 import { currencyOf, formatAmount, getBalance } from "../money.js";
@@ -12,9 +13,12 @@ export async function readBalance(rpc: Rpc, { coordinator, subscriptionId, payme
   return payment === "link" ? balance : nativeBalance;
 }
 
-export async function createSubscription(account: Account, address: string): Promise<bigint> {
+export async function createSubscription(account: Account, address: string, nonce?: number): Promise<bigint> {
   const coordinator = coordinatorAt(account.rpc, address);
-  const { logs, hash } = await send(account, await coordinator.createSubscription.populateTransaction());
+  const { logs, hash } = await send(account, {
+    ...(await coordinator.createSubscription.populateTransaction()),
+    nonce,
+  });
   const { topicHash } = coordinator.interface.getEvent("SubscriptionCreated");
   const id = logs.find(({ topics }) => topics[0] === topicHash)?.topics[1];
   if (id === undefined) throw new UnavailableError(`Transaction ${hash} created no subscription.`);
@@ -29,13 +33,15 @@ export async function fundSubscription(
 ): Promise<Receipt> {
   const coordinator = coordinatorAt(account.rpc, address);
   await checkCanPay(account, address, payment, amount);
-  if (payment === "native")
-    return send(
-      account,
-      await coordinator.fundSubscriptionWithNative.populateTransaction(subscriptionId, { value: amount }),
-    );
-  const link = LinkToken__factory.connect(await coordinator.LINK());
-  return send(account, await link.transferAndCall.populateTransaction(address, amount, toBeHex(subscriptionId, 32)));
+  const call =
+    payment === "native"
+      ? await coordinator.fundSubscriptionWithNative.populateTransaction(subscriptionId, { value: amount })
+      : await LinkToken__factory.connect(await coordinator.LINK()).transferAndCall.populateTransaction(
+          address,
+          amount,
+          toBeHex(subscriptionId, 32),
+        );
+  return send(account, { ...call, nonce: await nonceOf(account, "pending") });
 }
 
 export async function checkCanPay(
