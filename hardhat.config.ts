@@ -29,9 +29,15 @@ const oracleSources = [
   "tests/MockV3Aggregator.sol",
 ].map((file) => `@chainlink/contracts/src/v0.8/${file}`);
 
+// It deploys the contracts from their artifacts, so it can do without the slow optimizer.
+const quickCompiler = { ...ourCompiler, settings: { evmVersion: COMPILER_SETTINGS.evmVersion } };
+
 const profile = {
   compilers: [ourCompiler],
-  overrides: Object.fromEntries(oracleSources.map((file) => [file, oracleCompiler])),
+  overrides: {
+    ...Object.fromEntries(oracleSources.map((file) => [file, oracleCompiler])),
+    "test/contracts/invariants/Invariants.t.sol": quickCompiler,
+  },
 };
 
 export default defineConfig({
@@ -54,5 +60,8 @@ export default defineConfig({
     live: { type: "http", url: configVariable("DRAWPROOF_RPC"), accounts: [configVariable("DRAWPROOF_KEY")] },
   },
   typechain: { outDir: "src/generated" },
-  test: { mocha: { timeout: 120_000, parallel: true, jobs: 2 }, solidity: { fuzz: { seed: "0x1", runs: 128 } } },
+  test: {
+    mocha: { timeout: 120_000, parallel: true, jobs: 2 },
+    solidity: { fuzz: { seed: "0x1", runs: 128 }, invariant: { runs: 2, depth: 200, failOnRevert: true } },
+  },
 });
