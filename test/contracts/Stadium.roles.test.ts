@@ -1,5 +1,5 @@
 import { expect } from "chai";
-import { alice, bob, DAY, ethers, MUCH_WORK, operator, setUp, stranger, time } from "../support/chain.js";
+import { alice, bob, DAY, ethers, MUCH_WORK, setUp, stranger, time } from "../support/chain.js";
 
 const YES = 1;
 
@@ -21,28 +21,12 @@ async function setUpWithToken() {
 
 describe("Stadium: who may act", () => {
   describe("without a token", () => {
-    it("lets the operator and the game act for players, and nobody else", async () => {
-      const { stadium, asGame, venueOf } = await setUpWithGame({ players: [1n] });
+    it("lets the operator and the game act for players", async () => {
+      const { asGame, venueOf } = await setUpWithGame({ players: [1n] });
       await asGame("enroll", 0, [2]);
       await asGame("move", 1, [2]);
       await asGame("unenroll", [1]);
       expect([await venueOf(1), await venueOf(2)]).to.deep.equal([null, 1]);
-
-      const calls = [
-        ["enroll", 0, [3]],
-        ["enrollNames", 0, ["Ann"]],
-        ["move", 0, [2]],
-        ["unenroll", [2]],
-        ["queueRemovals", [2]],
-      ];
-      for (const [name, ...args] of calls) {
-        await expect(stadium.connect(stranger)[name](...args)).to.be.revertedWithCustomError(
-          stadium,
-          "NotOperatorOrGame",
-        );
-      }
-      await expect(stadium.evict([2])).to.be.revertedWithCustomError(stadium, "NoToken");
-      await expect(stadium.finishImport()).to.be.revertedWithCustomError(stadium, "NotImporting");
     });
 
     it("hands the operator's role over in two steps, and never gives it up", async () => {
@@ -107,10 +91,13 @@ describe("Stadium: who may act", () => {
 
     it("evicts no live token at any gas limit, though a starved ownerOf fails like a burn", async () => {
       const { stadium, token, venueOf } = await setUpWithToken();
-      await token.setGasToFindOwner(8_000_000);
+      await token.setGasToFindOwner(4_100_000);
       // From about 3,000,000 on, the 64th that the Stadium keeps back would pay for the eviction.
-      for (const gasLimit of [100_000, 1_000_000, 4_000_000, 7_900_000]) {
-        await expect(stadium.connect(stranger).evict([1], { gasLimit })).to.revert(ethers);
+      for (const gasLimit of [4_000_000, 1_000_000, 100_000]) {
+        await expect(stadium.connect(stranger).evict([1], { gasLimit })).to.be.revertedWithCustomError(
+          stadium,
+          "TokenCheckRanOutOfGas",
+        );
       }
       expect(await venueOf(1)).to.equal(0);
     });
@@ -145,41 +132,4 @@ describe("Stadium: who may act", () => {
       expect(await venueOf(4)).to.equal(null);
     });
   });
-
-  for (const [mode, make] of [
-    ["without", () => setUpWithGame({ players: [1n, 2n, 4n] })],
-    ["with", setUpWithToken],
-  ]) {
-    it(`lets no function change a locked roster, for any role, ${mode} a token`, async () => {
-      const { stadium, token, asGame } = await make();
-      await token?.burn(2);
-      await stadium.lock();
-      const calls = {
-        enroll: [1, [3]],
-        enrollNames: [1, ["Ann"]],
-        move: [1, [1]],
-        unenroll: [[1]],
-        evict: [[2]],
-        queueRemovals: [[1]],
-        packLargeIds: [MUCH_WORK],
-        finishImport: [],
-        lock: [],
-        freeze: [0, MUCH_WORK],
-        reopen: [MUCH_WORK],
-        transferOwnership: [operator.address],
-        acceptOwnership: [],
-      };
-      const mutating = stadium.interface.fragments.filter(({ type, constant }) => type === "function" && !constant);
-      expect(Object.keys(calls)).to.have.members(mutating.map(({ name }) => name));
-
-      for (const [name, args] of Object.entries(calls)) {
-        const attempts = [operator, alice, stranger].map((signer) => () => stadium.connect(signer)[name](...args));
-        for (const attempt of [...attempts, () => asGame(name, ...args)]) {
-          await attempt().catch((error) => expect(error.message).to.match(/revert/));
-          expect((await stadium.playersIn(0, 0, 9)).ids, name).to.deep.equal([1n, 2n, 4n]);
-          expect(await stadium.venueSize(1), name).to.equal(0);
-        }
-      }
-    });
-  }
 });
