@@ -1,15 +1,16 @@
 import { expect } from "chai";
-import { firstAccount } from "../../src/chain/send.js";
+import { firstAccount, send } from "../../src/chain/send.js";
 import { draw } from "../../src/formats/draw/draw.js";
-import { hashWords } from "../../src/formats/words.js";
+import { hashWords, hexWords } from "../../src/formats/words.js";
 import { startAnvil } from "../../src/operate/anvil.js";
-import { advanceDay } from "../../src/operate/day.js";
+import { advanceDay, lockDay } from "../../src/operate/day.js";
 import { dayGas, rosterOfIds, sum } from "../../src/operate/demo.js";
 import { deploy } from "../../src/operate/deploy.js";
 import { enroll } from "../../src/operate/enroll.js";
+import { answerRequest } from "../../src/operate/oracle/local.js";
 import { Session } from "../../src/operate/session.js";
 import { verify } from "../../src/verify/verify.js";
-import { range } from "../support/chain.js";
+import { MUCH_WORK, range } from "../support/chain.js";
 
 // On anvil, which runs large transactions many times faster than Hardhat's chain, and enforces the same cap.
 describe("Matchmaker at full size", () => {
@@ -60,6 +61,32 @@ describe("Matchmaker at full size", () => {
       expect(await deployment.matchmaker.opponentOf(1, 0, bye)).to.deep.equal([false, 0n, 0n]);
     });
   }
+
+  it("draws a full venue, whose size is past two bytes and whose order takes many pages", async () => {
+    const players = range(1, 100_000);
+    // Each transaction gets all the gas that it may have: an estimate would run it many times over.
+    const request = async (call) => (call.method === "eth_estimateGas" ? call.params[0].gas : chain.rpc.request(call));
+    const account = await firstAccount({ request });
+    const deployment = await deploy(account, { level: "compact" });
+    const { stadium, matchmaker, addresses } = deployment;
+    // Encoded here, since ethers would take most of this test's time over it.
+    const { selector } = stadium.interface.getFunction("enroll");
+    for (let start = 0; start < players.length; start += 10_000) {
+      const data = selector + hexWords([0, 64, 10_000, ...players.slice(start, start + 10_000)]);
+      await send(account, { to: addresses.stadium, data });
+    }
+    const day = await lockDay(await Session.open(deployment, account));
+    await send(account, await matchmaker.freezeAndRequestWord.populateTransaction(day, 0, MUCH_WORK));
+    await answerRequest(account, await matchmaker.coordinator(), await matchmaker.wordOf(day, 0));
+    while (!(await matchmaker.isComplete(day, 0)))
+      await send(account, await matchmaker.advance.populateTransaction(day, 0, 14_000_000));
+
+    const { matches } = draw(players, (await matchmaker.wordOf(day, 0)).value);
+    expect(await matchmaker.matchCount(day, 0)).to.equal(50_000n);
+    for (const index of [...range(0, 25, 2_000n), 32_767n, 32_768n, 49_999n]) {
+      expect((await matchmaker.matchAt(day, 0, index)).toArray().slice(0, 2)).to.deep.equal(matches[Number(index)]);
+    }
+  });
 
   it("lets no choice of ids add more than 15,000 gas for each player who makes it", async () => {
     const plain = range(1, 2_000);

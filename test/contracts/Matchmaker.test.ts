@@ -187,7 +187,7 @@ describe("Matchmaker", () => {
     );
   });
 
-  it("makes the progress that a plain wallet asked for when it estimates gas, and none with less", async () => {
+  it("makes the progress that a plain wallet asked for when it estimates gas, and none with less [gas]", async () => {
     const players = range(1, 2_001);
     const [plenty, estimated] = [await setUp({ players }), await setUp({ players })];
     for (const world of [plenty, estimated]) await world.answer(await world.request(), 0, 7n);

@@ -51,8 +51,11 @@ const reopenAround = (stadium, timestamp) =>
 
 describe("Stadium: the day", () => {
   describe("deployment", () => {
+    let world;
+    before(async () => (world = await setUp()));
+
     async function deployWith(changes) {
-      const { oracle, vrf } = await setUp();
+      const { oracle, vrf } = world;
       const address = ethers.getCreateAddress({ from: operator.address, nonce: (await operator.getNonce()) + 1 });
       const matchmaker = await ethers.deployContract("Matchmaker", [address, oracle.coordinator, 0, 0, vrf]);
       const roles = { operator, matchmaker, token: ethers.ZeroAddress, game: ethers.ZeroAddress };
@@ -71,16 +74,13 @@ describe("Stadium: the day", () => {
       ["TimeoutOutOfRange", { timeout: 30 * DAY + 1 }],
       ["TokenHasNoCode", { token: stranger.address }],
     ]) {
-      it(`refuses ${JSON.stringify(changes).slice(0, 40)}`, async () => {
-        await expect(deployWith(changes)).to.be.revertedWithCustomError(
-          await ethers.getContractFactory("Stadium"),
-          error,
-        );
+      it(`refuses ${JSON.stringify(changes).slice(0, 40)} with ${error}`, async () => {
+        await expect(deployWith(changes)).to.be.revertedWithCustomError(world.stadium, error);
       });
     }
 
     it("refuses a Matchmaker that serves another Stadium", async () => {
-      const { stadium, matchmaker } = await setUp();
+      const { stadium, matchmaker } = world;
       await expect(deployWith({ matchmaker })).to.be.revertedWithCustomError(stadium, "MatchmakerNamesAnotherStadium");
     });
 
@@ -116,7 +116,7 @@ describe("Stadium: the day", () => {
       expect([await venueOf(1), await venueOf(2)]).to.deep.equal([0, null]);
     });
 
-    it("costs the same at any size", async () => {
+    it("costs the same at any size [gas]", async () => {
       const gas = [];
       for (const options of [{}, { players: range(1, 10_000), venues: 8 }])
         gas.push(await gasOf((await setUp(options)).stadium.lock()));
@@ -149,12 +149,11 @@ describe("Stadium: the day", () => {
   describe("freezing", () => {
     const players = [...range(0, 150, 700n), ...range(2n ** 255n, 200)];
 
-    it("gives the same list and commitment at any split, each least step within 500,000 gas", async () => {
+    it("gives the same list and commitment at any split, each least step within 500,000 gas [gas]", async () => {
       const [whole, split] = [await setUp({ players }), await setUp({ players })];
       await whole.stadium.lock();
       await whole.freeze();
       await split.stadium.lock();
-      await expect(split.stadium.commitmentOf(1, 0)).to.be.revertedWithCustomError(split.stadium, "RosterNotFrozen");
       while (!(await split.stadium.lockedRoster(1, 0)).frozen) {
         await expect(split.matchmaker.requestWord(1, 0)).to.be.revertedWithCustomError(
           split.matchmaker,
@@ -173,10 +172,23 @@ describe("Stadium: the day", () => {
       const { stadium } = await setUp({ players: [1n] });
       await expect(stadium.freeze(0, MUCH_WORK)).to.be.revertedWithCustomError(stadium, "NotLocked");
       await expect(stadium.lockedPlayers(1, 0, 0, 1)).to.be.revertedWithCustomError(stadium, "DayNotLocked");
+      await expect(stadium.dayRecord(1)).to.be.revertedWithCustomError(stadium, "DayNotLocked");
       await stadium.lock();
+      await expect(stadium.commitmentOf(1, 0)).to.be.revertedWithCustomError(stadium, "RosterNotFrozen");
       await expect(stadium.freeze(0, MIN_WORK - 1)).to.be.revertedWithCustomError(stadium, "WorkTooSmall");
       await stadium.freeze(0, MIN_WORK);
       await expect(stadium.freeze(0, MIN_WORK)).to.be.revertedWithCustomError(stadium, "RosterAlreadyFrozen");
+    });
+
+    it("is refused if its page cannot be deployed", async () => {
+      const { stadium } = await setUp({ players: [1n] });
+      await stadium.lock();
+      // Code at the page's address fails the creation as too little gas does, and as quietly.
+      await networkHelpers.setCode(ethers.getCreateAddress({ from: stadium.target, nonce: 1 }), "0x00");
+      await expect(stadium.freeze(0, MIN_WORK, { gasLimit: 16_000_000 })).to.be.revertedWithCustomError(
+        stadium,
+        "PageNotDeployed",
+      );
     });
   });
 
@@ -270,7 +282,7 @@ describe("Stadium: the day", () => {
       expect((await stadium.playersIn(0, 0, 99)).ids).to.deep.equal([0n]);
     });
 
-    it("stays within 500,000 gas a step for 24 venues that all lose a player", async () => {
+    it("stays within 500,000 gas a step for 24 venues that all lose a player [gas]", async () => {
       const { stadium, playDay } = await setUp({ venues: 24 });
       for (let venue = 0; venue < 24; venue++) await stadium.enroll(venue, [venue]);
       await playDay(1n);

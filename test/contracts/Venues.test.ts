@@ -2,7 +2,8 @@ import { expect } from "chai";
 import * as fc from "fast-check";
 import { readLockedPlayers, readPlayersIn } from "../../src/chain/lists.js";
 import { idOfName } from "../../src/formats/draw/ids.js";
-import { alice, ethers, gasOf, MAX_UINT, MIN_WORK, operator, range, setUp } from "../support/chain.js";
+import { hashWords } from "../../src/formats/words.js";
+import { alice, ethers, gasOf, MAX_UINT, MIN_WORK, networkHelpers, operator, range, setUp } from "../support/chain.js";
 
 describe("Stadium: who stands where", () => {
   it("enrols, moves and removes players, singly and in batches", async () => {
@@ -106,15 +107,18 @@ describe("Stadium: who stands where", () => {
     await fc.assert(property, { seed: 1, numRuns: 4 });
   });
 
-  it("holds 100,000 in a venue, and refuses one more by enrolling or by moving", async () => {
-    const { stadium, deployment } = await setUp({ venues: 2, players: range(1, 100_000) });
+  it("takes a 100,000th player, and refuses one more by enrolling or by moving", async () => {
+    const { stadium } = await setUp({ venues: 2 });
+    // The size of venue 0. The test at full size fills a venue player by player.
+    await networkHelpers.setStorageAt(stadium.target, hashWords(0, 4), 99_999);
+    await stadium.enroll(0, [5]);
     await stadium.enroll(1, [0]);
-    await expect(stadium.enroll(0, [100_001]))
+    await expect(stadium.enroll(0, [6]))
       .to.be.revertedWithCustomError(stadium, "VenueFull")
       .withArgs(0, 100_000);
     await expect(stadium.move(0, [0])).to.be.revertedWithCustomError(stadium, "VenueFull");
     await stadium.move(0, [5]);
-    expect(await deployment.stadium.venueSize(0)).to.equal(100_000);
+    expect(await stadium.venueSize(0)).to.equal(100_000);
   });
 
   it("binds a name by making its hash the id", async () => {
@@ -149,7 +153,7 @@ describe("Stadium: who stands where", () => {
     expect(gas[1]).to.be.below(gas[0] - 300_000);
   });
 
-  it("reads an empty venue for little gas", async () => {
+  it("reads an empty venue for little gas [gas]", async () => {
     const { stadium } = await setUp();
     expect(await stadium.playersIn.estimateGas(0, 0, 100)).to.be.below(50_000);
   });

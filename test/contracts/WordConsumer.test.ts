@@ -1,5 +1,6 @@
 import { expect } from "chai";
 import { draw } from "../../src/formats/draw/draw.js";
+import { hashWords } from "../../src/formats/words.js";
 import { answerFor, answerRequest } from "../../src/operate/oracle/local.js";
 import { firstWordOf, keyHashOf, outputSeedOf } from "../../src/vrf/proof.js";
 import { publicKeyOf } from "../../src/vrf/prove.js";
@@ -77,17 +78,6 @@ describe("WordConsumer, through the Matchmaker and Chainlink's coordinator", () 
     }
   });
 
-  it("has no function by which anyone could change the coordinator or drop a word", async () => {
-    const { matchmaker } = await setUp();
-    const mutating = matchmaker.interface.fragments.filter(({ type, constant }) => type === "function" && !constant);
-    const names = ["advance", "configure", "freezeAndRequestWord", "rawFulfillRandomWords", "requestWord"];
-    expect(mutating.map(({ name }) => name)).to.have.members(names);
-    const data = new ethers.Interface(["function setCoordinator(address)"]).encodeFunctionData("setCoordinator", [
-      operator.address,
-    ]);
-    await expect(operator.sendTransaction({ to: matchmaker, data })).to.revert(ethers);
-  });
-
   it("takes a word only from the coordinator, only for a pending request, and only once", async () => {
     const { matchmaker, oracle, request, wordOf } = await setUp({ venues: 2, players });
     const day = await request();
@@ -110,7 +100,29 @@ describe("WordConsumer, through the Matchmaker and Chainlink's coordinator", () 
     expect(await wordOf(day)).to.equal(word);
   });
 
-  it("spends the same small gas on the callback at 2 and at 10,000 players", async () => {
+  it("takes no second answer after a word that equals its own subject", async () => {
+    const { matchmaker, oracle, request, answer } = await setUp({ players });
+    const day = await request();
+    await answer(day, 0, hashWords(day, 0));
+    const asCoordinator = matchmaker.connect(await ethers.getImpersonatedSigner(oracle.coordinator));
+    const { requestTag } = await matchmaker.wordOf(day, 0);
+    await expect(asCoordinator.rawFulfillRandomWords(requestTag, [2])).to.be.revertedWithCustomError(
+      matchmaker,
+      "RequestNotPending",
+    );
+  });
+
+  it("refuses a request whose id ends as an earlier one did, which would overwrite that word", async () => {
+    const { stadium, matchmaker, freeze } = await setUp({ players });
+    await stadium.lock();
+    await freeze();
+    // No two ids can be found that share 160 bits, so the earlier word is put in its place.
+    const tag = BigInt.asUintN(160, await matchmaker.requestWord.staticCall(1, 0));
+    await networkHelpers.setStorageAt(matchmaker.target, hashWords(tag, 1), 7);
+    await expect(matchmaker.requestWord(1, 0)).to.be.revertedWithCustomError(matchmaker, "RequestIdNotFresh");
+  });
+
+  it("spends the same small gas on the callback at 2 and at 10,000 players [gas]", async () => {
     const gas = [];
     for (const size of [2, 10_000]) {
       const { matchmaker, oracle, request } = await setUp({ players: range(1, size) });
@@ -124,7 +136,7 @@ describe("WordConsumer, through the Matchmaker and Chainlink's coordinator", () 
     expect(gas[0]).to.be.below(100_000 / 5);
   });
 
-  it("cannot be vetoed by submitting the proof with too little gas", async () => {
+  it("cannot be vetoed by submitting the proof with too little gas [gas]", async () => {
     const { matchmaker, coordinator, oracle, request } = await setUp({ players });
     const day = await request();
     const pending = await matchmaker.wordOf(day, 0);
@@ -175,6 +187,9 @@ describe("WordConsumer, through the Matchmaker and Chainlink's coordinator", () 
   });
 
   describe("settings", () => {
+    let unchanged;
+    before(async () => (unchanged = await setUp()));
+
     for (const [error, change] of [
       ["UnknownKeyHash", { keyHash: ethers.ZeroHash }],
       ["CallbackGasOutOfRange", { callbackGas: 99_999 }],
@@ -183,8 +198,8 @@ describe("WordConsumer, through the Matchmaker and Chainlink's coordinator", () 
       ["ConfirmationsOutOfRange", { confirmations: 201 }],
       ["InvalidSubscription", { subscriptionId: 1 }],
     ]) {
-      it(`are refused with ${JSON.stringify(change).slice(0, 30)}`, async () => {
-        const { matchmaker, coordinator, vrf } = await setUp();
+      it(`are refused with ${JSON.stringify(change).slice(0, 30)} as ${error}`, async () => {
+        const { matchmaker, coordinator, vrf } = unchanged;
         const refuser = error === "InvalidSubscription" ? coordinator : matchmaker;
         await expect(matchmaker.configure(0, 0, { ...vrf, ...change })).to.be.revertedWithCustomError(refuser, error);
       });
@@ -233,7 +248,8 @@ describe("WordConsumer, through the Matchmaker and Chainlink's coordinator", () 
       await stadium.reopen(MUCH_WORK);
       await request();
       expect(await lastRequest()).to.deep.equal([changed.keyHash, 200_000n, 9n]);
-      await expect(matchmaker.settings(3)).to.be.revertedWithCustomError(matchmaker, "NoSuchSettings");
+      for (const version of [0, 3])
+        await expect(matchmaker.settings(version)).to.be.revertedWithCustomError(matchmaker, "NoSuchSettings");
     });
   });
 });

@@ -17,6 +17,9 @@ export const MIN_WORK = 400_000;
 export const MUCH_WORK = 12_000_000;
 export const MAX_UINT = 2n ** 256n - 1n;
 
+/** With a limit of its own a transaction runs once, and not a second time for its estimate. */
+const AT_THE_CAP = { gasLimit: 16_777_216 };
+
 export function range(first, count, step = 1n) {
   return Array.from({ length: count }, (_, index) => BigInt(first) + BigInt(index) * step);
 }
@@ -52,13 +55,13 @@ export async function setUp({ venues = 1, players = [], gasBudget = undefined, .
     async enroll(ids, venue = 0) {
       const batch = ids.some((id) => id >= 2n ** 17n) ? 200 : 2_500;
       for (let start = 0; start < ids.length; start += batch)
-        await stadium.enroll(venue, ids.slice(start, start + batch));
+        await stadium.enroll(venue, ids.slice(start, start + batch), AT_THE_CAP);
     },
 
     async freeze(work = MUCH_WORK) {
       const { day } = await stadium.status();
       for (let venue = 0; venue < venues; venue++) {
-        while (!(await stadium.lockedRoster(day, venue)).frozen) await stadium.freeze(venue, work);
+        while (!(await stadium.lockedRoster(day, venue)).frozen) await stadium.freeze(venue, work, AT_THE_CAP);
       }
     },
 
@@ -82,7 +85,7 @@ export async function setUp({ venues = 1, players = [], gasBudget = undefined, .
       const receipts = [];
       while (!(await matchmaker.isComplete(day, venue))) {
         const work = works[receipts.length % works.length];
-        receipts.push(await (await matchmaker.advance(day, venue, work, { gasLimit: 16_777_216 })).wait());
+        receipts.push(await (await matchmaker.advance(day, venue, work, AT_THE_CAP)).wait());
       }
       return receipts;
     },
