@@ -31,7 +31,7 @@ export async function gasOf(transaction) {
 /** A fresh Stadium, Matchmaker and real coordinator, with the operator's signer and short ways through a day. */
 export async function setUp({ venues = 1, players = [], gasBudget = undefined, ...options } = {}) {
   const oracle = await deployLocalOracle(account, options.payment);
-  const deployment = await deploy(account, { venueNames: Array(venues).fill(""), oracle, ...options });
+  const deployment = await deploy(account, { venueNames: Array(venues).fill(""), oracle, timeout: DAY, ...options });
   const stadium = deployment.stadium.connect(operator);
   const matchmaker = deployment.matchmaker.connect(operator);
   const coordinator = await ethers.getContractAt("VRFCoordinatorV2_5", oracle.coordinator);
