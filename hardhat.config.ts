@@ -62,6 +62,6 @@ export default defineConfig({
   typechain: { outDir: "src/generated" },
   test: {
     mocha: { timeout: 120_000, parallel: true, jobs: 2 },
-    solidity: { fuzz: { seed: "0x1", runs: 128 }, invariant: { runs: 2, depth: 200, failOnRevert: true } },
+    solidity: { fuzz: { seed: "0x1", runs: 128 }, invariant: { runs: 4, depth: 200, failOnRevert: true } },
   },
 });

@@ -159,6 +159,7 @@ abstract contract Handler is World {
     function _request(address caller, uint256 day, uint8 venue) private {
         VM.recordLogs();
         if (!_try(caller, address(_matchmaker), abi.encodeCall(IMatchmaker.requestWord, (day, venue)))) return;
+        require(_isFrozen(day, venue), Broken("the roster is frozen before the request"));
         ++_ghosts[day][venue].requests;
         IVm.Log[] memory logs = VM.getRecordedLogs();
         for (uint256 i = 0; i < logs.length; ++i) {

@@ -87,7 +87,6 @@ contract CheckedHandler is Handler {
         Ghost storage ghost = _ghosts[day][venue];
         Word memory word = _matchmaker.wordOf(day, venue);
         require(ghost.requests <= 1 && word.requestTag == uint160(ghost.requestId), Broken("a draw has one request"));
-        require(ghost.requests == 0 || _isFrozen(day, venue), Broken("the roster is frozen before the request"));
         require(
             (word.answeredIn != 0) == ghost.answered && word.value == ghost.word,
             Broken("the word is the coordinator's first answer")
