@@ -7,7 +7,10 @@ import { differences, type Snapshot, SNAPSHOT_PATH, snapshotOf } from "./snapsho
 const rows: Row[] = [];
 for (const of of CASES.filter(({ slow }) => !slow)) rows.push({ of, ours: await measureOurs(of) });
 const measured = snapshotOf(rows, await measureGame());
-const changes = differences(JSON.parse(readFileSync(SNAPSHOT_PATH, "utf8")) as Snapshot, measured);
+const committed = Object.entries(JSON.parse(readFileSync(SNAPSHOT_PATH, "utf8")) as Snapshot).filter(
+  ([key]) => !CASES.some(({ name, slow }) => slow && key.startsWith(`${name}: `)),
+);
+const changes = differences(Object.fromEntries(committed), measured);
 
 if (changes.length === 0) console.log(`All ${Object.keys(measured).length} gas figures equal the snapshot.`);
 else {

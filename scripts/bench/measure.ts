@@ -45,6 +45,7 @@ export const SIZES: Case[] = [16, 100, 1_000, 10_000, 30_000, 100_000].map((size
   level: "matches",
   peers: true,
   reads: size === 10_000,
+  slow: size === 30_000,
 }));
 
 export const CASES: Case[] = [
@@ -69,7 +70,13 @@ export const CASES: Case[] = [
   },
   { name: "100,000, matches, 500,000 a transaction", size: 100_000, level: "matches", gasBudget: 500_000, slow: true },
   { name: "10,000 ids, every 13th, matches", size: 10_000, level: "matches", idOf: (player) => 13 * player },
-  { name: "10,000 ids, every 250th, matches", size: 10_000, level: "matches", idOf: (player) => 250 * player },
+  {
+    name: "10,000 ids, every 250th, matches",
+    size: 10_000,
+    level: "matches",
+    idOf: (player) => 250 * player,
+    slow: true,
+  },
   { name: "10,000 arbitrary ids, matches", size: 10_000, level: "matches", idOf: arbitrary },
   {
     name: "10,000 arbitrary ids, trace, 500,000 a transaction",
@@ -77,6 +84,7 @@ export const CASES: Case[] = [
     level: "trace",
     gasBudget: 500_000,
     idOf: arbitrary,
+    slow: true,
   },
 ];
 

@@ -8,7 +8,7 @@ export type Snapshot = Record<string, number>;
 
 export function snapshotOf(rows: readonly Row[], { day, ...game }: GameDay): Snapshot {
   const cases = [
-    ...rows.filter(({ of }) => !of.slow).map(({ of, ours }) => [of.name, ours] as const),
+    ...rows.map(({ of, ours }) => [of.name, ours] as const),
     ["a game's day", { ...day, ...game }] as const,
   ];
   return Object.fromEntries(

@@ -9,11 +9,9 @@ const BINDINGS = path.join("src", "generated");
 /** Marks the title of a test that holds only at the real build's gas. */
 export const GAS_TAG = "[gas]";
 
-/** Runs on anvil, and needs the verifier to know the build. */
-const NEEDS_REAL_BUILD = "Matchmaker.large.test.ts";
-
+/** The end-to-end tests need the real build's gas and hash. */
 export function suitsAlteredBuild(file: string): boolean {
-  return file.endsWith(".test.ts") && file !== NEEDS_REAL_BUILD;
+  return file.endsWith(".test.ts");
 }
 
 const CONFIG = `import config from "./real.config.js";

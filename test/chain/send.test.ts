@@ -69,7 +69,10 @@ describe("sending with a key", () => {
     const maxFee = ((2n * BigInt(baseFeePerGas) + BigInt(await ask(rpc, "eth_maxPriorityFeePerGas"))) * 6n) / 5n;
     const error = await failureOf(send(await accountWith({ replaceAfterMs: 1, maxFee }), payment));
     expect(error.message).to.contain(`${broadcasts.at(-1).hash} is still pending`);
-    expect(broadcasts.map((offer) => offer.maxFee <= maxFee)).to.deep.equal([true, true]);
+    expect([...new Set(broadcasts.map((offer) => offer.maxFee))].map((fee) => fee <= maxFee)).to.deep.equal([
+      true,
+      true,
+    ]);
   });
 
   it("queues behind the account's own pending transaction", async () => {

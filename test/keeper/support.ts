@@ -14,7 +14,7 @@ import { deploy } from "../../src/operate/deploy.js";
 import { deployLocalOracle } from "../../src/operate/oracle/local.js";
 import { topicOf } from "../../src/verify/events.js";
 import { fundedKey } from "../support/keys.js";
-import { root } from "../support/process.js";
+import { root, usersEnv } from "../support/process.js";
 import { startProxy } from "../support/provider-proxy.js";
 import { registerRemoteKey, REMOTE_KEY_HASH, remoteAnswer } from "../support/remote-oracle.js";
 
@@ -36,7 +36,7 @@ export async function until(isSo, what = String(isSo)) {
 }
 
 function spawnKeeper(args, env) {
-  const child = spawn(process.execPath, args, { cwd: root, env: { ...process.env, NODE_OPTIONS: "", ...env } });
+  const child = spawn(process.execPath, args, { cwd: root, env: { ...usersEnv, ...env } });
   cleanUps.push(() => child.kill("SIGKILL"));
   const keeper = {
     lines: [],

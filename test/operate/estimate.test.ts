@@ -1,4 +1,3 @@
-import { readFileSync } from "node:fs";
 import { expect } from "chai";
 import { CASES } from "../../scripts/bench/measure.js";
 import { ARB_GAS_INFO, OP_GAS_PRICE_ORACLE } from "../../src/chain/rollup.js";
@@ -6,40 +5,40 @@ import { loadOfVenue } from "../../src/operate/gas-model.js";
 import { advanceDay, estimateDay, readTerms, reopenDay, shapeOfCount, shapeOfIds } from "../../src/operate/index.js";
 import { answerFor } from "../../src/operate/oracle/local.js";
 import { ethers, networkHelpers, operator, range, rpc, setUp } from "../support/chain.js";
+import { gasSnapshot } from "../support/gas-snapshot.js";
 import { GWEI } from "../support/remote-oracle.js";
 
-const snapshot = JSON.parse(readFileSync(new URL("../../scripts/bench/gas-snapshot.json", import.meta.url), "utf8"));
-
 describe("the estimate", () => {
-  for (const { name, size, level, gasBudget = 2 ** 24, idOf = (player) => player } of CASES.filter(
-    ({ slow }) => !slow,
-  )) {
+  for (const { name, size, level, gasBudget = 2 ** 24, idOf = (player) => player } of CASES) {
     it(`is within 10% of the gas measured for ${name}`, () => {
       const shape = shapeOfIds(Array.from({ length: size }, (_, index) => BigInt(idOf(index + 1))));
       const lock = 70_000;
       const { gas } = loadOfVenue(shape, level, gasBudget);
-      expect((gas + lock) / snapshot[`${name}: gas`]).to.be.within(0.9, 1.1);
+      expect((gas + lock) / gasSnapshot[`${name}: gas`]).to.be.within(0.9, 1.1);
     });
   }
 
   for (const payment of ["native", "link"]) {
-    it(`is within 10% of a real day's gas, and of what the coordinator takes in ${payment}`, async () => {
+    it(`is within 10% of a real day's gas, and near what the coordinator takes in ${payment}`, async () => {
       const { deployment, session, coordinator, matchmaker } = await setUp({ players: range(1, 200), payment });
       // A flat fee of 0.001, of which LINK is let off half.
       await coordinator.setConfig(3, 2_500_000, 0, 40_000, 1, 1_000, 500, 24, 20);
       const [terms, gasPrice] = [await readTerms(deployment), 20n * GWEI];
       const estimate = await estimateDay(rpc, { venues: [shapeOfCount(200)], level: "matches", terms, gasPrice });
 
-      await session.send("lock", await deployment.stadium.lock.populateTransaction());
-      await session.send("request", await deployment.matchmaker.freezeAndRequestWord.populateTransaction(1, 0, 1e6));
-      const call = await answerFor(rpc, terms.coordinator, await matchmaker.wordOf(1, 0));
-      const { logs } = await (await operator.sendTransaction({ ...call, gasPrice })).wait();
-      await advanceDay(session, { day: 1n });
-      await reopenDay(session);
-
-      const paid = coordinator.interface.parseLog(logs.at(-1)).args.payment;
-      const gas = session.sent.reduce((sum, { gasUsed }) => sum + gasUsed, 0);
-      expect(Number(estimate.oracle.total) / Number(paid)).to.be.within(0.9, 1.1);
+      // A proof hashes until it hits the curve, so its cost varies. The estimate allows for one miss, the average.
+      const payments = [];
+      for (let day = 1n; day <= 6n; day++) {
+        await session.send("lock", await deployment.stadium.lock.populateTransaction());
+        await session.send("request", await matchmaker.freezeAndRequestWord.populateTransaction(day, 0, 1e6));
+        const call = await answerFor(rpc, terms.coordinator, await matchmaker.wordOf(day, 0));
+        const { logs } = await (await operator.sendTransaction({ ...call, gasPrice })).wait();
+        payments.push(Number(coordinator.interface.parseLog(logs.at(-1)).args.payment));
+        await advanceDay(session, { day });
+        await reopenDay(session);
+      }
+      const gas = session.sent.reduce((sum, { gasUsed }) => sum + gasUsed, 0) / payments.length;
+      expect(Number(estimate.oracle.total) / Math.min(...payments)).to.be.within(0.9, 1.25);
       expect(estimate.gas / gas).to.be.within(0.9, 1.1);
       expect([estimate.transactions, estimate.sender.total]).to.deep.equal([4, BigInt(estimate.gas) * gasPrice]);
     });

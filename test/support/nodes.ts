@@ -146,7 +146,7 @@ export function describeOnEachNode(title, suite) {
 }
 
 export function describeOn(kind, title, suite) {
-  describe(`${title}, on ${kind}`, () => {
+  describe(`end to end: ${title}, on ${kind}`, () => {
     const chain = {};
     before(async () => void Object.setPrototypeOf(chain, await chainOn(kind)));
     suite(chain, kind);

@@ -6,10 +6,18 @@ import { fileURLToPath } from "node:url";
 
 export const root = fileURLToPath(new URL("../..", import.meta.url));
 
+/** Hardhat's test task preloads its TypeScript loader, which a user's shell does not. The cache only speeds starts up. */
+export const usersEnv = {
+  ...process.env,
+  NODE_OPTIONS: "",
+  NODE_COMPILE_CACHE: path.join(root, "cache", "node"),
+  DRAWPROOF_RPC: undefined,
+  DRAWPROOF_KEY: undefined,
+};
+
 /** Runs a script under this Node, and gives its exit code and output whether it fails or not. */
 export function runNode(args, env = {}, input = "") {
-  // Hardhat's test task preloads its TypeScript loader through NODE_OPTIONS, which a user's shell does not.
-  const options = { cwd: root, env: { ...process.env, NODE_OPTIONS: "", ...env }, maxBuffer: 2 ** 28 };
+  const options = { cwd: root, env: { ...usersEnv, ...env }, maxBuffer: 2 ** 28 };
   return new Promise((resolve) => {
     execFile(process.execPath, args, options, (error, stdout, stderr) => {
       resolve({ code: error?.code ?? 0, stdout, stderr, json: () => JSON.parse(stdout) });

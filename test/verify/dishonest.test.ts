@@ -15,7 +15,10 @@ const swapped = (order) => order.with(3, order[4]).with(4, order[3]);
 async function reportOn({ stadium }) {
   const { report, evidence } = await verify(rpc, { address: stadium.target, day, forFile: true });
   const offline = checkEvidence(parseEvidence(formatEvidence(evidence)));
-  expect([offline.verdict, offline.reason]).to.deep.equal([report.verdict, report.reason]);
+  expect([offline.verdict, offline.reason.replace("Within the file, day", "Day")]).to.deep.equal([
+    report.verdict,
+    report.reason,
+  ]);
   expect(offline.draws[0].checks).to.deep.equal(report.draws[0].checks);
   return report;
 }

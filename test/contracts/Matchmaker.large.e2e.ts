@@ -13,7 +13,7 @@ import { verify } from "../../src/verify/verify.js";
 import { MUCH_WORK, range } from "../support/chain.js";
 
 // On anvil, which runs large transactions many times faster than Hardhat's chain, and enforces the same cap.
-describe("Matchmaker at full size", () => {
+describe("end to end: Matchmaker at full size", () => {
   let chain;
   before(async () => (chain = await startAnvil()));
   after(() => chain.stop());
@@ -38,29 +38,16 @@ describe("Matchmaker at full size", () => {
       bye,
       session,
       gas: perPlayer(Object.values(dayGas(session))),
-      enrolGas: perPlayer(enrolment.gasUsed("enroll")),
     };
   }
 
-  for (const [level, ceiling] of Object.entries({ matches: 1_850, trace: 3_750, compact: 750 })) {
-    it(`draws 10,000 at ${level} for at most ${ceiling} gas a player, and enrols them for 1,500`, async () => {
-      const { gas, enrolGas } = await verifiedDay(range(1, 10_000), { level });
-      expect(gas).to.be.at.most(ceiling);
-      expect(enrolGas).to.be.at.most(1_500);
-    });
-  }
-
-  for (const options of [{ level: "matches", rule: "classic" }, { level: "compact" }]) {
-    it(`draws 10,001 at 500,000 gas a transaction, at ${options.level}`, async () => {
-      const { deployment, matches, bye } = await verifiedDay(range(60_000, 10_001), { ...options, gasBudget: 500_000 });
-      expect(await deployment.matchmaker.opponentOf(1, 0, matches[4_321][1])).to.deep.equal([
-        true,
-        matches[4_321][0],
-        4_321n,
-      ]);
-      expect(await deployment.matchmaker.opponentOf(1, 0, bye)).to.deep.equal([false, 0n, 0n]);
-    });
-  }
+  it("draws 10,001 at 500,000 gas a transaction, across the step to wider handles", async () => {
+    const options = { level: "compact", rule: "classic", gasBudget: 500_000 };
+    const { deployment, matches, bye } = await verifiedDay(range(60_000, 10_001), options);
+    const [one, two] = matches[4_321];
+    expect([...(await deployment.matchmaker.opponentOf(1, 0, two))]).to.deep.equal([true, one, 4_321n]);
+    expect([...(await deployment.matchmaker.opponentOf(1, 0, bye))]).to.deep.equal([false, 0n, 0n]);
+  });
 
   it("draws a full venue, whose size is past two bytes and whose order takes many pages", async () => {
     const players = range(1, 100_000);

@@ -13,13 +13,13 @@ const readmeTasks = [
   ...readFileSync(path.join(root, "README.md"), "utf8").matchAll(/^npx hardhat (draw [^#\n]*--network localhost)/gm),
 ].map(([, line]) => line.split(/ +/));
 
-describe("the draw tasks, against hardhat node over HTTP", function () {
+describe("end to end: the draw tasks, against hardhat node over HTTP", function () {
   this.timeout(240_000);
   const file = scratchFolder();
   let node, env;
 
   const hardhat = (...args) =>
-    runNode([HARDHAT, ...args.map(String), "--config", "test/tasks/hardhat.config.mts"], env);
+    runNode([HARDHAT, ...args.map(String), "--config", "test/tasks/hardhat.config.mjs"], env);
   const task = (...args) => hardhat("draw", ...args, "--network", "localhost");
 
   async function succeeding(running) {
@@ -115,7 +115,7 @@ describe("the draw tasks, against hardhat node over HTTP", function () {
     await succeeding(task("lock"));
     for (const [args, message] of [
       [
-        ["enroll", file("late.txt", "Ann\nBob")],
+        ["enroll", file("late.txt", "name\nAnn\nBob")],
         "Day 1 is locked. Finish it with `draw advance`, then run `draw reopen`.\n",
       ],
       [["matchups"], "The draw of day 1, venue 0 is not complete. Run `draw advance`.\n"],
