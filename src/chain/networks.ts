@@ -80,12 +80,6 @@ export const NETWORKS: Readonly<Partial<Record<number, Network>>> = {
       1000: "0xdb64d2a17ee501f6c6a8c090e058dfa39ea79d5fd121185bb903f5a69b8038a3",
     },
   },
-  2021: {
-    name: "Ronin Saigon",
-    currency: "RON",
-    coordinator: "0xc052324e6a27d0e4b2cbf0fdffbcb3796ea8f8b8",
-    lanes: { 200: "0x0a79a60cc054d8da06a5050a1d07f0fec08088ca64192cf67477f8cc3e549f71" },
-  },
   8453: {
     name: "Base",
     currency: "ETH",
@@ -132,6 +126,12 @@ export const NETWORKS: Readonly<Partial<Record<number, Network>>> = {
     currency: "ETH",
     coordinator: "0x5c210ef41cd1a72de73bf76ec39637bb0d3d7bee",
     lanes: { 30: "0x9e1344a1247c8a1785d0a4681a27152bffdb43666ae5bf7d14d24a5efd44bf71" },
+  },
+  202601: {
+    name: "Ronin Saigon",
+    currency: "RON",
+    coordinator: "0xc052324e6a27d0e4b2cbf0fdffbcb3796ea8f8b8",
+    lanes: { 200: "0x0a79a60cc054d8da06a5050a1d07f0fec08088ca64192cf67477f8cc3e549f71" },
   },
   421614: {
     name: "Arbitrum Sepolia",
