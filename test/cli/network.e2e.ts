@@ -80,6 +80,7 @@ describe("end to end: a real network", () => {
       [["--confirmations", 2], {}, "outside the coordinator's range"],
       [["--pay", "link"], {}, "takes no LINK"],
       [["--game", studio.key], {}, "--game must be"],
+      [[], { DRAWPROOF_KEY: "" }, "DRAWPROOF_KEY is empty"],
       [[], { DRAWPROOF_KEY: poor.key }, "has 0.0001 ETH, and needs"],
     ]) {
       const { code, stderr } = await command(["deploy", ...flags], env);

@@ -18,5 +18,7 @@ export function contextOf(args: Args, onProgress: OnProgress, withoutNode: strin
   const url = args.rpc ?? DRAWPROOF_RPC;
   if (!url) throw new InputError(withoutNode);
   const node = nodeAt(url, args);
+  // An empty one is a look-up that failed, and no wish to send from another account.
+  if (DRAWPROOF_KEY === "") throw new InputError("The variable DRAWPROOF_KEY is empty. Give it a key, or unset it.");
   return { rpc: DRAWPROOF_KEY ? withKey(node, DRAWPROOF_KEY) : node, project: ".", args, onProgress };
 }

@@ -43,8 +43,9 @@ function checkReplay(logs: DrawLogs, state: DrawState, { events }: Settings, rep
   if (state.result !== null) expectSameResult([state.result, "the contract"], [resultOf(replay), "the replay"]);
   if (compared instanceof Missing) throw compared;
   const bye = replay.bye === null ? "" : " and the bye";
+  const matches = replay.matches.length === 1 ? "one match" : `${replay.matches.length} matches`;
   return {
-    detail: `The ${replay.matches.length} matches${bye} in the contract, and all ${compared} logs, equal the replay.`,
+    detail: `The ${matches}${bye} in the contract, and all ${compared} logs, equal the replay.`,
   };
 }
 
