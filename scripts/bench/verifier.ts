@@ -70,10 +70,11 @@ async function requestsTable(account: Account): Promise<string> {
   const rows: string[][] = [];
   for (let day = 1; day <= Math.max(...DAYS); day++) {
     const measured = DAYS.includes(day);
-    await enroll(session, numberedRoster(measured ? 10_000 : 0), { sync: true });
+    if (measured || DAYS.includes(day - 1))
+      await enroll(session, numberedRoster(measured ? 10_000 : 0), { sync: true });
     await ask(account.rpc, "evm_increaseTime", 86_400);
     await ask(account.rpc, "hardhat_mine", "0x14");
-    await advanceDay(session, { day: await lockDay(session) });
+    await advanceDay(session, { day: await lockDay(session, { force: true }) });
     await reopenDay(session);
     if (!measured) continue;
     const node = cappedNode(account.rpc);
