@@ -20,11 +20,6 @@ function read(file) {
   return readFileSync(file, "utf8");
 }
 
-/** Leaves a file alone if it is right, since a test may be loading it. @param {string} file @param {string} text */
-function update(file, text) {
-  if (read(file) !== text) writeFileSync(file, text);
-}
-
 /** @returns {string[]} */
 function builtFiles() {
   return readdirSync(dist, { recursive: true, withFileTypes: true })
@@ -42,9 +37,9 @@ function narrowBindings() {
   const lines = read(path.join(root, "src", "generated", "index.ts"))
     .split("\n")
     .filter((line) => wanted.has(/^export (?:type )?\{ (\w+) \} from /.exec(line)?.[1] ?? ""));
-  update(path.join(generated, "index.d.ts"), `${lines.join("\n")}\n`);
+  writeFileSync(path.join(generated, "index.d.ts"), `${lines.join("\n")}\n`);
   const values = lines.filter((line) => !line.startsWith("export type"));
-  update(path.join(generated, "index.js"), `${values.join("\n")}\n`);
+  writeFileSync(path.join(generated, "index.js"), `${values.join("\n")}\n`);
 }
 
 /** @returns {Promise<string[]>} the files written */

@@ -88,7 +88,10 @@ function build(node) {
   run(node, [path.join(root, "scripts", "finish-dist.mjs")]);
 }
 
-const node = findNode();
-installPackages(node);
-if (node !== process.execPath) linkNode(node);
-build(node);
+// CI builds once, and then runs scripts side by side. A rebuild would rewrite the bindings under the others' feet.
+if (process.env.DRAWPROOF_BUILT !== path.resolve(root)) {
+  const node = findNode();
+  installPackages(node);
+  if (node !== process.execPath) linkNode(node);
+  build(node);
+}
