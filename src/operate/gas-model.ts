@@ -81,7 +81,7 @@ export function loadOfVenue(shape: Shape, level: EventLevel, gasBudget: number):
   const shuffle =
     gasBudget >= 240_000 + layOut + 115 * players
       ? shuffleInMemory(shape, layOut, gasBudget)
-      : inCalls(players * (6_000 + (740 + CODE_BYTE) * width), CALL_WITH_A_PAGE, gasBudget);
+      : inCalls(players * (6_400 + (740 + CODE_BYTE) * width), CALL_WITH_A_PAGE, gasBudget);
 
   // A call reads each page of large ids that it needs once, which in a small call is a page for each player.
   const lookUps = level === "compact" ? 0 : largeIds;

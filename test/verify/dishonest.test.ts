@@ -15,7 +15,7 @@ const swapped = (order) => order.with(3, order[4]).with(4, order[3]);
 async function reportOn({ stadium }) {
   const { report, evidence } = await verify(rpc, { address: stadium.target, day, forFile: true });
   const offline = checkEvidence(parseEvidence(formatEvidence(evidence)));
-  expect([offline.verdict, offline.reason.replace("Within the file, day", "Day")]).to.deep.equal([
+  expect([offline.verdict, offline.reason?.replace("Within the file, day", "Day") ?? null]).to.deep.equal([
     report.verdict,
     report.reason,
   ]);
@@ -114,7 +114,7 @@ describe("a dishonest contract", () => {
     it("is caught when it withholds a match", async () => {
       await world.playDay();
       const matches = (await world.matchmaker.matchesFrom(day, 0, 0, 3)).toArray(true);
-      await world.doors.matchmaker.lie("matchesFrom", [day, 0, 0, 2_000], [matches]);
+      await world.doors.matchmaker.lie("matchesFrom", [day, 0, 0, 4], [matches]);
       await expectCaught(world, "replay", "The number of matches is 3 by the contract and 4 by the replay");
     });
   });
