@@ -7,10 +7,3 @@ contract OptimismPrices {
         return transaction.length * 1 gwei;
     }
 }
-
-/// @dev Stands for Arbitrum's ArbGasInfo, at 140 gwei a transaction and a gwei a byte.
-contract ArbitrumPrices {
-    function getPricesInWei() external pure returns (uint256[6] memory prices) {
-        (prices[0], prices[1]) = (140 gwei, 1 gwei);
-    }
-}
