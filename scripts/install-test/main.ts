@@ -39,7 +39,9 @@ function assertVerified({ stdout }: Output, players: number): void {
 }
 
 async function pack(): Promise<string> {
-  const { stdout } = await checkout.run("npm", ["pack", "--json", "--pack-destination", scratch]);
+  // Passed on, so that in CI packing does not rebuild the checkout while other tests use it.
+  const env = { DRAWPROOF_BUILT: process.env.DRAWPROOF_BUILT };
+  const { stdout } = await checkout.run("npm", ["pack", "--json", "--pack-destination", scratch], env);
   const [{ filename, size, unpackedSize, files }] = JSON.parse(stdout) as [
     { filename: string; size: number; unpackedSize: number; files: { path: string }[] },
   ];
