@@ -26,6 +26,7 @@ export {
   type Seat,
   type Story,
 } from "./battles/rules/rules.js";
+export { drawApart, type Group, type PairingApart } from "./draw/rules/apart.js";
 export { draw, drawOrder, type Pairing } from "./draw/rules/draw.js";
 export { battleId, idOfName } from "./draw/rules/ids.js";
 export type { Rule } from "./draw/rules/rolls.js";
