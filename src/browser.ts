@@ -28,6 +28,7 @@ export {
 } from "./battles/rules/rules.js";
 export { drawApart, type Group, type PairingApart } from "./draw/rules/apart.js";
 export { draw, drawOrder, type Pairing } from "./draw/rules/draw.js";
+export { groupKey } from "./files/roster/group-key.js";
 export { battleId, idOfName } from "./draw/rules/ids.js";
 export type { Rule } from "./draw/rules/rolls.js";
 export { openMatches, type ResultEntry, withJoiners, withResults, withStatus } from "./swiss/rules/amend.js";

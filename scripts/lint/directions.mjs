@@ -26,6 +26,8 @@ const PART_OF_FILE = {
   "src/chain/anvil": "operations",
   // The page decodes a roster as the command does.
   "src/files/problem": "shared",
+  "src/files/roster/group-key": "shared",
+  "src/files/roster/numbers": "shared",
   "src/files/table/decode": "shared",
   "src/files/terminal": "shared",
   "src/randomness/checks": "checks",

@@ -30,6 +30,10 @@ export const rosterFlags = {
 
 export const commonFlags = {
   address: { value: "address", help: "The contract (default: the one deployed from this folder)" },
+  apart: {
+    value: "column",
+    help: "Keep apart the players who have the same value in this column, by header or number",
+  },
   port: { value: "port", help: "The port on 127.0.0.1; 0 takes a free one" },
   creation: {
     value: "hashes",

@@ -5,7 +5,7 @@ import { printNote } from "./run.js";
 
 /** Tells the user what had to be assumed about the file. */
 export function readRosterFile(path: string, args: Args): Promise<Roster> {
-  return readRoster(path, { ...args, onNote: printNote });
+  return readRoster(path, { ...args, groupColumn: args.apart, onNote: printNote });
 }
 
 /** For a command that has no venues. */

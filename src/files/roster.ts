@@ -3,6 +3,7 @@ import { MAX_PLAYERS } from "./limits.js";
 import { FileProblem } from "./problem.js";
 import { type Columns, columnsFromHeader, isColumnNumber } from "./roster/columns.js";
 import { withFullNames } from "./roster/full-names.js";
+import { readGroups } from "./roster/groups.js";
 import { findLayout, headerScorer, type Layout } from "./roster/header.js";
 import { columnsWithoutHeader } from "./roster/headerless.js";
 import { canonicalId, canonicalName, kindOf, oddAmongWallets, walletIn } from "./roster/identity.js";
@@ -21,6 +22,10 @@ export interface RosterEntry {
   /** A label to show; it identifies nobody. */
   name?: string;
   venue?: string;
+  /** The `groupKey` of the cell under `groupColumn`, so equal for all members. Left out for a player with no group. */
+  group?: string;
+  /** That group as the file first spells it, to show. */
+  groupName?: string;
   line: number;
 }
 
@@ -38,6 +43,8 @@ export interface RosterOptions extends FileOptions {
   idColumn?: string;
   nameColumn?: string;
   venueColumn?: string;
+  /** The column of groups to keep apart, such as clubs. Without it no groups are read. */
+  groupColumn?: string;
 }
 
 /** Reads a roster in any supported format, or throws an InputError with the line and the fix. */
@@ -51,15 +58,14 @@ export async function parseRosterWith<Result>(
   options: RosterOptions & { ratingColumn?: string },
   readMore: (roster: Roster, layout: Layout) => Result,
 ): Promise<Result> {
-  const given = [options.idColumn, options.nameColumn, options.venueColumn, options.ratingColumn].filter(
-    (option) => option !== undefined,
-  );
+  const { idColumn, nameColumn, venueColumn, groupColumn, ratingColumn } = options;
+  const given = [idColumn, nameColumn, venueColumn, groupColumn, ratingColumn].filter((option) => option !== undefined);
   const headerScore = headerScorer(given.filter((option) => !isColumnNumber(option)));
   const expectsColumns = given.some((option) => Number(option) > 1);
   try {
     const { encoding = "utf-8", ...table } = await readTable(bytes, { ...options, headerScore, expectsColumns });
     const found = findLayout(table, headerScore);
-    const layout = options.idColumn === undefined && options.nameColumn === undefined ? withFullNames(found) : found;
+    const layout = idColumn === undefined && nameColumn === undefined ? withFullNames(found, groupColumn) : found;
     return readMore({ ...toRoster(layout, options), ...(encoding !== "utf-8" && { encoding }) }, layout);
   } catch (error) {
     throw error instanceof FileProblem ? error.inFile(options.fileName ?? "Roster") : error;
@@ -73,6 +79,13 @@ function toRoster(layout: Layout, options: RosterOptions): Roster {
     ? columnsFromHeader(header, body, options)
     : body[0] && columnsWithoutHeader(body[0], body, options);
   if (!columns) return { kind: "ids", entries: [] };
+  if (columns.group === columns.id) {
+    throw new FileProblem(
+      `column ${columns.id + 1} tells the players apart, so each would be a group of one. ` +
+        "Give --apart another column, or choose the players' with --id-column.",
+      header?.line,
+    );
+  }
   checkRows(layout, columns.id);
 
   const values = body.map((row) => ({ row, line: row.line, text: exactText(row, columns.id) }));
@@ -80,6 +93,8 @@ function toRoster(layout: Layout, options: RosterOptions): Roster {
   const canonical = kind === "ids" ? canonicalId : canonicalName;
   const entries = values.map((value) => toEntry(canonical(value), walletIn(value), value.row, columns));
   checkDuplicates(entries);
+  const groups = columns.group === undefined ? [] : readGroups(body, columns.group, options.onNote);
+  groups.forEach((membership, row) => Object.assign(entries[row] as RosterEntry, membership));
   const odd = oddAmongWallets(values);
   if (odd)
     options.onNote?.(`${quoted(odd.text)} on line ${odd.line} is no address of 40 digits, as most are. Check it.`);

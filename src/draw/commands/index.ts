@@ -54,7 +54,7 @@ export const offlineCommands: Command[] = [
     name: "pair",
     description: "Draw a roster file offline, in the file's order",
     operand: { name: "file", help: "The roster: CSV, TSV, .xlsx, JSON or one player a line" },
-    flags: { word, rule, ...rosterFlags },
+    flags: { word, rule, apart: commonFlags.apart, ...rosterFlags },
     node: "never",
     load: async () => (await import("./pair.js")).pairAction,
   },

@@ -1,5 +1,5 @@
 import { FileProblem } from "../problem.js";
-import { type Row, textOf } from "../table/table.js";
+import { filledTexts, type Row, textOf } from "../table/table.js";
 import { quoted, quotedList } from "../terminal.js";
 import { hasRole, headerKey, IDENTIFYING_ROLES, NAME_ROLES, type Role } from "./header-words.js";
 import { titleKey } from "./header.js";
@@ -9,6 +9,7 @@ export interface ColumnOptions {
   idColumn?: string;
   nameColumn?: string;
   venueColumn?: string;
+  groupColumn?: string;
 }
 
 /** What the identifying column is said to hold. Under `player`, or with no header, it is "either". */
@@ -19,6 +20,7 @@ export interface Columns {
   id: number;
   name: number | undefined;
   venue: number | undefined;
+  group: number | undefined;
   declared: Declared;
 }
 
@@ -43,23 +45,33 @@ export function givenColumns(
   options: ColumnOptions,
   width: number,
   header?: Row,
-): Record<"id" | "name" | "venue", number | undefined> {
+): Record<"id" | "name" | "venue" | "group", number | undefined> {
   return {
     id: givenColumn(options.idColumn, "--id-column", width, header),
     name: givenColumn(options.nameColumn, "--name-column", width, header),
     venue: givenColumn(options.venueColumn, "--venue-column", width, header),
+    group: givenColumn(options.groupColumn, "--apart", width, header),
   };
+}
+
+/** A team or a wallet can be the player, but not where it is the group. */
+export function withoutGroupTitle(header: Row, groupColumn: string | undefined): Row {
+  const group = givenColumn(groupColumn, "--apart", header.cells.length, header);
+  if (group === undefined || hasRole(textOf(header.cells[group]), ["playerId", "player", "name", "nickname"]))
+    return header;
+  return { ...header, cells: header.cells.with(group, "") };
 }
 
 export function columnsFromHeader(header: Row, body: Row[], options: ColumnOptions): Columns {
   const given = givenColumns(options, header.cells.length, header);
-  const id = given.id ?? findHolderColumn(header, body, given.name) ?? findIdColumn(header, given.name);
+  const others = withoutGroupTitle(header, options.groupColumn);
+  const id = given.id ?? findHolderColumn(others, body, given.name) ?? findIdColumn(others, given.name);
   const title = textOf(header.cells[id]);
   const declared = given.name === id ? "names" : declaredBy(title);
   const name =
-    given.name ?? (declared === "names" ? undefined : findColumn(header, labelRoles(title), "--name-column", id));
+    given.name ?? (declared === "names" ? undefined : findColumn(others, labelRoles(title), "--name-column", id));
   const venue = given.venue ?? findColumn(header, ["venue"], "--venue-column", id);
-  return { id, name: name === id ? undefined : name, venue, declared };
+  return { id, name: name === id ? undefined : name, venue, group: given.group, declared };
 }
 
 /** In a list of wallets, where no other column claims to be the player. */
@@ -79,7 +91,7 @@ function findIdColumn(header: Row, givenName: number | undefined): number {
   const id = isId ? best : (givenName ?? best ?? findColumn(header, ["otherId"], "--id-column"));
   if (id === undefined) {
     throw new FileProblem(
-      `none of the columns ${quotedList(titles)} is called id, player or name. Choose one with --id-column.`,
+      `none of the columns ${quotedList(filledTexts(header))} is called id, player or name. Choose one with --id-column.`,
       header.line,
     );
   }

@@ -16,7 +16,8 @@ export function columnsWithoutHeader(first: Row, rows: Row[], options: ColumnOpt
     return values.filter(isNumeric).length * 2 > values.length;
   };
   const filled = Array.from({ length: width }, (_, column) => column).filter(
-    (column) => column !== given.venue && rows.some((row) => textOf(row.cells[column]) !== ""),
+    (column) =>
+      column !== given.venue && column !== given.group && rows.some((row) => textOf(row.cells[column]) !== ""),
   );
   const [left = 0, next, ...rest] = filled;
   const isIdAndName = next !== undefined && isMostlyNumeric(left) && !isMostlyNumeric(next);
@@ -44,7 +45,8 @@ export function columnsWithoutHeader(first: Row, rows: Row[], options: ColumnOpt
     }
   }
   const name = given.name ?? (isIdAndName && id === left ? next : undefined);
-  return { id, name: name === id ? undefined : name, venue: given.venue, declared: name === id ? "names" : "either" };
+  const { venue, group } = given;
+  return { id, name: name === id ? undefined : name, venue, group, declared: name === id ? "names" : "either" };
 }
 
 /** A header in words that are not known here must not be enrolled as a player. */
