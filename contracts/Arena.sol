@@ -3,6 +3,7 @@ pragma solidity ^0.8.28;
 
 import {Math} from "@openzeppelin/contracts/utils/math/Math.sol";
 import {Memory} from "@openzeppelin/contracts/utils/Memory.sol";
+import {Created} from "./Created.sol";
 import {Inputs} from "./Inputs.sol";
 import {IArena} from "./interfaces/IArena.sol";
 import {IGame} from "./interfaces/IGame.sol";
@@ -22,7 +23,7 @@ import {WordConsumer} from "./WordConsumer.sol";
 /// @notice Its results are sound if the rules are a pure function, and `signers` names the true signers. It goes on if
 /// the rules never revert, and Chainlink answers every request: a day cannot be given up, or it could be vetoed.
 /// @dev But for the request to the coordinator every call to another contract is static, so nothing can be re-entered.
-contract Arena is Inputs, WordConsumer {
+contract Arena is Created, Inputs, WordConsumer {
     using Cells for Cells.Data;
     using Moves for Moves.Data;
 
@@ -53,13 +54,16 @@ contract Arena is Inputs, WordConsumer {
     Cells.Data private _cells;
     mapping(uint256 day => mapping(uint8 venue => Span)) private _spans;
 
+    /// @param config With no Stadium it is blank, and the creator gives it.
     constructor(
         Config memory config
     )
-        Inputs(config.stadium, config.signers, IRules(config.rules).moveBytes(config.banks))
-        WordConsumer(address(WordConsumer(address(IStadiumTerms(config.stadium).matchmaker())).coordinator()))
+        Inputs(_real(config))
+        WordConsumer(address(WordConsumer(address(IStadiumTerms(_real(config).stadium).matchmaker())).coordinator()))
     {
+        config = _real(config);
         (matchmaker, rules, rulesHash) = (stadium.matchmaker(), IRules(config.rules), config.rules.codehash);
+        require(matchmaker.DRAW_VERSION() >= 2, MatchmakerTooOld(address(matchmaker)));
         stateBytes = rules.stateBytes();
         require(
             Math.min(stateBytes, moveBytes) != 0 && Math.max(stateBytes, moveBytes) <= 32,
@@ -111,10 +115,9 @@ contract Arena is Inputs, WordConsumer {
     }
 
     /// @inheritdoc IArena
-    /// @dev The latest settings and not the day's, so that a key that Chainlink retires in between can be replaced.
     function requestWord(uint256 day) external returns (uint256 requestId) {
         _requireStage(day, Stage.Request);
-        (, , VrfSettings memory vrf) = matchmaker.settings(matchmaker.settingsVersion());
+        VrfSettings memory vrf = _termsOf(day);
         requestId = _requestWord(_subject(day), vrf);
         emit InputsClosed(day, requestId, vrf);
     }
@@ -123,23 +126,33 @@ contract Arena is Inputs, WordConsumer {
     function settle(uint256 day, uint8 venue, bytes32 previous, Submission[] calldata submissions) external {
         _requireStage(day, Stage.Tapes);
         require(previous == _cells.latestHash(venue), WrongPriorHash(previous, _cells.latestHash(venue)));
-        IMatchmaker.Progress memory draw = matchmaker.progressOf(day, venue);
+        uint256 size = matchmaker.progressOf(day, venue).size;
         Span storage span = _spans[day][venue];
+        // Read for all chunks at once, since an order that is not stored costs a replay each time.
+        Seating.Drawn memory drawn;
+        if (_days[day].unsettled & _bit(venue) != 0)
+            drawn = Seating.read(
+                matchmaker,
+                day,
+                venue,
+                uint256(span.count) * chunkSeats,
+                submissions.length * chunkSeats
+            );
         for (uint256 i = 0; i < submissions.length; ++i) {
             require(_days[day].unsettled & _bit(venue) != 0, NoChunkLeft(day, venue));
             if (span.count == 0) span.first = _cells.count[venue] + 1;
             uint256 start = uint256(span.count++) * chunkSeats;
-            uint256 seats = Math.min(chunkSeats, draw.size - start);
+            uint256 seats = Math.min(chunkSeats, size - start);
 
             Memory.Pointer free = Memory.getFreeMemoryPointer();
             _checkLengths(submissions[i], seats);
             Tape memory tape = submissions[i].tape;
-            Seating.check(matchmaker, stadium, day, venue, start, tape.handles, draw.hasLargeIds);
+            Seating.check(drawn, start, tape.handles);
             _play(day, venue, tape, _takeInputs(day, tape, submissions[i].sources));
             // Nothing of a chunk is needed again, and memory grows dearer the more of it is taken.
             Memory.unsafeSetFreeMemoryPointer(free);
 
-            if (start + seats == draw.size) _days[day].unsettled ^= _bit(venue);
+            if (start + seats == size) _days[day].unsettled ^= _bit(venue);
         }
         if (_days[day].unsettled == 0) emit DaySettled(_day++);
     }
@@ -249,6 +262,22 @@ contract Arena is Inputs, WordConsumer {
         );
         _cells.append(venue, uint32(day - firstDay), hash, won, tape.handles, states);
         emit Settled(day, venue, uint32(number), seed, hash, inputs);
+    }
+
+    function _real(Config memory config) private view returns (Config memory) {
+        return config.stadium == address(0) ? abi.decode(_argumentsFromCreator(), (Config)) : config;
+    }
+
+    /// @dev A caller who starves the inner call of gas has too little left for the request.
+    function _termsOf(uint256 day) private view returns (VrfSettings memory vrf) {
+        (, , vrf) = matchmaker.settings(stadium.dayRecord(day).settingsVersion);
+        (, , VrfSettings memory latest) = matchmaker.settings(matchmaker.settingsVersion());
+        if (!_isAnswerable(vrf)) return latest;
+        try coordinator.getSubscription(vrf.subscriptionId) {
+            return vrf;
+        } catch {
+            vrf.subscriptionId = latest.subscriptionId;
+        }
     }
 
     function _checkLengths(Submission calldata submission, uint256 seats) private view {

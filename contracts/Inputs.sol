@@ -6,7 +6,7 @@ import {EIP712} from "@openzeppelin/contracts/utils/cryptography/EIP712.sol";
 import {MessageHashUtils} from "@openzeppelin/contracts/utils/cryptography/MessageHashUtils.sol";
 import {Math} from "@openzeppelin/contracts/utils/math/Math.sol";
 import {IArena} from "./interfaces/IArena.sol";
-import {FIRST_CHOICE, HANDLE_BYTES, NO_MOVE, SEALED} from "./interfaces/IRules.sol";
+import {FIRST_CHOICE, HANDLE_BYTES, IRules, NO_MOVE, SEALED} from "./interfaces/IRules.sol";
 import {ISigners} from "./interfaces/ISigners.sol";
 import {IStadiumTerms} from "./interfaces/IStadiumTerms.sol";
 import {Blocks} from "./libraries/Blocks.sol";
@@ -38,11 +38,11 @@ abstract contract Inputs is IArena, EIP712 {
     /// @dev Of the latest day. Each day writes over the one before, which costs a quarter of a new slot.
     mapping(uint32 number => bytes32) private _batches;
 
-    constructor(address stadium_, address signers_, uint8 moveBytes_) EIP712("drawproof Arena", "1") {
-        require(signers_.code.length != 0, HasNoCode(signers_));
-        stadium = IStadiumTerms(stadium_);
-        signers = ISigners(signers_);
-        moveBytes = moveBytes_;
+    constructor(Config memory config) EIP712("drawproof Arena", "1") {
+        require(config.signers.code.length != 0, HasNoCode(config.signers));
+        stadium = IStadiumTerms(config.stadium);
+        signers = ISigners(config.signers);
+        moveBytes = IRules(config.rules).moveBytes(config.banks);
     }
 
     /// @inheritdoc IArena
@@ -147,7 +147,7 @@ abstract contract Inputs is IArena, EIP712 {
     /// passed over; unlike a revert, it leaves only a few 64ths of the gas.
     function _signerOf(uint256 player) private view returns (address) {
         uint256 gasBefore = gasleft();
-        (bool answered, uint256 signer) = Quick.ask(address(signers), ISigners.ownerOf.selector, player);
+        (bool answered, uint256 signer) = Quick.ask(address(signers), gasBefore, ISigners.ownerOf.selector, player);
         if (answered) return address(uint160(signer));
         require(gasleft() > gasBefore / 2, SignerCheckRanOutOfGas(player));
         return address(0);

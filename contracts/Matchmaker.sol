@@ -2,113 +2,132 @@
 pragma solidity ^0.8.28;
 
 import {Ownable} from "@openzeppelin/contracts/access/Ownable.sol";
-import {Math} from "@openzeppelin/contracts/utils/math/Math.sol";
+import {Created} from "./Created.sol";
+import {DrawReaders} from "./DrawReaders.sol";
 import {IMatchmaker} from "./interfaces/IMatchmaker.sol";
 import {IStadium} from "./interfaces/IStadium.sol";
-import {EventLevel, RosterShape, Rule, VrfSettings, Word} from "./interfaces/Types.sol";
+import {EventLevel, Order, RosterShape, Rule, VrfSettings, Word} from "./interfaces/Types.sol";
 import {Draw} from "./libraries/Draw.sol";
-import {Lanes} from "./libraries/Lanes.sol";
+import {DrawInputs} from "./libraries/Replay.sol";
 import {Work} from "./libraries/Work.sol";
 import {WordConsumer} from "./WordConsumer.sol";
 
 /// @title The daily draw
-/// @notice The operator's one power here is `configure`, which reaches no day that is already locked.
-contract Matchmaker is IMatchmaker, WordConsumer {
+/// @notice The operator's one power here is to configure, which reaches no day that is already locked.
+/// @dev It calls its Stadium and the coordinator, neither of which calls anybody. Its calls to an IOwners are static.
+contract Matchmaker is Created, DrawReaders, WordConsumer {
     using Draw for Draw.Data;
 
     struct Settings {
         Rule rule;
         EventLevel level;
+        Order order;
+        address owners;
         VrfSettings vrf;
     }
 
-    /// @notice The version of the draw: its rules, its commitment and its logs, in this contract and its Stadium.
-    uint256 public constant DRAW_VERSION = 1;
+    /// @dev What a creator gives.
+    struct Arguments {
+        address stadium;
+        address coordinator;
+        Settings settings;
+    }
 
-    IStadium private immutable _stadium;
+    /// @inheritdoc IMatchmaker
+    uint256 public constant DRAW_VERSION = 2;
 
     /// @inheritdoc IMatchmaker
     uint32 public settingsVersion;
 
     /// @dev Numbered from 1, and each written once. A day takes the latest at its lock.
     mapping(uint32 version => Settings) private _settings;
-    mapping(uint256 day => mapping(uint8 venue => Draw.Data)) private _draws;
 
     /// @param stadium_ Where the Stadium is about to be deployed. Its constructor checks that the two name each other.
+    /// Zero is blank: the creator gives `Arguments`.
     constructor(
         address stadium_,
         address coordinator_,
         Rule rule,
         EventLevel level,
         VrfSettings memory vrf
-    ) WordConsumer(coordinator_) {
-        _stadium = IStadium(stadium_);
-        _configure(rule, level, vrf);
+    )
+        DrawReaders(stadium_ == address(0) ? _given().stadium : stadium_)
+        WordConsumer(stadium_ == address(0) ? _given().coordinator : coordinator_)
+    {
+        _configure(stadium_ == address(0) ? _given().settings : Settings(rule, level, Order.Stored, address(0), vrf));
     }
 
     /// @inheritdoc IMatchmaker
     function configure(Rule rule, EventLevel level, VrfSettings calldata vrf) external {
+        Settings storage latest = _settings[settingsVersion];
+        configureDraw(rule, level, vrf, latest.order, latest.owners);
+    }
+
+    /// @inheritdoc IMatchmaker
+    function configureDraw(Rule rule, EventLevel level, VrfSettings calldata vrf, Order order, address owners) public {
         require(msg.sender == Ownable(address(_stadium)).owner(), NotOperator(msg.sender));
-        _configure(rule, level, vrf);
+        address token = _stadium.token();
+        require(
+            owners == address(0) || token == address(0) || owners == token || owners == _settings[1].owners,
+            OwnersNotAllowed(owners)
+        );
+        _configure(Settings(rule, level, order, owners, vrf));
+    }
+
+    /// @inheritdoc IMatchmaker
+    function freezeOwners(uint256 day, uint8 venue, uint256 work) external returns (bool frozen) {
+        (DrawInputs memory inputs, ) = _lockedInputs(day, venue);
+        require(_lacksOwners(inputs), NoOwnersToFreeze(day, venue));
+        _draws[day][venue].freezeOwners(inputs, Work.afterCall(work));
+        return !_lacksOwners(inputs);
     }
 
     /// @inheritdoc IMatchmaker
     function requestWord(uint256 day, uint8 venue) external returns (uint256 requestId) {
-        return _requestFor(day, venue);
+        (DrawInputs memory inputs, Settings storage locked) = _lockedInputs(day, venue);
+        return _requestFor(inputs, locked);
+    }
+
+    /// @inheritdoc IMatchmaker
+    function freezeOwnersAndRequestWord(uint256 day, uint8 venue, uint256 work) public returns (uint256 requestId) {
+        (DrawInputs memory inputs, Settings storage locked) = _lockedInputs(day, venue);
+        if (_lacksOwners(inputs)) _draws[day][venue].freezeOwners(inputs, Work.afterCall(work));
+        return _requestFor(inputs, locked);
     }
 
     /// @inheritdoc IMatchmaker
     function freezeAndRequestWord(uint256 day, uint8 venue, uint256 work) external returns (uint256 requestId) {
         _stadium.freeze(venue, work);
-        return _requestFor(day, venue);
+        return freezeOwnersAndRequestWord(day, venue, work);
     }
 
     /// @inheritdoc IMatchmaker
-    function advance(uint256 day, uint8 venue, uint256 work) external returns (bool complete) {
+    function advance(uint256 day, uint8 venue, uint256 work) public returns (bool complete) {
         Draw.Data storage draw = _draws[day][venue];
         require(!draw.progress.complete, DrawAlreadyComplete(day, venue));
-        (RosterShape memory roster, Settings storage locked) = _frozenRoster(day, venue);
-        Word memory word = _wordOf(_subject(day, venue));
-        // With fewer than two players every word gives the same result.
-        require(word.answeredIn != 0 || roster.size < 2, DrawNeedsWord(day, venue));
-
-        Draw.Inputs memory inputs = Draw.Inputs({
-            stadium: _stadium,
-            day: day,
-            venue: venue,
-            roster: roster,
-            word: word.value,
-            rule: locked.rule,
-            level: locked.level
-        });
-        return draw.advance(inputs, Work.afterCall(work));
+        return draw.advance(_inputsOf(day, venue), Work.afterCall(work));
     }
 
     /// @inheritdoc IMatchmaker
-    function stadium() external view returns (address) {
-        return address(_stadium);
+    function advanceEach(uint256 day, uint8[] calldata venues, uint256 work) external {
+        for (uint256 i = 0; i < venues.length; ++i) advance(day, venues[i], work);
     }
 
     /// @inheritdoc IMatchmaker
     function settings(uint32 version) external view returns (Rule rule, EventLevel level, VrfSettings memory vrf) {
-        require(version != 0 && version <= settingsVersion, NoSuchSettings(version));
-        Settings storage stored = _settings[version];
+        Settings storage stored = _existing(version);
         return (stored.rule, stored.level, stored.vrf);
     }
 
     /// @inheritdoc IMatchmaker
-    function wordOf(uint256 day, uint8 venue) external view returns (Word memory) {
+    function drawSettings(uint32 version) external view returns (Order order, address owners) {
+        Settings storage stored = _existing(version);
+        return (stored.order, stored.owners);
+    }
+
+    /// @inheritdoc IMatchmaker
+    function wordOf(uint256 day, uint8 venue) public view returns (Word memory) {
         return _wordOf(_subject(day, venue));
-    }
-
-    /// @inheritdoc IMatchmaker
-    function progressOf(uint256 day, uint8 venue) external view returns (Progress memory) {
-        return _draws[day][venue].progress;
-    }
-
-    /// @inheritdoc IMatchmaker
-    function isComplete(uint256 day, uint8 venue) external view returns (bool) {
-        return _draws[day][venue].progress.complete;
     }
 
     /// @inheritdoc IMatchmaker
@@ -117,82 +136,50 @@ contract Matchmaker is IMatchmaker, WordConsumer {
         for (uint256 i = 0; i < count; ++i) outlines[i] = _outline(firstDay + i, venue);
     }
 
-    /// @inheritdoc IMatchmaker
-    function matchCount(uint256 day, uint8 venue) external view returns (uint256) {
-        (, Progress memory progress) = _completed(day, venue);
-        return progress.size / 2;
+    function _inputsOf(uint256 day, uint8 venue) internal view override returns (DrawInputs memory inputs) {
+        (inputs, ) = _lockedInputs(day, venue);
+        Word memory word = wordOf(day, venue);
+        // With fewer than two players every word gives the same result.
+        require(word.answeredIn != 0 || inputs.roster.size < 2, DrawNeedsWord(day, venue));
+        inputs.word = word.value;
     }
 
-    /// @inheritdoc IMatchmaker
-    function matchAt(uint256 day, uint8 venue, uint256 index) external view returns (Matchup memory) {
-        (Draw.Data storage draw, Progress memory progress) = _completed(day, venue);
-        require(index < progress.size / 2, NoSuchMatch(index, progress.size / 2));
-        uint256[] memory players = _seated(draw, progress, 2 * index, 2);
-        return _matchup(day, venue, players[0], players[1]);
+    function _configure(Settings memory next) private {
+        _checkSettings(next.vrf);
+        require(next.owners == address(0) || next.owners.code.length != 0, OwnersHaveNoCode(next.owners));
+        _settings[++settingsVersion] = next;
+        emit Configured(settingsVersion, next.rule, next.level, next.vrf);
+        emit DrawConfigured(settingsVersion, next.order, next.owners);
     }
 
-    /// @inheritdoc IMatchmaker
-    function matchesFrom(
-        uint256 day,
-        uint8 venue,
-        uint256 start,
-        uint256 count
-    ) external view returns (Matchup[] memory matchups) {
-        (Draw.Data storage draw, Progress memory progress) = _completed(day, venue);
-        if (start >= progress.size / 2) return matchups;
-        matchups = new Matchup[](Math.min(count, progress.size / 2 - start));
-        uint256[] memory players = _seated(draw, progress, 2 * start, 2 * matchups.length);
-        for (uint256 i = 0; i < matchups.length; ++i)
-            matchups[i] = _matchup(day, venue, players[2 * i], players[2 * i + 1]);
-    }
-
-    /// @inheritdoc IMatchmaker
-    function opponentOf(
-        uint256 day,
-        uint8 venue,
-        uint256 id
-    ) external view returns (bool matched, uint256 opponent, uint256 matchIndex) {
-        (Draw.Data storage draw, Progress memory progress) = _completed(day, venue);
-        (bool known, uint256 handle) = _stadium.handleOf(id);
-        require(known && handle >> (8 * progress.width) == 0, PlayerNotInDraw(id));
-        (bool found, uint256 seat) = Lanes.indexOf(draw.handlesAt(progress, 0, progress.size), progress.width, handle);
-        require(found, PlayerNotInDraw(id));
-
-        uint256 otherSeat = seat ^ 1;
-        if (otherSeat == progress.size) return (false, 0, 0);
-        return (true, _seated(draw, progress, otherSeat, 1)[0], seat / 2);
-    }
-
-    /// @inheritdoc IMatchmaker
-    function byeOf(uint256 day, uint8 venue) external view returns (bool hasBye, uint256 player) {
-        (Draw.Data storage draw, Progress memory progress) = _completed(day, venue);
-        hasBye = progress.size % 2 == 1;
-        if (hasBye) player = _seated(draw, progress, progress.size - 1, 1)[0];
-    }
-
-    function _configure(Rule rule, EventLevel level, VrfSettings memory vrf) private {
-        _checkSettings(vrf);
-        _settings[++settingsVersion] = Settings({rule: rule, level: level, vrf: vrf});
-        emit Configured(settingsVersion, rule, level, vrf);
-    }
-
-    function _requestFor(uint256 day, uint8 venue) private returns (uint256 requestId) {
-        // A venue of fewer than two may be complete without a word. Nobody may then spend the subscription on one.
+    function _requestFor(DrawInputs memory inputs, Settings storage locked) private returns (uint256 requestId) {
+        (uint256 day, uint8 venue) = (inputs.day, inputs.venue);
+        // Only a venue of fewer than two can be complete without a word. Nobody may then spend the subscription on one.
         require(!_draws[day][venue].progress.complete, DrawAlreadyComplete(day, venue));
-        (, Settings storage locked) = _frozenRoster(day, venue);
+        require(!_lacksOwners(inputs), DrawNeedsFrozenOwners(day, venue));
         requestId = _requestWord(_subject(day, venue), locked.vrf);
         emit WordRequested(day, venue, requestId);
     }
 
-    function _frozenRoster(uint256 day, uint8 venue) private view returns (RosterShape memory, Settings storage) {
+    /// @dev All but the word.
+    function _lockedInputs(
+        uint256 day,
+        uint8 venue
+    ) private view returns (DrawInputs memory inputs, Settings storage locked) {
         (bool frozen, RosterShape memory roster, uint32 version) = _stadium.lockedRoster(day, venue);
         require(frozen, DrawNeedsFrozenRoster(day, venue));
-        return (roster, _settings[version]);
+        locked = _settings[version];
+        address owners = roster.size < 2 ? address(0) : locked.owners;
+        inputs = DrawInputs(_stadium, day, venue, roster, locked.rule, locked.level, locked.order, owners, 0);
+    }
+
+    function _lacksOwners(DrawInputs memory inputs) private view returns (bool) {
+        return inputs.owners != address(0) && _draws[inputs.day][inputs.venue].owners.apart.frozen < inputs.roster.size;
     }
 
     function _outline(uint256 day, uint8 venue) private view returns (Outline memory) {
         (, RosterShape memory roster, ) = _stadium.lockedRoster(day, venue);
-        Word memory word = _wordOf(_subject(day, venue));
+        Word memory word = wordOf(day, venue);
         Progress storage progress = _draws[day][venue].progress;
         return
             Outline({
@@ -204,29 +191,13 @@ contract Matchmaker is IMatchmaker, WordConsumer {
             });
     }
 
-    function _completed(
-        uint256 day,
-        uint8 venue
-    ) private view returns (Draw.Data storage draw, Progress memory progress) {
-        draw = _draws[day][venue];
-        progress = draw.progress;
-        require(progress.complete, DrawNotComplete(day, venue));
+    function _existing(uint32 version) private view returns (Settings storage) {
+        require(version != 0 && version <= settingsVersion, NoSuchSettings(version));
+        return _settings[version];
     }
 
-    /// @dev The ids at `count` positions of the shuffled list, from `firstSeat` on.
-    function _seated(
-        Draw.Data storage draw,
-        Progress memory progress,
-        uint256 firstSeat,
-        uint256 count
-    ) private view returns (uint256[] memory players) {
-        (bytes memory ids, uint256 width) = draw.idsAt(progress, _stadium, firstSeat, firstSeat + count);
-        players = new uint256[](count);
-        for (uint256 i = 0; i < count; ++i) players[i] = Lanes.get(ids, width, i);
-    }
-
-    function _matchup(uint256 day, uint8 venue, uint256 one, uint256 two) private pure returns (Matchup memory) {
-        return Matchup({playerOne: one, playerTwo: two, battleId: keccak256(abi.encode(day, venue, one, two))});
+    function _given() private view returns (Arguments memory) {
+        return abi.decode(_argumentsFromCreator(), (Arguments));
     }
 
     function _subject(uint256 day, uint8 venue) private pure returns (bytes32) {

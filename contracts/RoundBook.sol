@@ -2,6 +2,7 @@
 pragma solidity ^0.8.28;
 
 import {Math} from "@openzeppelin/contracts/utils/math/Math.sol";
+import {Created} from "./Created.sol";
 import {IRoundBook} from "./interfaces/IRoundBook.sol";
 import {IVrfSubscriptions} from "./interfaces/IVrfSubscriptions.sol";
 import {VrfSettings, Word} from "./interfaces/Types.sol";
@@ -10,7 +11,7 @@ import {WordConsumer} from "./WordConsumer.sol";
 
 /// @title Committed rounds
 /// @notice It has no owner and no settings, so any number of organisers can share one.
-contract RoundBook is IRoundBook, WordConsumer {
+contract RoundBook is IRoundBook, Created, WordConsumer {
     /// @notice The version of the digests and the logs.
     uint256 public constant BOOK_VERSION = 1;
 
@@ -23,7 +24,10 @@ contract RoundBook is IRoundBook, WordConsumer {
     mapping(uint256 eventId => mapping(uint32 position => bytes32)) private _digests;
     mapping(address organiser => uint256[]) private _eventsOf;
 
-    constructor(address coordinator_) WordConsumer(coordinator_) {}
+    /// @param coordinator_ Zero is blank: the creator gives it.
+    constructor(
+        address coordinator_
+    ) WordConsumer(coordinator_ == address(0) ? abi.decode(_argumentsFromCreator(), (address)) : coordinator_) {}
 
     /// @inheritdoc IRoundBook
     function register(bytes16 format, uint16 version, string calldata title) external returns (uint256 eventId) {

@@ -1,12 +1,13 @@
 // SPDX-License-Identifier: MIT
 pragma solidity ^0.8.28;
 
+import {Created} from "./Created.sol";
 import {ISigners} from "./interfaces/ISigners.sol";
 import {IStadiumTerms} from "./interfaces/IStadiumTerms.sol";
 
 /// @title Who signs for the players of a Stadium that has no token
 /// @notice The operator names a player's first signer. After that only the signer can name another.
-contract Signers is ISigners {
+contract Signers is ISigners, Created {
     IStadiumTerms public immutable stadium;
 
     /// @inheritdoc ISigners
@@ -20,8 +21,9 @@ contract Signers is ISigners {
     error SignerIsZero(uint256 player);
     error LengthsDiffer(uint256 players, uint256 signers);
 
+    /// @param stadium_ Zero is blank: the creator gives it.
     constructor(address stadium_) {
-        stadium = IStadiumTerms(stadium_);
+        stadium = IStadiumTerms(stadium_ == address(0) ? abi.decode(_argumentsFromCreator(), (address)) : stadium_);
     }
 
     function bind(uint256[] calldata players, address[] calldata signers) external {

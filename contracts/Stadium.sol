@@ -3,23 +3,28 @@ pragma solidity ^0.8.28;
 
 import {Ownable, Ownable2Step} from "@openzeppelin/contracts/access/Ownable2Step.sol";
 import {IERC721} from "@openzeppelin/contracts/token/ERC721/IERC721.sol";
+import {ERC165Checker} from "@openzeppelin/contracts/utils/introspection/ERC165Checker.sol";
 import {Math} from "@openzeppelin/contracts/utils/math/Math.sol";
+import {Created} from "./Created.sol";
 import {IGame} from "./interfaces/IGame.sol";
+import {IGate} from "./interfaces/IGate.sol";
 import {IMatchmaker} from "./interfaces/IMatchmaker.sol";
 import {IStadium} from "./interfaces/IStadium.sol";
-import {Page, RosterShape} from "./interfaces/Types.sol";
+import {Page, RosterShape, widthOf} from "./interfaces/Types.sol";
 import {Blocks} from "./libraries/Blocks.sol";
 import {Directory} from "./libraries/Directory.sol";
 import {FrozenRoster} from "./libraries/FrozenRoster.sol";
-import {Members} from "./libraries/Members.sol";
+import {Lanes} from "./libraries/Lanes.sol";
+import {RosterPage} from "./libraries/RosterPage.sol";
 import {Work} from "./libraries/Work.sol";
 import {Venues} from "./Venues.sol";
 
 /// @title Who may change the rosters, and when
 /// @notice The operator can lock a day before it is due, and act for players where there is no token or during the
 /// import. It cannot change a locked roster, cut the open window short, or keep the Stadium from reopening.
-/// @dev Every call to another contract is a static call, so nothing here can be re-entered.
-contract Stadium is IStadium, Venues, Ownable2Step {
+/// @dev Every call to another contract is static, but for `lockAndRequestWords` to the Matchmaker. The day is locked by
+/// then, and it does nothing that a stranger could not.
+contract Stadium is IStadium, Created, Venues, Ownable2Step {
     using Directory for Directory.Data;
     using FrozenRoster for FrozenRoster.Data;
 
@@ -36,7 +41,7 @@ contract Stadium is IStadium, Venues, Ownable2Step {
     uint256 public constant MAX_PERIOD = 366 days;
 
     IMatchmaker public immutable matchmaker;
-    IERC721 public immutable token;
+    address public immutable token;
     address public immutable game;
     uint64 public immutable firstDay;
     uint32 public immutable period;
@@ -55,7 +60,12 @@ contract Stadium is IStadium, Venues, Ownable2Step {
         _;
     }
 
-    constructor(Config memory config) Venues(config.venueNames) Ownable(config.operator) {
+    /// @param config With no Matchmaker it is blank, and the creator gives `(Config, address gate)`. A gate of zero
+    /// there, as without a creator, means the game if that is an IGate.
+    constructor(
+        Config memory config
+    ) Venues(_real(config).venueNames, _gateOf(config)) Ownable(_real(config).operator) {
+        config = _real(config);
         require(
             IMatchmaker(config.matchmaker).stadium() == address(this),
             MatchmakerNamesAnotherStadium(config.matchmaker)
@@ -72,7 +82,7 @@ contract Stadium is IStadium, Venues, Ownable2Step {
         );
 
         matchmaker = IMatchmaker(config.matchmaker);
-        token = IERC721(config.token);
+        token = config.token;
         game = config.game;
         firstDay = config.firstDay;
         period = config.period;
@@ -135,10 +145,13 @@ contract Stadium is IStadium, Venues, Ownable2Step {
     // The day
 
     /// @inheritdoc IStadium
-    function lock() external whileOpen {
+    function lock() public whileOpen {
         require(block.timestamp >= _openUntil(), OpenWindowNotOver(_openUntil()));
         require(_mayLockNow(msg.sender), NotDueYet(_status.dueAt));
-        if (_status.importing) _finishImport();
+        if (_status.importing) {
+            require(msg.sender == owner(), ImportNotFinished());
+            _finishImport();
+        }
 
         _status.phase = Phase.Locked;
         Day memory record;
@@ -151,13 +164,23 @@ contract Stadium is IStadium, Venues, Ownable2Step {
     }
 
     /// @inheritdoc IStadium
+    function lockAndRequestWords(uint256 day, uint256 work) external {
+        require(day == _status.day, NotTheOpenDay(day, _status.day));
+        lock();
+        for (uint8 venue = 0; venue < venueCount; ++venue) {
+            uint256 size = _members[venue].size;
+            if (size != 0) _freeze(day, venue, work);
+            if (size >= 2) matchmaker.freezeOwnersAndRequestWord(day, venue, work);
+        }
+    }
+
+    /// @inheritdoc IStadium
     function freeze(uint8 venue, uint256 work) external returns (bool frozen) {
         require(_status.phase == Phase.Locked, NotLocked());
-        Members.Set storage members = _venue(venue);
+        _venue(venue);
         uint256 day = _status.day;
         require(!_isFrozen(day, venue), RosterAlreadyFrozen(venue));
-        _rosters[day][venue].extend(members, _directory, day, venue, Work.afterCall(work));
-        return _isFrozen(day, venue);
+        return _freeze(day, venue, work);
     }
 
     /// @inheritdoc IStadium
@@ -187,6 +210,7 @@ contract Stadium is IStadium, Venues, Ownable2Step {
 
     /// @inheritdoc IStadium
     function canLock(address caller) external view returns (bool) {
+        if (_status.importing && caller != owner()) return false;
         return _status.phase == Phase.Open && block.timestamp >= _openUntil() && _mayLockNow(caller);
     }
 
@@ -209,7 +233,7 @@ contract Stadium is IStadium, Venues, Ownable2Step {
         uint8 venue
     ) external view returns (bool frozen, RosterShape memory shape, uint32 settingsVersion) {
         _checkLocked(day, venue);
-        return (_isFrozen(day, venue), _rosters[day][venue].shape, _days[day].settingsVersion);
+        return (_isFrozen(day, venue), _rosters[day][venue].shapeOf(), _days[day].settingsVersion);
     }
 
     /// @inheritdoc IStadium
@@ -224,7 +248,7 @@ contract Stadium is IStadium, Venues, Ownable2Step {
         uint256 start,
         uint256 count
     ) external view returns (uint256[] memory ids) {
-        ids = _frozenRoster(day, venue).handlesFrom(start, count);
+        ids = lockedHandles(day, venue, start, count);
         for (uint256 i = 0; i < ids.length; ++i) ids[i] = _directory.idOf(ids[i]);
     }
 
@@ -234,8 +258,25 @@ contract Stadium is IStadium, Venues, Ownable2Step {
         uint8 venue,
         uint256 start,
         uint256 count
-    ) external view returns (uint256[] memory handles) {
-        return _frozenRoster(day, venue).handlesFrom(start, count);
+    ) public view returns (uint256[] memory handles) {
+        RosterShape memory shape = _frozenRoster(day, venue).shapeOf();
+        handles = new uint256[](Math.min(count, Math.saturatingSub(shape.size, start)));
+        if (handles.length == 0) return handles;
+        (bytes memory groups, uint256 skip) = lockedGroups(day, venue, start, start + handles.length);
+        bytes memory lanes = RosterPage.expand(groups, skip, handles.length, widthOf(shape));
+        for (uint256 i = 0; i < handles.length; ++i) handles[i] = Lanes.get(lanes, widthOf(shape), i);
+    }
+
+    /// @inheritdoc IStadium
+    function lockedGroups(
+        uint256 day,
+        uint8 venue,
+        uint256 start,
+        uint256 end
+    ) public view returns (bytes memory groups, uint256 skip) {
+        FrozenRoster.Data storage roster = _rosters[day][venue];
+        require(start < end && end <= roster.shapeOf().size, NoSuchPositions(start, end));
+        return roster.entriesAt(start, end);
     }
 
     /// @inheritdoc IStadium
@@ -244,6 +285,10 @@ contract Stadium is IStadium, Venues, Ownable2Step {
     }
 
     // Internals
+
+    function _freeze(uint256 day, uint8 venue, uint256 work) private returns (bool frozen) {
+        return _rosters[day][venue].extend(_members[venue], _directory, day, venue, Work.afterCall(work));
+    }
 
     function _beginReopening() private {
         (Obstacle obstacle, uint8 venue) = _obstacleToReopening();
@@ -286,6 +331,16 @@ contract Stadium is IStadium, Venues, Ownable2Step {
         emit ImportFinished();
     }
 
+    function _real(Config memory config) private view returns (Config memory) {
+        return config.matchmaker == address(0) ? abi.decode(_argumentsFromCreator(), (Config)) : config;
+    }
+
+    function _gateOf(Config memory config) private view returns (address named) {
+        if (config.matchmaker == address(0)) (config, named) = abi.decode(_argumentsFromCreator(), (Config, address));
+        if (named == address(0) && ERC165Checker.supportsInterface(config.game, type(IGate).interfaceId))
+            named = config.game;
+    }
+
     function _checkActsFor(uint256[] calldata ids) private view {
         // Else anyone could fill the logs with arrivals of nobody.
         require(ids.length != 0, NoPlayers());
@@ -303,7 +358,7 @@ contract Stadium is IStadium, Venues, Ownable2Step {
     /// gas fails too, and must not get a live token evicted; unlike a revert, it leaves only a few 64ths of the gas.
     function _ownerOf(uint256 id) private view returns (address) {
         uint256 gasBefore = gasleft();
-        try token.ownerOf(id) returns (address tokenOwner) {
+        try IERC721(token).ownerOf(id) returns (address tokenOwner) {
             return tokenOwner;
         } catch {
             require(gasleft() > gasBefore / 2, TokenCheckRanOutOfGas(id));
@@ -342,7 +397,7 @@ contract Stadium is IStadium, Venues, Ownable2Step {
     /// @dev For a day that has been locked. The Stadium leaves the phase Locked only with every roster frozen.
     function _isFrozen(uint256 day, uint8 venue) private view returns (bool) {
         bool isLockedNow = _status.phase == Phase.Locked && day == _status.day;
-        return !isLockedNow || _rosters[day][venue].shape.size == _members[venue].size;
+        return !isLockedNow || _rosters[day][venue].shapeOf().size == _members[venue].size;
     }
 
     function _mayLockNow(address caller) private view returns (bool) {
@@ -358,6 +413,6 @@ contract Stadium is IStadium, Venues, Ownable2Step {
     }
 
     function _hasToken() private view returns (bool) {
-        return address(token) != address(0);
+        return token != address(0);
     }
 }

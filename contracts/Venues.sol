@@ -3,6 +3,7 @@ pragma solidity ^0.8.28;
 
 import {Arrays} from "@openzeppelin/contracts/utils/Arrays.sol";
 import {Math} from "@openzeppelin/contracts/utils/math/Math.sol";
+import {IGate} from "./interfaces/IGate.sol";
 import {IVenues} from "./interfaces/IVenues.sol";
 import {Bits} from "./libraries/Bits.sol";
 import {Directory} from "./libraries/Directory.sol";
@@ -11,8 +12,8 @@ import {Members} from "./libraries/Members.sol";
 import {Work} from "./libraries/Work.sol";
 
 /// @title Who stands in which venue
-/// @notice Keeps a player in one venue at most, and a venue within its limit. Who may change that, and when, is the
-/// Stadium's business.
+/// @notice Keeps a player in one venue at most, a venue within its limit, and out of it whom the gate refuses. Who may
+/// change a venue, and when, is the Stadium's business.
 abstract contract Venues is IVenues {
     using Directory for Directory.Data;
     using Members for Members.Set;
@@ -24,6 +25,9 @@ abstract contract Venues is IVenues {
     /// @inheritdoc IVenues
     uint8 public immutable venueCount;
 
+    /// @inheritdoc IVenues
+    address public immutable gate;
+
     Directory.Data internal _directory;
     mapping(uint8 venue => Members.Set) internal _members;
 
@@ -34,10 +38,12 @@ abstract contract Venues is IVenues {
     string[] private _venueNames;
     mapping(uint256 id => string) private _names;
 
-    constructor(string[] memory venueNames_) {
+    constructor(string[] memory venueNames_, address gate_) {
         uint256 count = venueNames_.length;
         require(count != 0 && count <= MAX_VENUES, VenueCountOutOfRange(count, MAX_VENUES));
+        require(gate_ == address(0) || gate_.code.length != 0, GateHasNoCode(gate_));
         venueCount = uint8(count);
+        gate = gate_;
         _venueNames = venueNames_;
     }
 
@@ -112,7 +118,7 @@ abstract contract Venues is IVenues {
         uint256 group = 0;
         uint256 mask = 0;
         for (uint256 i = 0; i < ids.length; ++i) {
-            uint256 handle = _directory.register(ids[i]);
+            uint256 handle = _directory.register(ids, i);
             if (handle / 256 != group) {
                 _admit(members, group, mask);
                 (group, mask) = (handle / 256, 0);
@@ -122,8 +128,7 @@ abstract contract Venues is IVenues {
             mask |= bit;
         }
         _admit(members, group, mask);
-        require(members.size <= MAX_VENUE_SIZE, VenueFull(venue, MAX_VENUE_SIZE));
-        (uint256 arrival, uint256 previousIn) = members.countArrival();
+        (uint256 arrival, uint256 previousIn) = _arrive(venue, ids);
         emit PlayersEnrolled(venue, msg.sender, arrival, previousIn, ids);
     }
 
@@ -147,8 +152,7 @@ abstract contract Venues is IVenues {
             (uint256 group, uint256 bit) = _takeOut(ids[i]);
             members.add(group, bit);
         }
-        require(members.size <= MAX_VENUE_SIZE, VenueFull(venue, MAX_VENUE_SIZE));
-        (uint256 arrival, uint256 previousIn) = members.countArrival();
+        (uint256 arrival, uint256 previousIn) = _arrive(venue, ids);
         emit PlayersMoved(venue, msg.sender, arrival, previousIn, ids);
     }
 
@@ -182,6 +186,15 @@ abstract contract Venues is IVenues {
     function _venue(uint8 venue) internal view returns (Members.Set storage) {
         require(venue < venueCount, NoSuchVenue(venue, venueCount));
         return _members[venue];
+    }
+
+    /// @dev Ends both ways into a venue.
+    function _arrive(uint8 venue, uint256[] memory ids) private returns (uint256 arrival, uint256 previousIn) {
+        require(_members[venue].size <= MAX_VENUE_SIZE, VenueFull(venue, MAX_VENUE_SIZE));
+        if (gate != address(0))
+            for (uint256 i = 0; i < ids.length; ++i)
+                require(IGate(gate).admits(venue, ids[i]), EntryRefused(venue, ids[i]));
+        return _members[venue].countArrival();
     }
 
     function _admit(Members.Set storage members, uint256 group, uint256 mask) private {

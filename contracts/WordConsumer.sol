@@ -8,7 +8,7 @@ import {Blocks} from "./libraries/Blocks.sol";
 
 /// @title One Chainlink VRF 2.5 word for each subject, which no role can choose, replace, request again or discard
 /// @dev Chainlink's VRFConsumerBaseV2Plus is not inherited: its owner can name any coordinator, and so any word.
-/// All state here is private, so an heir cannot get round these rules. What the heir must do itself is to fix a
+/// All state here is private, so a derived contract cannot get round these rules. What it must do itself is to fix a
 /// subject's inputs and settings before it asks for the word.
 abstract contract WordConsumer {
     /// @dev An id is a hash, so its low 160 bits tell requests apart, and they share a slot with the blocks.
@@ -97,10 +97,17 @@ abstract contract WordConsumer {
             });
     }
 
-    /// @dev For settings that an heir is about to fix for good.
+    /// @dev For settings that are about to be fixed for good.
     function _checkSettings(VrfSettings memory vrf) internal view {
         coordinator.getSubscription(vrf.subscriptionId);
         _checkAnswerable(vrf);
+    }
+
+    /// @dev Whether settings that once passed `_checkSettings` are still within what only Chainlink can change.
+    function _isAnswerable(VrfSettings memory vrf) internal view returns (bool) {
+        (bool keyExists, ) = coordinator.s_provingKeys(vrf.keyHash);
+        (uint16 minConfirmations, uint32 maxCallbackGas) = coordinator.s_config();
+        return keyExists && vrf.confirmations >= minConfirmations && vrf.callbackGas <= maxCallbackGas;
     }
 
     /// @dev The coordinator accepts a request under an unknown key hash. It is never answered, and while it is

@@ -35,7 +35,8 @@ interface IArena is IGame {
 
     /// @notice A day that has begun. Each set of venues has a bit for each.
     /// @param venues Those that fight.
-    /// @param skipped Those whose draw had no request by the time-out. They never fight this day.
+    /// @param skipped Those with no request and no complete draw when the day began, at or after the time-out.
+    /// They never fight this day.
     /// @param unsettled Those that have chunks left.
     /// @param batches How many batches of commitments there are.
     /// @param inputLogs How many `Committed` and `Revealed` events there are. The last is in the block `inputIn`.
@@ -105,6 +106,7 @@ interface IArena is IGame {
     event DaySettled(uint256 indexed day);
 
     error HasNoCode(address account);
+    error MatchmakerTooOld(address matchmaker);
     error WrongBanks(bytes32 found, bytes32 expected);
     error WindowsOutOfRange(uint256 commitWindow, uint256 revealWindow, uint256 timeout);
     error ChunkSeatsOutOfRange(uint256 seats, uint256 max);
@@ -133,7 +135,7 @@ interface IArena is IGame {
     function begin(uint256 day) external;
 
     /// @notice Relays commitments. It passes over one whose player has committed, or whose signer is not the player's,
-    /// so that nobody can make a relay's transaction fail.
+    /// so that no commitment can make a relay's transaction fail.
     function commit(uint256 day, SignedCommit[] calldata commits) external returns (uint256 accepted);
 
     /// @notice For a signer who sends the transaction, and so for a contract.
@@ -142,7 +144,9 @@ interface IArena is IGame {
     /// @notice Opens commitments. It needs no signature, and passes over one that is open already.
     function reveal(uint256 day, Batch[] calldata batches) external;
 
-    /// @notice Asks Chainlink for the battles' one word, on the Matchmaker's latest settings.
+    /// @notice Asks Chainlink for the battles' one word, on the terms that were fixed at the day's lock.
+    /// @dev A day cannot be given up, so terms that the coordinator no longer takes give way to the Matchmaker's latest:
+    /// all of them if Chainlink has retired the key or changed its limits, and only who pays if the subscription is gone.
     function requestWord(uint256 day) external returns (uint256 requestId);
 
     /// @notice Re-runs a venue's next chunks. For each there is exactly one tape that is not refused.

@@ -5,8 +5,8 @@ import {VrfSettings, Word} from "./Types.sol";
 
 /// @title Committed rounds, for formats that are computed off chain
 /// @notice An event is a list of entries that only its organiser can add to, and that nobody can change. Each entry
-/// is a log, and a digest that covers it and all before it. The book reads none of them: a false input or result is
-/// not prevented, but anyone can prove it. docs/rounds.md describes what the entries hold.
+/// is a log, which a node may prune, and a stored digest that covers it and all before it. The book reads none of
+/// them: a false input or result is not prevented, but anyone can prove it. docs/rounds.md describes what they hold.
 /// @dev Every function that adds an entry takes `head`, the event's `headOf` as the caller saw it. So a transaction
 /// that is repeated, overtaken or reorganised cannot add to a history, or follow a word, that its sender has not seen.
 interface IRoundBook {

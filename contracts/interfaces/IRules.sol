@@ -27,7 +27,7 @@ struct Tape {
     bytes moves;
 }
 
-/// @notice A game, as an Arena needs it. docs/battles.md says how to write one.
+/// @notice A game, as an Arena needs it. docs/arena.md says how to write one.
 /// @dev Each function must depend on its arguments alone: no storage, no block, no proxy. And `play` must not
 /// revert, whatever the moves are, since an Arena cannot pass over a chunk.
 interface IRules {

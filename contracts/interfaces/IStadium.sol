@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: MIT
 pragma solidity ^0.8.28;
 
+import {IMatchmaker} from "./IMatchmaker.sol";
 import {IVenues} from "./IVenues.sol";
 import {Page, RosterShape} from "./Types.sol";
 
@@ -17,10 +18,11 @@ interface IStadium is IVenues {
     /// @notice Everything that is chosen at deployment. None of it can change, except who the operator is.
     /// @param matchmaker The one Matchmaker, which must already name this Stadium.
     /// @param token An ERC-721 whose owners act for their tokens, or zero: then the operator and the game act.
-    /// @param game An IGame that the reopening waits for, or zero.
+    /// @param game An IGame that the reopening waits for, or zero. It may be an IGate too.
     /// @param firstLockTime When the first day falls due. Later days fall due whole periods after it.
     /// @param minOpenWindow How long the Stadium stays open at least, whoever wants to lock it.
     /// @param timeout How long after a lock anyone can reopen, whatever became of the draws and the game.
+    /// The rosters have to be frozen first, which anyone can do.
     struct Config {
         address operator;
         address matchmaker;
@@ -87,15 +89,18 @@ interface IStadium is IVenues {
     error NotTokenOwner(uint256 id, address caller);
     error OperatorIsNeeded();
     error NotImporting();
+    error ImportNotFinished();
     error NamesNeedNoToken();
     error NoToken();
     error TokenStillExists(uint256 id);
     error TokenCheckRanOutOfGas(uint256 id);
     error NotOpen(uint256 day);
     error NotLocked();
+    error NotTheOpenDay(uint256 given, uint256 open);
     error DayNotLocked(uint256 day);
     error OpenWindowNotOver(uint256 until);
     error NotDueYet(uint256 dueAt);
+    error NoSuchPositions(uint256 start, uint256 end);
     error RosterAlreadyFrozen(uint8 venue);
     error RosterNotFrozen(uint8 venue);
     error DrawPending(uint8 venue, uint256 timesOutAt);
@@ -112,7 +117,8 @@ interface IStadium is IVenues {
 
     function unenroll(uint256[] calldata ids) external;
 
-    /// @notice Ends, for good, the operator's power to act for the token's owners. The first lock ends it too.
+    /// @notice Ends, for good, the operator's power to act for the token's owners. The operator's lock ends it too.
+    /// @dev Whoever controls the token can still act for any player, and whoever controls the game can queue removals.
     function finishImport() external;
 
     /// @notice Removes players at the next reopening. For the game and, where there is no token, the operator.
@@ -123,7 +129,13 @@ interface IStadium is IVenues {
     function evict(uint256[] calldata ids) external;
 
     /// @notice Closes the rosters and fixes the day's settings, at the same cost for any number of players.
+    /// @dev During the import only the operator may, however long the day has been due.
     function lock() external;
+
+    /// @notice `lock`, then for each venue `freeze` and the request for its word, in one transaction.
+    /// @dev Reverts unless all of that succeeds, which includes `work` sufficing for each roster.
+    /// @param day The open day, so that a late transaction cannot lock the next.
+    function lockAndRequestWords(uint256 day, uint256 work) external;
 
     /// @notice Copies more of a locked venue's roster to where it stays for good. Anyone may call it.
     /// @param work About the gas to spend, 400,000 or more.
@@ -133,6 +145,14 @@ interface IStadium is IVenues {
     /// @dev Needs every roster frozen, and either the time-out or complete draws and the game's consent.
     /// @param work About the gas to spend, 400,000 or more. If removals are left over, call again.
     function reopen(uint256 work) external returns (bool open);
+
+    function matchmaker() external view returns (IMatchmaker);
+
+    /// @notice The ERC-721 whose owners act for their tokens, or zero.
+    function token() external view returns (address);
+
+    /// @notice The IGame that a reopening waits for, or zero.
+    function game() external view returns (address);
 
     function status() external view returns (Status memory);
 
@@ -169,6 +189,16 @@ interface IStadium is IVenues {
         uint256 count
     ) external view returns (uint256[] memory handles);
 
+    /// @notice For the Matchmaker: groups, as `RosterFrozen` has them, that hold positions `start` to `end` - 1.
+    /// @dev There must be such positions. `skip` is how many of their players come before `start`.
+    function lockedGroups(
+        uint256 day,
+        uint8 venue,
+        uint256 start,
+        uint256 end
+    ) external view returns (bytes memory groups, uint256 skip);
+
     /// @notice Where a frozen roster is stored, and the blocks that hold its logs.
+    /// @dev A roster that fits in a slot has one page, whose `code` is zero.
     function rosterPages(uint256 day, uint8 venue) external view returns (Page[] memory);
 }

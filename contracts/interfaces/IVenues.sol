@@ -19,6 +19,8 @@ interface IVenues {
     error AlreadyEnrolled(uint256 id);
     error NotEnrolled(uint256 id);
     error NameLengthOutOfRange(uint256 length, uint256 max);
+    error GateHasNoCode(address gate);
+    error EntryRefused(uint8 venue, uint256 id);
 
     /// @notice Copies full groups of large ids from storage into code, where every later day reads them for less.
     /// @dev Anyone may call it at any time. It changes no id and no roster, and no day waits for it.
@@ -26,6 +28,9 @@ interface IVenues {
     function packLargeIds(uint256 work) external;
 
     function venueCount() external view returns (uint8);
+
+    /// @notice The IGate that is asked before anybody enters a venue, or zero. It never changes.
+    function gate() external view returns (address);
 
     /// @notice A label for each venue, fixed at deployment. A label may be empty.
     function venueNames() external view returns (string[] memory);

@@ -14,6 +14,12 @@ enum EventLevel {
     Compact
 }
 
+/// @notice Whether a draw's shuffled list is stored, or computed from the word whenever it is read. The results are the same.
+enum Order {
+    Stored,
+    Recomputed
+}
+
 /// @notice Part of a list of players, stored as the code of a contract that cannot run or change.
 /// @param code The contract. Its first byte is STOP; the data follows.
 /// @param start The position in the list of the page's first player.

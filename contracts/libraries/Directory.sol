@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: MIT
 pragma solidity ^0.8.28;
 
+import {Arrays} from "@openzeppelin/contracts/utils/Arrays.sol";
 import {Math} from "@openzeppelin/contracts/utils/math/Math.sol";
 import {Bits} from "./Bits.sol";
 import {Lanes} from "./Lanes.sol";
@@ -10,9 +11,10 @@ import {Pages} from "./Pages.sol";
 /// @notice An id below 2^17 is its own handle and costs nothing here. A larger one gets the next free handle when it
 /// first enrols, so that however far apart such ids are, their handles lie together. Handle h is bit h % 256 of group h / 256.
 library Directory {
+    /// @param unpacked The full groups whose ids are in `ids` alone. Those of a group that has a page may not be there.
     struct Data {
         uint32 largeIdCount;
-        uint32 packedGroups;
+        uint16[] unpacked;
         mapping(uint256 id => uint256) handles;
         mapping(uint256 handle => uint256) ids;
         mapping(uint256 group => address) packed;
@@ -28,24 +30,38 @@ library Directory {
 
     error TooManyLargeIds(uint256 limit);
 
-    /// @notice The id's handle, which is assigned if it has none.
-    function register(Data storage self, uint256 id) internal returns (uint256 handle) {
+    /// @notice The handle of `batch[index]`, which is assigned if it has none.
+    /// @dev The caller must go on through the batch in order, and revert if an id comes twice. New ids that fill a
+    /// group can then go straight into code, and save a slot each.
+    function register(Data storage self, uint256[] memory batch, uint256 index) internal returns (uint256 handle) {
+        uint256 id = batch[index];
         if (id < SMALL_ID_LIMIT) return id;
         handle = self.handles[id];
         if (handle != 0) return handle;
 
         uint256 ordinal = self.largeIdCount++;
         require(ordinal < LARGE_ID_LIMIT, TooManyLargeIds(LARGE_ID_LIMIT));
-        handle = SMALL_ID_LIMIT + (ordinal / LARGE_IDS_PER_GROUP) * 256 + (ordinal % LARGE_IDS_PER_GROUP);
+        (uint256 group, uint256 bit) = (
+            FIRST_LARGE_GROUP + ordinal / LARGE_IDS_PER_GROUP,
+            ordinal % LARGE_IDS_PER_GROUP
+        );
+        if (bit == 0 && _fillAGroup(self, batch, index))
+            self.packed[group] = Pages.deploy(
+                abi.encodePacked(Arrays.slice(batch, index, index + LARGE_IDS_PER_GROUP))
+            );
+
+        handle = 256 * group + bit;
         self.handles[id] = handle;
+        if (isPacked(self, group)) return handle;
         self.ids[handle] = id;
+        if (bit == LARGE_IDS_PER_GROUP - 1) self.unpacked.push(uint16(group));
     }
 
-    /// @notice Copies the next full group of large ids into code. There must be one.
+    /// @notice Copies a full group of large ids into code. There must be one.
     function packGroup(Data storage self) internal {
-        uint256 group = FIRST_LARGE_GROUP + self.packedGroups;
+        uint256 group = self.unpacked[self.unpacked.length - 1];
         self.packed[group] = Pages.deploy(idsIn(self, group, 2 ** LARGE_IDS_PER_GROUP - 1));
-        ++self.packedGroups;
+        self.unpacked.pop();
     }
 
     /// @notice One past the greatest group that can have a handle in use.
@@ -54,7 +70,7 @@ library Directory {
     }
 
     function unpackedGroups(Data storage self) internal view returns (uint256) {
-        return self.largeIdCount / LARGE_IDS_PER_GROUP - self.packedGroups;
+        return self.unpacked.length;
     }
 
     function handleOf(Data storage self, uint256 id) internal view returns (bool known, uint256 handle) {
@@ -88,5 +104,13 @@ library Directory {
                 (filled, bit) = (filled + run, bit + run);
             }
         }
+    }
+
+    /// @dev Whether a group's worth of ids from `index` on are all large and new.
+    function _fillAGroup(Data storage self, uint256[] memory batch, uint256 index) private view returns (bool) {
+        uint256 end = index + LARGE_IDS_PER_GROUP;
+        if (end > batch.length) return false;
+        for (; index < end; ++index) if (batch[index] < SMALL_ID_LIMIT || self.handles[batch[index]] != 0) return false;
+        return true;
     }
 }

@@ -6,6 +6,7 @@ import {Math} from "@openzeppelin/contracts/utils/math/Math.sol";
 import {IStadium} from "../interfaces/IStadium.sol";
 import {Page, RosterShape} from "../interfaces/Types.sol";
 import {Bits} from "./Bits.sol";
+import {Blocks} from "./Blocks.sol";
 import {Directory} from "./Directory.sol";
 import {Members} from "./Members.sol";
 import {Pages} from "./Pages.sol";
@@ -17,13 +18,24 @@ library FrozenRoster {
     using Directory for Directory.Data;
     using Members for Members.Set;
 
+    /// @dev A whole roster in one slot, if it lies in one group and within 192 handles of `first`, its lowest.
+    /// @param bits From `first` on. Zero if the roster is not kept so.
+    struct Short {
+        uint192 bits;
+        uint16 first;
+        uint48 writtenIn;
+    }
+
+    /// @dev Either `short` is written, or the other two.
     struct Data {
-        RosterShape shape;
+        Short short;
+        RosterShape paged;
         mapping(uint256 number => Page) pages;
     }
 
     /// @notice Adds one page: the next groups of `members`, as many as `work` buys and at least one.
     /// @dev `members` must not change between calls, and must have players who are not frozen yet.
+    /// @return whole Whether none is left.
     function extend(
         Data storage self,
         Members.Set storage members,
@@ -31,10 +43,16 @@ library FrozenRoster {
         uint256 day,
         uint8 venue,
         uint256 work
-    ) internal {
-        RosterShape memory shape = self.shape;
-        uint256 start = shape.size;
+    ) internal returns (bool whole) {
         uint256 venueSize = members.size;
+        if (_keepShort(self, members)) {
+            bytes memory entry = _shortEntry(self.short);
+            emit IStadium.RosterFrozen(day, venue, 0, entry, commitment(self), members.arrivals, members.lastArrivalIn);
+            return true;
+        }
+
+        RosterShape memory shape = self.paged;
+        uint256 start = shape.size;
         bytes32 hash = commitment(self);
         uint256 room = Math.min(RosterPage.MAX_GROUPS, venueSize - start);
         bytes memory entries = new bytes(room * RosterPage.ENTRY_BYTES);
@@ -66,36 +84,67 @@ library FrozenRoster {
         shape.groups += uint24(taken);
         entries = Bytes.splice(entries, 0, taken * RosterPage.ENTRY_BYTES);
         self.pages[shape.pageCount++] = Pages.write(bytes.concat(hash, entries), start, shape.size);
-        self.shape = shape;
+        self.paged = shape;
         emit IStadium.RosterFrozen(day, venue, start, entries, hash, members.arrivals, members.lastArrivalIn);
+        return size == venueSize;
+    }
+
+    function shapeOf(Data storage self) internal view returns (RosterShape memory shape) {
+        if (self.short.bits == 0) return self.paged;
+        (shape.size, shape.groupEnd) = (uint24(Bits.count(self.short.bits)), self.short.first / 256 + 1);
+        (shape.groups, shape.pageCount) = (1, 1);
     }
 
     /// @notice A hash chained over the groups, so it is the same however the freezing was split. Zero if empty.
     function commitment(Data storage self) internal view returns (bytes32) {
-        uint256 pageCount = self.shape.pageCount;
+        if (self.short.bits != 0) return keccak256(bytes.concat(bytes32(0), _shortEntry(self.short)));
+        uint256 pageCount = self.paged.pageCount;
         return pageCount == 0 ? bytes32(0) : bytes32(Pages.wordAt(self.pages[pageCount - 1].code, 0));
     }
 
-    /// @notice Up to `count` handles from position `start`.
-    function handlesFrom(
+    /// @notice The entries of the pages that hold positions `start` to `end` - 1, which must be some of the roster's.
+    /// @dev `skip` is how many of their players come before `start`.
+    function entriesAt(
         Data storage self,
         uint256 start,
-        uint256 count
-    ) internal view returns (uint256[] memory handles) {
-        uint256 size = self.shape.size;
-        if (start >= size) return handles;
-        handles = new uint256[](Math.min(count, size - start));
+        uint256 end
+    ) internal view returns (bytes memory entries, uint256 skip) {
+        if (self.short.bits != 0) return (_shortEntry(self.short), start);
+        uint256 first = Pages.find(self.pages, 0, self.paged.pageCount - 1, start);
+        uint256 last = Pages.find(self.pages, first, self.paged.pageCount - 1, end - 1);
+        uint256 length = 0;
+        for (uint256 number = first; number <= last; ++number)
+            length += Pages.length(self.pages[number].code) - RosterPage.HEAD_BYTES;
 
-        uint256 number = Pages.find(self.pages, 0, self.shape.pageCount - 1, start);
-        for (uint256 filled = 0; filled < handles.length; ++number) {
-            Page memory page = self.pages[number];
-            filled = RosterPage.list(page, start + filled - page.start, handles, filled);
+        entries = new bytes(length);
+        for ((uint256 number, uint256 filled) = (first, 0); number <= last; ++number) {
+            address code = self.pages[number].code;
+            length = Pages.length(code) - RosterPage.HEAD_BYTES;
+            Pages.copy(code, RosterPage.HEAD_BYTES, entries, filled, length);
+            filled += length;
         }
+        return (entries, start - self.pages[first].start);
     }
 
     function allPages(Data storage self) internal view returns (Page[] memory pages) {
-        pages = new Page[](self.shape.pageCount);
+        RosterShape memory shape = shapeOf(self);
+        pages = new Page[](shape.pageCount);
         for (uint256 number = 0; number < pages.length; ++number) pages[number] = self.pages[number];
+        if (self.short.bits != 0) (pages[0].end, pages[0].writtenIn) = (shape.size, self.short.writtenIn);
+    }
+
+    function _keepShort(Data storage self, Members.Set storage members) private returns (bool fits) {
+        // The handles of the first 256 groups fit in `first`.
+        uint256 group = members.nextGroup(0, 256);
+        uint256 bits = members.bits[group];
+        if (group == 256 || Bits.count(bits) != members.size) return false;
+        uint256 lowest = Bits.lowest(bits);
+        fits = bits >> lowest <= type(uint192).max;
+        if (fits) self.short = Short(uint192(bits >> lowest), uint16(256 * group + lowest), Blocks.number());
+    }
+
+    function _shortEntry(Short storage short) private view returns (bytes memory) {
+        return abi.encodePacked(short.first / 256, uint256(short.bits) << (short.first % 256));
     }
 
     function _price(Directory.Data storage directory, uint256 group, uint256 count) private view returns (uint256) {

@@ -33,6 +33,28 @@ library Lanes {
         }
     }
 
+    /// @notice Copies `width` bytes `count` times, from the address `from` to the address `to`. After each copy the two
+    /// go on by their own steps.
+    function copyEach(
+        uint256 to,
+        uint256 toStep,
+        uint256 from,
+        uint256 fromStep,
+        uint256 width,
+        uint256 count
+    ) internal pure {
+        assembly ("memory-safe") {
+            for {
+                let end := add(to, mul(count, toStep))
+            } lt(to, end) {
+                to := add(to, toStep)
+            } {
+                mcopy(to, from, width)
+                from := add(from, fromStep)
+            }
+        }
+    }
+
     /// @notice Where in memory lane 0 is.
     function addressOf(bytes memory lanes) internal pure returns (uint256 first) {
         assembly ("memory-safe") {

@@ -43,9 +43,34 @@ library Pages {
         return low;
     }
 
+    /// @notice Positions `start` to `end` - 1 of the list of lanes that the pages `low` to `high` hold.
+    function lanesAt(
+        mapping(uint256 => Page) storage pages,
+        uint256 low,
+        uint256 high,
+        uint256 width,
+        uint256 start,
+        uint256 end
+    ) internal view returns (bytes memory lanes) {
+        lanes = new bytes((end - start) * width);
+        unchecked {
+            uint256 number = find(pages, low, high, start);
+            for (uint256 position = start; position < end; ++number) {
+                Page storage page = pages[number];
+                uint256 count = (end < page.end ? end : page.end) - position;
+                copy(page.code, (position - page.start) * width, lanes, (position - start) * width, count * width);
+                position += count;
+            }
+        }
+    }
+
+    function length(address code) internal view returns (uint256) {
+        return code.code.length - 1;
+    }
+
     /// @notice All of a page's data.
     function read(address code) internal view returns (bytes memory data) {
-        data = new bytes(code.code.length - 1);
+        data = new bytes(length(code));
         copy(code, 0, data, 0, data.length);
     }
 
@@ -57,10 +82,10 @@ library Pages {
         }
     }
 
-    /// @notice Copies `length` bytes of a page's data into `target`, which must have room for them.
-    function copy(address code, uint256 from, bytes memory target, uint256 to, uint256 length) internal view {
+    /// @notice Copies `count` bytes of a page's data into `target`, which must have room for them.
+    function copy(address code, uint256 from, bytes memory target, uint256 to, uint256 count) internal view {
         assembly ("memory-safe") {
-            extcodecopy(code, add(add(target, 32), to), add(from, 1), length)
+            extcodecopy(code, add(add(target, 32), to), add(from, 1), count)
         }
     }
 }

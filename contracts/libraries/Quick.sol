@@ -32,17 +32,18 @@ library Quick {
         }
     }
 
-    /// @notice target.staticcall(abi.encodeWithSelector(selector, argument)), and the first word of its answer.
+    /// @notice target.staticcall{gas: gasLimit}(abi.encodeWithSelector(selector, argument)), and the first word of its answer.
     /// @return answered Whether it succeeded, with a word at least.
     function ask(
         address target,
+        uint256 gasLimit,
         bytes4 selector,
         uint256 argument
     ) internal view returns (bool answered, uint256 word) {
         assembly ("memory-safe") {
             mstore(0, selector)
             mstore(4, argument)
-            answered := staticcall(gas(), target, 0, 36, 0, 32)
+            answered := staticcall(gasLimit, target, 0, 36, 0, 32)
             answered := and(answered, gt(returndatasize(), 31))
             word := mul(answered, mload(0))
         }

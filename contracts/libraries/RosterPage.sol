@@ -1,14 +1,13 @@
 // SPDX-License-Identifier: MIT
 pragma solidity ^0.8.28;
 
-import {Page, RosterShape, widthOf} from "../interfaces/Types.sol";
 import {Bits} from "./Bits.sol";
 import {Lanes} from "./Lanes.sol";
 import {Pages} from "./Pages.sol";
 
 /// @title The layout of a frozen roster's pages
-/// @notice A page is the roster's commitment so far (32 bytes), then for each group that has players, in ascending
-/// order, its number (2 bytes) and its bits (32 bytes).
+/// @notice A page is the roster's commitment so far (32 bytes), then its entries: for each group that has players, in
+/// ascending order, its number (2 bytes) and its bits (32 bytes).
 library RosterPage {
     /// @dev What `_append` needs to turn bits into lanes.
     /// @param table The address of a word for each pattern of `stride` bits: the offsets of its set bits as lanes,
@@ -28,10 +27,13 @@ library RosterPage {
     uint256 internal constant ENTRY_BYTES = 34;
     uint256 internal constant MAX_GROUPS = (Pages.MAX_BYTES - HEAD_BYTES) / ENTRY_BYTES;
 
-    /// @dev Below this many groups the table for 8 bits at a time costs more to build than it saves.
-    uint256 private constant WIDE_TABLE_FROM = 12;
+    /// @dev For fewer players the table for 8 bits at a time costs more to build than it saves.
+    uint256 private constant WIDE_TABLE_FROM = 3_000;
 
-    /// @notice Writes the `index`th group of a page into `entries`, the part after the commitment.
+    /// @dev A group with no more players than this is cheaper to take one bit at a time.
+    uint256 private constant FEW = 12;
+
+    /// @notice Writes the `index`th group of a page into `entries`.
     function setEntry(bytes memory entries, uint256 index, uint256 group, uint256 bits) internal pure {
         unchecked {
             Lanes.store(entries, index * ENTRY_BYTES, 2, group);
@@ -39,45 +41,36 @@ library RosterPage {
         }
     }
 
-    /// @notice Fills `handles` from index `filled` on with a page's handles, after passing over `skip` of them.
-    /// @return How much of `handles` is filled now.
-    function list(
-        Page memory page,
+    /// @notice As lanes, the `count` handles of `entries` that come after the first `skip`. There must be so many.
+    /// @dev About 14 gas a player in full groups. Room for one more group and 32 bytes follows the lanes: it takes
+    /// what the last group spills, and then MemoryPile's gap.
+    function expand(
+        bytes memory entries,
         uint256 skip,
-        uint256[] memory handles,
-        uint256 filled
-    ) internal view returns (uint256) {
-        bytes memory data = Pages.read(page.code);
+        uint256 count,
+        uint256 width
+    ) internal pure returns (bytes memory lanes) {
+        Expander memory expander;
+        lanes = new bytes((count + 256) * width + 32);
         unchecked {
-            for (uint256 offset = HEAD_BYTES; offset < data.length && filled < handles.length; offset += ENTRY_BYTES) {
-                (uint256 group, uint256 bits) = _entry(data, offset);
-                uint256 count = Bits.count(bits);
-                if (skip >= count) {
-                    skip -= count;
+            for ((uint256 offset, uint256 filled) = (0, 0); filled < count; offset += ENTRY_BYTES) {
+                (uint256 first, uint256 bits) = (
+                    256 * Lanes.load(entries, offset, 2),
+                    Lanes.load(entries, offset + 2, 32)
+                );
+                uint256 players = Bits.count(bits);
+                if (skip >= players) {
+                    skip -= players;
                     continue;
                 }
-                for (; skip != 0; --skip) bits &= bits - 1;
-                for (; bits != 0 && filled < handles.length; bits &= bits - 1) {
-                    handles[filled++] = group * 256 + Bits.lowest(bits);
-                }
-            }
-        }
-        return filled;
-    }
+                for (players -= skip; skip != 0; --skip) bits &= bits - 1;
 
-    /// @notice A whole roster's handles as lanes, followed by 32 spare bytes. About 12 gas a player in full groups.
-    /// @dev The spare bytes take what `_append` spills, and then MemoryPile's gap.
-    function expand(Page[] memory pages, RosterShape memory roster) internal view returns (bytes memory lanes) {
-        Expander memory expander = _expander(widthOf(roster), roster.groups < WIDE_TABLE_FROM ? 4 : 8);
-        lanes = new bytes(uint256(roster.size) * widthOf(roster) + 32);
-
-        uint256 next = Lanes.addressOf(lanes);
-        for (uint256 number = 0; number < pages.length; ++number) {
-            bytes memory data = Pages.read(pages[number].code);
-            unchecked {
-                for (uint256 offset = HEAD_BYTES; offset < data.length; offset += ENTRY_BYTES) {
-                    (uint256 group, uint256 bits) = _entry(data, offset);
-                    next = _append(expander, next, group, bits);
+                if (players > FEW) {
+                    if (expander.table == 0) expander = _expander(width, count < WIDE_TABLE_FROM ? 4 : 8);
+                    _append(expander, Lanes.addressOf(lanes) + filled * width, first, bits);
+                    filled += players;
+                } else {
+                    for (; bits != 0; bits &= bits - 1) Lanes.set(lanes, width, filled++, first + Bits.lowest(bits));
                 }
             }
         }
@@ -110,12 +103,7 @@ library RosterPage {
     /// @dev Writes a group's handles at the address `next`, `stride` bits at a time: a table entry, plus in every lane
     /// the handle that the first of those bits stands for. Each write spills past its lanes, and the next write or the
     /// spare bytes take that.
-    function _append(
-        Expander memory expander,
-        uint256 next,
-        uint256 group,
-        uint256 bits
-    ) private pure returns (uint256) {
+    function _append(Expander memory expander, uint256 next, uint256 first, uint256 bits) private pure {
         (uint256 table, uint256 stride, uint256 mask, uint256 step) = (
             expander.table,
             expander.stride,
@@ -125,7 +113,7 @@ library RosterPage {
         uint256 ones = expander.ones;
         assembly ("memory-safe") {
             for {
-                let firstHandle := mul(shl(8, group), ones)
+                let firstHandle := mul(first, ones)
             } bits {
                 bits := shr(stride, bits)
             } {
@@ -134,13 +122,6 @@ library RosterPage {
                 next := add(next, and(entry, 0xff))
                 firstHandle := add(firstHandle, step)
             }
-        }
-        return next;
-    }
-
-    function _entry(bytes memory data, uint256 offset) private pure returns (uint256 group, uint256 bits) {
-        unchecked {
-            return (Lanes.load(data, offset, 2), Lanes.load(data, offset + 2, 32));
         }
     }
 }

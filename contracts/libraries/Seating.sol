@@ -1,46 +1,43 @@
 // SPDX-License-Identifier: MIT
 pragma solidity ^0.8.28;
 
-import {Address} from "@openzeppelin/contracts/utils/Address.sol";
 import {IArena} from "../interfaces/IArena.sol";
 import {IMatchmaker} from "../interfaces/IMatchmaker.sol";
 import {HANDLE_BYTES} from "../interfaces/IRules.sol";
-import {IVenues} from "../interfaces/IVenues.sol";
 import {Lanes} from "./Lanes.sol";
 
 /// @title Who sits where in a chunk, and which seats win
 library Seating {
+    /// @dev Part of a draw: its handles from the seat `start` on, as lanes.
+    struct Drawn {
+        uint256 start;
+        uint256 width;
+        bytes handles;
+    }
+
     /// @dev Bits 0, 2, 4 and so on: each battle's player one.
     uint256 private constant FIRST_SEATS = type(uint256).max / 3;
 
-    /// @notice Reverts unless `handles` are the players of a complete draw from the even position `start` on.
-    /// @dev They must not reach past the draw's end, and may be odd in number only there.
-    function check(
+    /// @notice Up to `count` seats of a complete draw, from `start` on.
+    function read(
         IMatchmaker matchmaker,
-        IVenues stadium,
         uint256 day,
         uint8 venue,
         uint256 start,
-        bytes memory handles,
-        bool hasLargeIds
-    ) internal view {
-        uint256 seats = handles.length / HANDLE_BYTES;
-        // Left as it is encoded, which saves a third: an offset, a length, then player, player and id for each match.
-        bytes memory drawn = Address.functionStaticCall(
-            address(matchmaker),
-            abi.encodeCall(IMatchmaker.matchesFrom, (day, venue, start / 2, seats / 2))
-        );
-        (bytes memory ids, uint256 width) = hasLargeIds ? (_idsOf(stadium, handles), 32) : (handles, HANDLE_BYTES);
+        uint256 count
+    ) internal view returns (Drawn memory drawn) {
+        (drawn.handles, drawn.width) = matchmaker.seatsFrom(day, venue, start, count);
+        drawn.start = start;
+    }
+
+    /// @notice Reverts unless `handles` are the draw's players from the seat `start` on, all of which `drawn` must have.
+    function check(Drawn memory drawn, uint256 start, bytes memory handles) internal pure {
+        (bytes memory seated, uint256 width, uint256 offset) = (drawn.handles, drawn.width, start - drawn.start);
         unchecked {
-            for (uint256 battle = 0; battle < seats / 2; ++battle) {
-                uint256 one = Lanes.get(ids, width, 2 * battle) ^ Lanes.get(drawn, 32, 3 * battle + 2);
-                uint256 two = Lanes.get(ids, width, 2 * battle + 1) ^ Lanes.get(drawn, 32, 3 * battle + 3);
-                if (one | two != 0) revert IArena.WrongPlayers(start / 2 + battle);
+            for ((uint256 seat, uint256 seats) = (0, handles.length / HANDLE_BYTES); seat < seats; ++seat) {
+                if (Lanes.get(handles, HANDLE_BYTES, seat) != Lanes.get(seated, width, offset + seat))
+                    revert IArena.WrongPlayers((start + seat) / 2);
             }
-        }
-        if (seats % 2 == 1) {
-            (, uint256 bye) = matchmaker.byeOf(day, venue);
-            require(Lanes.get(ids, width, seats - 1) == bye, IArena.WrongPlayers((start + seats) / 2));
         }
     }
 
@@ -52,15 +49,5 @@ library Seating {
         won = (won | opponents) & ~withheld;
         if (seats % 2 == 1) won |= 1 << (seats - 1);
         return won & ~(type(uint256).max << seats);
-    }
-
-    /// @dev The Stadium gives the id 0 for a handle that is not in use, which must not pass for player 0.
-    function _idsOf(IVenues stadium, bytes memory handles) private view returns (bytes memory ids) {
-        ids = stadium.idsOf(handles, uint8(HANDLE_BYTES));
-        for (uint256 seat = 0; seat < ids.length / 32; ++seat) {
-            if (Lanes.get(ids, 32, seat) != 0) continue;
-            uint256 handle = Lanes.get(handles, HANDLE_BYTES, seat);
-            require(handle == 0, IArena.UnknownHandle(handle));
-        }
     }
 }

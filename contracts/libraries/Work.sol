@@ -3,12 +3,13 @@ pragma solidity ^0.8.28;
 
 import {Math} from "@openzeppelin/contracts/utils/math/Math.sol";
 import {EventLevel, RosterShape, widthOf} from "../interfaces/Types.sol";
+import {Repair} from "./Repair.sol";
 import {RosterPage} from "./RosterPage.sol";
 
 /// @title The price list by which a call decides how much to do
 /// @notice A caller offers `work`, and gets as many steps as that buys here. A unit is about one gas under the Osaka
 /// rules. Prices only size the batches: if gas is repriced, callers offer more or less, and every result stays.
-/// @dev `gasleft()` is not used for this, because a wallet's estimate finds the least gas that succeeds, and would
+/// @dev The gas that is left is not used for this, because a wallet's estimate finds the least gas that succeeds, and would
 /// buy almost no progress.
 library Work {
     /// @notice Buys a step of any freeze or draw, within 500,000 gas. It also bounds how many pages,
@@ -30,20 +31,28 @@ library Work {
     /// @dev On top of the price of a large id, if it is still in storage.
     uint256 internal constant UNPACKED_ID = 2_300;
 
-    uint256 internal constant MEMORY_ROLL = 110;
-    uint256 internal constant STORAGE_ROLL = 6_200;
-    uint256 internal constant STORAGE_COPY = 500;
+    /// @notice The gas that each `ownerOf` is given.
+    uint256 internal constant OWNER_GAS = 100_000;
+    uint256 internal constant KEEP_OWNER = 2_300;
 
+    uint256 internal constant SLOT_READ = 2_400;
+    uint256 internal constant STORAGE_LOOK = 3_600;
+    uint256 internal constant SHARE_OF_A_SMALL_PAGE = 26;
+
+    uint256 private constant MEMORY_ROLL = 110;
+    uint256 private constant MEMORY_REPAIR = 330;
+    uint256 private constant STORAGE_ROLL = 5_700;
+    uint256 private constant SLOT_CHANGE = 4_800;
+    uint256 private constant NEW_SLOT = 22_600;
     uint256 private constant CODE_BYTE = 205;
-    uint256 private constant EXPAND_GROUP = 3_700;
+    uint256 private constant EXPAND_GROUP = 3_800;
+    uint256 private constant EXPAND_PLAYER = 600;
     uint256 private constant EXPAND_TABLE = 45_000;
     uint256 private constant SEEK_GROUP = 300;
-    uint256 private constant STORAGE_LOAD = 700;
-    uint256 private constant NEW_STORAGE_BYTE = 740;
-    uint256 private constant SHARE_OF_A_SMALL_PAGE = 26;
+    uint256 private constant CHEAPEST_OWNER = 2_500;
     uint256 private constant LOG_BYTE = 9;
     uint256 private constant LOG_ROLL = 1_868;
-    uint256 private constant LOG_HALF_A_MATCH = 1_098;
+    uint256 private constant LOG_HALF_A_MATCH = 1_072;
     uint256 private constant LOOK_UP_LARGE_ID = 620;
 
     error WorkTooSmall(uint256 work, uint256 min);
@@ -54,37 +63,84 @@ library Work {
         return work - CALL;
     }
 
-    /// @notice Laying a roster out in memory, and starting a page.
-    function memorySetUp(RosterShape memory roster) internal pure returns (uint256) {
-        uint256 words = (uint256(roster.size) * widthOf(roster)) / 32;
-        uint256 memoryExpansion = 3 * words + (words * words) / 512;
-        return
-            roster.pageCount * PAGE_READ + EXPAND_TABLE + roster.groups * EXPAND_GROUP + memoryExpansion + PAGE_WRITE;
+    /// @notice A replay in memory costs `setUp`, and `roll` for each position from the back that it has to settle.
+    /// @param tagPages Zero unless owners are kept apart. Then every replay settles all positions.
+    function replay(RosterShape memory roster, uint256 tagPages) internal pure returns (uint256 setUp, uint256 roll) {
+        unchecked {
+            uint256 size = roster.size;
+            // With owners a player is there three times: as a handle, as a tag, and as both.
+            uint256 words = (size * (tagPages == 0 ? widthOf(roster) : 2 * (widthOf(roster) + Repair.TAG_BYTES))) / 32;
+            setUp = (roster.pageCount + tagPages) * PAGE_READ + 3 * words + (words * words) / 512;
+            setUp += EXPAND_TABLE + Math.min(uint256(roster.groups) * EXPAND_GROUP, size * EXPAND_PLAYER);
+            return tagPages == 0 ? (setUp, MEMORY_ROLL) : (setUp + size * (MEMORY_ROLL + MEMORY_REPAIR), 0);
+        }
     }
 
     /// @notice Putting one player on a page. Its copies in memory cost more the more memory the roster has taken.
     function pageEntry(RosterShape memory roster) internal pure returns (uint256) {
-        uint256 width = widthOf(roster);
-        return width * (CODE_BYTE + (roster.size * width) / 75_000);
+        unchecked {
+            uint256 width = widthOf(roster);
+            return width * (CODE_BYTE + (roster.size * width) / 50_000);
+        }
     }
 
-    /// @notice How many players `work` loads into storage, after finding the first of them on its page.
-    function loadable(RosterShape memory roster, uint256 work) internal pure returns (uint256) {
-        uint256 seeking = Math.min(roster.groups, RosterPage.MAX_GROUPS) * SEEK_GROUP;
-        // Rounded up: thinly spread players each bring a group to read, and a share of a page.
-        uint256 reading = Math.ceilDiv(roster.groups * SEEK_GROUP + roster.pageCount * PAGE_READ, roster.size);
-        return (work - seeking) / (STORAGE_LOAD + reading + widthOf(roster) * NEW_STORAGE_BYTE);
+    /// @notice How many players `work` loads into storage: whole slots, and one at least.
+    function loadable(RosterShape memory roster, uint256 perSlot, uint256 work) internal pure returns (uint256) {
+        uint256 count = _listable(roster, NEW_SLOT / perSlot + (perSlot == 2 ? MEMORY_REPAIR : 30), 0, work);
+        return Math.max(count - (count % perSlot), perSlot);
     }
 
-    /// @notice How many players' logs `work` writes.
-    function announceable(RosterShape memory roster, EventLevel level, uint256 work) internal pure returns (uint256) {
-        if (level == EventLevel.Compact) return work / (widthOf(roster) * LOG_BYTE + SHARE_OF_A_SMALL_PAGE);
-        uint256 price = LOG_HALF_A_MATCH + (level == EventLevel.Trace ? LOG_ROLL : 0);
-        if (roster.largeIds == 0) return work / price;
+    /// @notice How many rolls `work` makes in storage. Each changes a slot at random, and a share of the last one.
+    function rollable(uint256 perSlot, uint256 work) internal pure returns (uint256) {
+        return work / (STORAGE_ROLL + SLOT_CHANGE / perSlot);
+    }
 
-        price += LOOK_UP_LARGE_ID + (roster.unpackedIds * UNPACKED_ID) / roster.size;
-        // A page of ids is paid for once a call: for each player, or for each group if that is less.
-        uint256 allPages = Math.min(roster.groups, roster.largeIds) * PAGE_READ;
-        return Math.max(work / (price + PAGE_READ), Math.saturatingSub(work, allPages) / price);
+    /// @notice The most players whose owners `work` could copy, and one at least.
+    function askable(RosterShape memory roster, uint256 work) internal pure returns (uint256) {
+        (uint256 lookUp, uint256 lookUpGroup) = _lookUp(roster);
+        work = Math.saturatingSub(work, PAGE_WRITE + OWNER_GAS);
+        return Math.max(_listable(roster, KEEP_OWNER + CHEAPEST_OWNER + lookUp, lookUpGroup, work), 1);
+    }
+
+    /// @notice How many players' logs `work` writes, if it takes `reading` to get each.
+    function announceable(
+        RosterShape memory roster,
+        EventLevel level,
+        uint256 reading,
+        uint256 work
+    ) internal pure returns (uint256) {
+        unchecked {
+            if (level == EventLevel.Compact) return work / (reading + widthOf(roster) * LOG_BYTE);
+            (uint256 lookUp, uint256 lookUpGroup) = _lookUp(roster);
+            uint256 price = reading + lookUp + LOG_HALF_A_MATCH + (level == EventLevel.Trace ? LOG_ROLL : 0);
+            return _affordable(Math.min(roster.groups, roster.largeIds), price, lookUpGroup, work);
+        }
+    }
+
+    /// @dev What an id costs to look up, and the page that it is on.
+    function _lookUp(RosterShape memory roster) private pure returns (uint256 player, uint256 group) {
+        if (roster.largeIds == 0) return (0, 0);
+        return (LOOK_UP_LARGE_ID + (uint256(roster.unpackedIds) * UNPACKED_ID) / roster.size, PAGE_READ);
+    }
+
+    /// @dev As `_affordable`, for players who first have to be found on the roster's pages.
+    function _listable(
+        RosterShape memory roster,
+        uint256 player,
+        uint256 group,
+        uint256 work
+    ) private pure returns (uint256) {
+        unchecked {
+            uint256 seeking = Math.min(roster.groups, RosterPage.MAX_GROUPS) * SEEK_GROUP;
+            return _affordable(roster.groups, player, group + 2 * EXPAND_PLAYER, Math.saturatingSub(work, seeking));
+        }
+    }
+
+    /// @dev How many players `work` buys, if `group` is paid once a call: for each player, or for each of `groups` if
+    /// that is less.
+    function _affordable(uint256 groups, uint256 player, uint256 group, uint256 work) private pure returns (uint256) {
+        unchecked {
+            return Math.max(work / (player + group), Math.saturatingSub(work, groups * group) / player);
+        }
     }
 }

@@ -17,10 +17,15 @@ export type EventLevel = (typeof EVENT_LEVELS)[number];
 export type Phase = (typeof PHASES)[number];
 
 /** The Matchmaker's `DRAW_VERSION` that this release deploys. */
-export const DRAW_VERSION = 1;
+export const DRAW_VERSION = 2;
 
-/** How to talk to a Matchmaker, by its `DRAW_VERSION`. */
-const MATCHMAKERS = { 1: Matchmaker__factory };
+/** In the order of the contracts' enum. */
+export const ORDERS = ["stored", "recomputed"] as const;
+/** Whether a draw's shuffled list is stored, or computed from the word whenever it is read. */
+export type Order = (typeof ORDERS)[number];
+
+/** How to talk to a Matchmaker, by its `DRAW_VERSION`. The second has every function of the first. */
+const MATCHMAKERS = { 1: Matchmaker__factory, 2: Matchmaker__factory };
 
 export const MAX_VENUES = 64;
 export const MAX_VENUE_SIZE = 100_000;
@@ -40,6 +45,8 @@ export interface Deployment {
   matchmaker: Matchmaker;
   addresses: Addresses;
   venueNames: string[];
+  /** The Matchmaker's `DRAW_VERSION`. A deployment of version 1 lacks what version 2 added to either contract. */
+  drawVersion?: number;
 }
 
 export interface DrawSettings {
@@ -80,7 +87,13 @@ export async function deploymentNamedBy(rpc: Rpc, address: string, block?: numbe
     matchmaker: ofVersion(MATCHMAKERS, version, "This deployment draws by").connect(matchmaker, runner),
     addresses: { stadium: stadiumAddress, matchmaker },
     venueNames: [...(await stadium.venueNames())],
+    drawVersion: Number(version),
   };
+}
+
+/** Whether it can keep owners apart, recompute an order, have a gate, and lock and request in one transaction. */
+export function isSecondBuild({ drawVersion = 1 }: Pick<Deployment, "drawVersion">): boolean {
+  return drawVersion >= 2;
 }
 
 export function isOfTheDraw({ addresses }: Deployment, address: string): boolean {
