@@ -35,7 +35,7 @@ describe("a roster's groups", () => {
     for (const [key, cells] of Object.entries(spellings))
       for (const cell of cells) expect(groupKey(cell), cell).to.equal(key);
     expect(groupKey("🏴󠁧󠁢󠁥󠁮󠁧󠁿")).not.to.equal(groupKey("🏴󠁧󠁢󠁳󠁣󠁴󠁿"));
-    for (const cell of ["", " ", "\u200b", "-", "—", "?", "N/A", "None", "NULL"])
+    for (const cell of ["", " ", "\u200b", "-", "—", "?", "N/A", "None", "NULL", "NaN", "<NA>"])
       expect(groupKey(cell), cell).to.equal(undefined);
   });
 

@@ -5,10 +5,12 @@ import { ExitCode, InputError } from "../../core/errors.js";
 import type { OnProgress } from "../../core/progress.js";
 import { quoted } from "../../files/terminal.js";
 import { writeWhole } from "../../files/write.js";
+import { keepApart } from "../rules/apart.js";
 import { draw } from "../rules/draw.js";
 import type { Pair, Plan } from "../rules/fairness/simulate.js";
 import { DEFAULT_PLAN, testFairness } from "../rules/fairness/suite.js";
 import { RULES } from "../rules/rolls.js";
+import { apartFairness } from "./fairness-apart.js";
 import { fairnessJson, fairnessLines } from "./print/fairness.js";
 import { heatMap, MOST_PLAYERS_MAPPED } from "./print/heat-map.js";
 
@@ -19,6 +21,7 @@ const MOST_SIZES = 32;
 
 export async function fairnessAction(args: Args, onProgress: OnProgress, pair: Pair = draw): Promise<Output> {
   const plan = parsePlan(args);
+  if ((args.groups ?? args.roster ?? args.apart) !== undefined) return apartFairness(args, plan, onProgress, keepApart);
   const map = args.out === undefined ? undefined : planHeatMap(args.out, plan);
   const report = testFairness(pair, plan, onProgress);
   if (map !== undefined) {

@@ -25,6 +25,10 @@ export const drawFlags = {
   force: { help: "Lock even if the doctor finds that the day would stall" },
   fromBlock: { value: "number", help: "For a contract that is not ours: the first block to search (default: 0)" },
   gasPrice: { value: "gwei", help: "The price of gas (default: the chain's now)" },
+  groups: {
+    value: "sizes",
+    help: "Test keeping groups of these sizes apart, as 9,4,20x1 for 9, 4 and 20 singles; or default, for eight fields",
+  },
   patience: { value: "duration", help: "How long a problem may last before /health fails (default: 30m)" },
   players: { value: "count", help: "Draw the ids 1 to this number (default: 10000)" },
   poll: { value: "duration", help: "How often to look at the chain while a day is under way (default: 10s)" },

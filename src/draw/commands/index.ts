@@ -62,11 +62,14 @@ export const offlineCommands: Command[] = [
     name: "fairness",
     description: "Test the rules for bias, over many simulated draws",
     flags: {
-      rule: meaning(rule, "uniform or classic (default: both)"),
+      rule: meaning(rule, "uniform or classic (default: both; with groups, uniform)"),
       sizes,
       draws,
       seed,
       out: meaning(out, "Also draw a heat map, as SVG, in this file"),
+      groups: drawFlags.groups,
+      roster: meaning(roster, "Test keeping the groups of this file apart, with --apart"),
+      ...{ apart: commonFlags.apart, ...rosterFlags },
     },
     node: "never",
     async load() {

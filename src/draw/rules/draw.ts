@@ -40,10 +40,10 @@ export function shuffle<Player>(roster: readonly Player[], word: bigint, rule: R
 }
 
 /** Neighbours meet. In an odd field the last position, which was drawn first, has the bye. */
-export function pairUp<Player>(list: readonly Player[]): Pairing<Player> {
+export function pairUp<Player>(list: ArrayLike<Player>): Pairing<Player> {
   const matches: [Player, Player][] = [];
   for (let seat = 0; seat + 1 < list.length; seat += 2) matches.push([list[seat] as Player, list[seat + 1] as Player]);
-  return { matches, bye: list.length % 2 === 1 ? (list.at(-1) as Player) : null };
+  return { matches, bye: list.length % 2 === 1 ? (list[list.length - 1] as Player) : null };
 }
 
 /** The matches that a Matchmaker draws from this roster, in this order, and this word. */

@@ -2,6 +2,7 @@ import { expect } from "chai";
 import * as fc from "fast-check";
 import { keepApart, numberGroups, unavoidableInside } from "../../../src/draw/rules/apart.js";
 import { draw, drawApart, drawOrder, InputError } from "../../../src/index.js";
+import { published } from "../../support/examples.js";
 
 const words = fc.bigInt({ min: 0n, max: 2n ** 256n - 1n });
 const rules = fc.constantFrom("uniform", "classic");
@@ -38,6 +39,12 @@ describe("keeping groups apart", () => {
     expect(repaired("aaaabcde")).to.deep.equal(["05274163", 0]);
     expect(repaired("abaac")).to.deep.equal(["01243", 0]);
     expect(repaired("aaaac")).to.deep.equal(["04231", 1]);
+  });
+
+  it("gives the example of docs/algorithm.md", () => {
+    const groups = [..."ABCDEFGHIJ"].map((player) => ["CDI", "GJ"].find((group) => group.includes(player)));
+    const { matches } = drawApart([..."ABCDEFGHIJ"], groups, published.word);
+    expect(matches.map((match) => match.join("")).join(" ")).to.equal("DB IA FC GH EJ");
   });
 
   it("leaves only the unavoidable matches inside a group, and places each player once on the same side", () => {

@@ -1,5 +1,5 @@
 import { table } from "../../../command/table.js";
-import { withCommas } from "../../../core/counts.js";
+import { counted, withCommas } from "../../../core/counts.js";
 import { SMALLEST_P } from "../../rules/fairness/chi-squared.js";
 import { PUBLISHED_TEST } from "../../rules/fairness/published-test.js";
 import type { Plan } from "../../rules/fairness/simulate.js";
@@ -13,6 +13,8 @@ const TITLES: Record<TestName, string> = {
   sides: "Who is player one",
   orders: "Whole orders",
 };
+
+const RATE = `${100 * FALSE_ALARM_RATE}%`;
 
 export function fairnessJson(plan: Plan, { fields, ...report }: FairnessReport): object {
   const spreads = fields.map(({ rule, tally }) => ({ rule, players: tally.size, ...spreadOf(tally) }));
@@ -45,7 +47,7 @@ function resultLines({ rules }: Plan, { results }: FairnessReport): string[] {
   return table([["Test", "Players", ...rules], ...rows]);
 }
 
-function resultCell({ p, biased, promised }: Result): string {
+export function resultCell({ p, biased, promised }: Pick<Result, "p" | "biased" | "promised">): string {
   return biased ? `${pValue(p)} ${promised ? "BIASED" : "known bias"}` : pValue(p);
 }
 
@@ -90,19 +92,26 @@ function publishedLines({ published }: FairnessReport): string[] {
 }
 
 function verdictLines({ rules }: Plan, { results, threshold, verdict }: FairnessReport): string[] {
-  const rate = `${100 * FALSE_ALARM_RATE}%`;
   return [
-    `Bias is a p-value below ${pValue(threshold)}, which is ${rate} shared among ${results.length} tests.`,
+    thresholdLine(threshold, results.length),
     ...rules.map((rule) => {
       const failed = results.filter((result) => result.rule === rule && result.biased);
       const titles = new Set(failed.map(({ test }) => TITLES[test].toLowerCase()));
       return `  ${rule}: ${titles.size === 0 ? "no bias found" : `bias in ${[...titles].join(" and in ")}`}`;
     }),
-    verdict === "as-promised"
-      ? "AS PROMISED: no rule failed a test that it promises to pass."
-      : `BIASED: a rule failed a test that it promises to pass. Chance does that for up to ${rate} of seeds; ` +
-        "a real bias comes back with another --seed.",
+    verdictLine(verdict),
   ];
+}
+
+export function thresholdLine(threshold: number, tests: number): string {
+  return `Bias is a p-value below ${pValue(threshold)}, which is ${RATE} shared among ${counted(tests, "test")}.`;
+}
+
+export function verdictLine(verdict: FairnessReport["verdict"]): string {
+  return verdict === "as-promised"
+    ? "AS PROMISED: no rule failed a test that it promises to pass."
+    : `BIASED: a rule failed a test that it promises to pass. Chance does that for up to ${RATE} of seeds; ` +
+        "a real bias comes back with another --seed.";
 }
 
 function pValue(p: number): string {
@@ -110,6 +119,6 @@ function pValue(p: number): string {
   return p < 0.01 ? p.toPrecision(2) : p.toFixed(3);
 }
 
-function percentRange(range: Range): string {
+export function percentRange(range: Range): string {
   return range.map((share) => `${(100 * share).toPrecision(3)}%`).join(" to ");
 }

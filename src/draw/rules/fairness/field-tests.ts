@@ -59,7 +59,7 @@ function opponentsTest(tally: Tally): ChiSquared {
 }
 
 /** Times as player one less times as player two, which a bye leaves alone. These leads add up to 0. */
-function sidesTest({ size, draws, asPlayerOne, asPlayerTwo }: Tally): ChiSquared {
+export function sidesTest({ size, draws, asPlayerOne, asPlayerTwo }: Tally): ChiSquared {
   const squares = asPlayerOne.reduce((sum, asOne, player) => sum + (asOne - (asPlayerTwo[player] ?? 0)) ** 2, 0);
   const variance = (size - (size % 2)) / (size - 1);
   return chiSquared(squares / (draws * variance), size - 1);

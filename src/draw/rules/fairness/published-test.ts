@@ -1,6 +1,6 @@
 import { hashWords } from "../../../core/words.js";
 import { nextRoll, rollIndex, type Rule } from "../rolls.js";
-import { type ChiSquared, chiSquared, equalBinsTest } from "./chi-squared.js";
+import { type ChiSquared, equalBinsTest, pooled } from "./chi-squared.js";
 
 export const PUBLISHED_TEST = { rolls: 2 ** 17, bins: 2 ** 16, level: 0.05 } as const;
 
@@ -13,7 +13,7 @@ export interface PublishedRuns {
   runs: ChiSquared[];
   /** How many runs pass at the published level. */
   passed: number;
-  /** The runs as one test: independent statistics add up, as do their degrees of freedom. */
+  /** The runs as one test. */
   pooled: ChiSquared;
 }
 
@@ -32,9 +32,5 @@ export function publishedTest(rule: Rule, word: bigint): ChiSquared {
 export function repeatPublishedTest(rule: Rule, seed: bigint): PublishedRuns {
   const runs: ChiSquared[] = [];
   for (let word = hashWords(seed); runs.length < WORDS; word = hashWords(word)) runs.push(publishedTest(rule, word));
-  const pooled = chiSquared(
-    runs.reduce((sum, { statistic }) => sum + statistic, 0),
-    runs.reduce((sum, { degreesOfFreedom }) => sum + degreesOfFreedom, 0),
-  );
-  return { rule, runs, passed: runs.filter(({ p }) => p >= PUBLISHED_TEST.level).length, pooled };
+  return { rule, runs, passed: runs.filter(({ p }) => p >= PUBLISHED_TEST.level).length, pooled: pooled(runs) };
 }

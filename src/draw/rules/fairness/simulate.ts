@@ -23,16 +23,20 @@ export interface Field {
 const DRAWS_BETWEEN_REPORTS = 100;
 
 /** Every rule and size gets the same words, so a field's counts do not depend on what else is in the plan. */
-export function simulate(pair: Pair, { rules, sizes, draws, seed }: Plan, onProgress?: OnProgress): Field[] {
-  const fields = sizes.flatMap((size) => {
+export function simulate(pair: Pair, plan: Plan, onProgress?: OnProgress): Field[] {
+  const fields = plan.sizes.flatMap((size) => {
     const roster = Array.from({ length: size }, (_, seat) => seat);
-    return rules.map((rule) => ({ rule, roster, tally: new Tally(size) }));
+    return plan.rules.map((rule) => ({ rule, roster, tally: new Tally(size) }));
   });
+  for (const word of wordsOf(plan, onProgress))
+    for (const { rule, roster, tally } of fields) tally.add(pair(roster, word, rule));
+  return fields.map(({ rule, tally }) => ({ rule, tally }));
+}
+
+export function* wordsOf({ draws, seed }: Pick<Plan, "draws" | "seed">, onProgress?: OnProgress): Generator<bigint> {
   for (let index = 0; index < draws; index++) {
     if (index % DRAWS_BETWEEN_REPORTS === 0) onProgress?.({ stage: "Drawing", done: index, total: draws });
-    const word = hashWords(seed, index);
-    for (const { rule, roster, tally } of fields) tally.add(pair(roster, word, rule));
+    yield hashWords(seed, index);
   }
   onProgress?.({ stage: "Drawing", done: draws, total: draws });
-  return fields.map(({ rule, tally }) => ({ rule, tally }));
 }

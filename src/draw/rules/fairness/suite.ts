@@ -1,6 +1,6 @@
 import type { OnProgress } from "../../../core/progress.js";
 import type { Rule } from "../rolls.js";
-import type { ChiSquared } from "./chi-squared.js";
+import { type ChiSquared, LEAST_EXPECTED_COUNT } from "./chi-squared.js";
 import { FIELD_TESTS, type FieldTest } from "./field-tests.js";
 import { type PublishedRuns, repeatPublishedTest } from "./published-test.js";
 import { type Field, type Pair, type Plan, simulate } from "./simulate.js";
@@ -49,9 +49,6 @@ export const DEFAULT_PLAN: Plan = {
 export const FALSE_ALARM_RATE = 0.05;
 
 const NOT_PROMISED: Record<Rule, readonly TestName[]> = { uniform: [], classic: ["sides", "orders"] };
-
-/** With fewer expected in a cell, the chi-squared distribution is a poor guide. */
-const LEAST_EXPECTED_COUNT = 5;
 
 export function testFairness(pair: Pair, plan: Plan, onProgress?: OnProgress): FairnessReport {
   const fields = simulate(pair, plan, onProgress);

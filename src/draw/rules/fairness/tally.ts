@@ -15,11 +15,14 @@ export class Tally {
   /** By the order's lexicographic rank. Empty in all but a small field. */
   readonly orders: Uint32Array;
 
-  constructor(readonly size: number) {
+  constructor(
+    readonly size: number,
+    mostPlayersForPairs = MOST_PLAYERS_FOR_PAIRS,
+  ) {
     this.asPlayerOne = new Uint32Array(size);
     this.asPlayerTwo = new Uint32Array(size);
     this.byes = new Uint32Array(size);
-    this.pairs = new Uint32Array(size <= MOST_PLAYERS_FOR_PAIRS ? size * size : 0);
+    this.pairs = new Uint32Array(size <= mostPlayersForPairs ? size * size : 0);
     this.orders = new Uint32Array(size <= MOST_PLAYERS_FOR_ORDERS ? factorial(size) : 0);
   }
 
