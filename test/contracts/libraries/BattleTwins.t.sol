@@ -28,7 +28,7 @@ contract BattleTwinsTest {
 
     function testFuzzAsk(uint256 argument, bool hasCode) external view {
         address target = hasCode ? address(this) : address(0xdead);
-        (bool answered, uint256 word) = Quick.ask(target, this.halve.selector, argument);
+        (bool answered, uint256 word) = Quick.ask(target, gasleft(), this.halve.selector, argument);
         (bool succeeded, bytes memory answer) = target.staticcall(abi.encodeCall(this.halve, (argument)));
         assert(answered == (succeeded && answer.length >= 32));
         assert(word == (answered ? abi.decode(answer, (uint256)) : 0));

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: MIT
 pragma solidity ^0.8.28;
 
-import {Page, RosterShape, Rule} from "../../../contracts/interfaces/Types.sol";
+import {RosterShape, Rule} from "../../../contracts/interfaces/Types.sol";
 import {Bits} from "../../../contracts/libraries/Bits.sol";
 import {DrawLogs} from "../../../contracts/libraries/DrawLogs.sol";
 import {Lanes} from "../../../contracts/libraries/Lanes.sol";
@@ -63,9 +63,7 @@ contract TwinsTest {
             plain = bytes.concat(plain, Plain.expand(group, bits, wide ? 3 : 2));
             roster.size += uint24(Plain.bitCount(bits));
         }
-        Page[] memory pages = new Page[](1);
-        pages[0] = Pages.write(bytes.concat(bytes32(seed), entries), 0, roster.size);
-        _same(Plain.slice(RosterPage.expand(pages, roster), 0, plain.length), plain);
+        _same(Plain.slice(RosterPage.expand(entries, 0, roster.size, wide ? 3 : 2), 0, plain.length), plain);
     }
 
     function testStoragePileAtAnySplit(
@@ -78,7 +76,7 @@ contract TwinsTest {
         (uint256 size, uint256 width, Rule rule) = (sizeSeed % 70, wide ? 3 : 2, classic ? Rule.Classic : Rule.Uniform);
         uint256 split = splitSeed % (size + 1);
         uint256[] memory list = _randomValues(word, size, width);
-        _pile.load(width, 0, list);
+        _pile.load(width, 0, size, Plain.pack(list, width));
         _pile.roll(width, size, rule, word, 0, split);
         _pile.roll(width, size, rule, word, split, size);
         Plain.shuffle(list, rule, word, size);
