@@ -36,12 +36,12 @@ export async function gasOf(transaction) {
 }
 
 /** A fresh Stadium, Matchmaker and real coordinator, with the operator's signer and short ways through a day. */
-export async function setUp({ venues = 1, players = [], gasBudget = undefined, ...options } = {}) {
+export async function setUp({ venues = 1, players = [], gasBudget = undefined, deployWith = deploy, ...options } = {}) {
   const deployer = withoutEstimates(account);
   const oracle = await deployLocalOracle(deployer, options.payment);
   const settings = { venueNames: Array(venues).fill(""), oracle, timeout: DAY, ...options };
   // What a test sends through the deployment is estimated as usual.
-  const deployment = { ...(await deploy(deployer, settings)), rpc };
+  const deployment = { ...(await deployWith(deployer, settings)), rpc };
   const stadium = deployment.stadium.connect(operator);
   const matchmaker = deployment.matchmaker.connect(operator);
   const coordinator = new ethers.Contract(oracle.coordinator, coordinatorAbi, operator);
