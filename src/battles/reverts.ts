@@ -11,6 +11,8 @@ export const sentences = {
   HasSigner: (id, signer) => `Player ${id} has the signer ${signer}. Only that account can name another.`,
   LengthsDiffer: (players, signers) => `There are ${players} players and ${signers} signers. Give one for each.`,
   MalformedBank: (bank) => `The pages of bank ${bank} do not hold its rows. Deploy the banks again.`,
+  MatchmakerTooOld: () =>
+    "An Arena needs a newer Stadium than this. Move its players to a successor with `draw migrate`.",
   MoveOutOfRange: (id, move) => `The move ${move} of player ${id} can never be revealed. Leave it out.`,
   NoChunkLeft: (day, venue) => `Venue ${venue} has no battles left on day ${day}. See \`draw status\`.`,
   NotArenasDay: (day, current) => `The Arena is at day ${current}, not ${day}. See \`draw status\`.`,

@@ -15,7 +15,8 @@ const ADMISSION = { newSlots: 7, changedSlots: 2 };
 
 /**
  * A real creation cannot be simulated before the contracts that it names are there. This one has the same data, and
- * returns as many zeros: a little more than the contract's code, which stands in for what the constructor stores.
+ * returns as many zeros: a little more than the contract's code, which stands in for what the constructor stores
+ * and for what its Creator spends.
  */
 function standInFor(creationCode: string): string {
   const size = toBeHex(Math.min(dataLength(creationCode), MAX_CODE_BYTES), 2);
@@ -32,10 +33,11 @@ async function tooLarge(rpc: Rpc, creationCode: string, blockGasLimit: number): 
   return new InputError(`Nothing was deployed. A contract needs up to ${gas} gas in one transaction, and ${limit}.`);
 }
 
-/** `largest` is the creation code of the largest contract to come, if any is. */
-export async function checkDeployable({ rpc, address }: Account, largest?: string): Promise<void> {
+/** `creationCodes` are those of the contracts to come. */
+export async function checkDeployable({ rpc, address }: Account, creationCodes: readonly string[]): Promise<void> {
   const lack = await findMissingOpcodes(rpc);
   if (lack !== undefined) throw new InputError(`Nothing was deployed. ${lack}`);
+  const [largest] = [...creationCodes].sort((a, b) => b.length - a.length);
   if (largest === undefined) return;
   const gas = await ask<string>(rpc, "eth_estimateGas", { from: address, data: standInFor(largest) }).then(
     Number,

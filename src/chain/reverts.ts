@@ -62,7 +62,8 @@ export function explainRevert(error: unknown): unknown {
 
 /** Whether a call failed for want of gas. When an inner call runs out, the outer one reverts with no data. */
 export function ranOutOfGas(error: unknown): boolean {
-  if (error instanceof ContractError) return /^(PageNotDeployed|FailedCall)$|RanOutOfGas$/.test(error.revert);
+  if (error instanceof ContractError)
+    return /^(PageNotDeployed|FailedCall|FailedDeployment)$|RanOutOfGas$/.test(error.revert);
   const signs =
     /out ?of ?gas|OOG\b|not enough gas|gas required exceeds|gas too (low|high)|gas floor|requires at least|exceeds .*gas (limit|cap)|gas limit (is )?too high|revert/i;
   return error instanceof RpcError && (error.revertData ?? "0x") === "0x" && signs.test(error.reason);

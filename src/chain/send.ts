@@ -16,7 +16,7 @@ export interface Call {
   to?: string;
   data: string;
   value?: bigint;
-  /** For a call that must not happen twice, or whose place matters. Any other is sent again if its nonce is taken. */
+  /** For a call that must not happen twice. Any other is sent again if its nonce is taken. */
   nonce?: number;
   /** Gas on top of the estimate, for work that a simulation skips. */
   spareGas?: number;
@@ -106,12 +106,8 @@ async function sendWithin(account: Account, call: Call, maxGas: number): Promise
 }
 
 /** Deploys a contract from its TypeChain factory's `getDeployTransaction`, and returns its address. */
-export async function deployContract(
-  account: Account,
-  transaction: Promise<{ data: string }>,
-  nonce?: number,
-): Promise<string> {
-  const { contractAddress, hash, blockNumber } = await send(account, { data: (await transaction).data, nonce });
+export async function deployContract(account: Account, transaction: Promise<{ data: string }>): Promise<string> {
+  const { contractAddress, hash, blockNumber } = await send(account, { data: (await transaction).data });
   if (contractAddress === null) throw new UnavailableError(`The node reports no contract for transaction ${hash}.`);
   const address = getAddress(contractAddress);
   account.onCreated?.({ address, transactionHash: hash, blockNumber });

@@ -62,14 +62,14 @@ export interface Rescue {
 export interface Source {
   /**
    * Chooses terms, sees that the account can pay for a deployment of so much gas, and only then sets up what the
-   * terms need. A consumer that is `deployed` already fixes the oracle. Gives the account's next nonce too.
+   * terms need. A consumer that is `deployed` already fixes the oracle.
    */
-  setUp(account: Account, options: SourceOptions, gas: bigint, deployed?: WordConsumer): Promise<[Terms, number]>;
+  setUp(account: Account, options: SourceOptions, gas: bigint, deployed?: WordConsumer): Promise<Terms>;
   /** The terms with the options' changes. It sends nothing. */
   amend(rpc: Rpc, terms: Terms, options: SourceOptions): Promise<Terms>;
 
   /** Lets a contract ask for words on these terms, in one transaction. */
-  admit(account: Account, terms: Terms, consumer: string, nonce?: number): Promise<void>;
+  admit(account: Account, terms: Terms, consumer: string): Promise<void>;
   checkCanAdmit(account: Account, terms: Terms): Promise<void>;
   admitted(rpc: Rpc, terms: Terms): Promise<string[]>;
 

@@ -6,6 +6,7 @@ import { hashOfBanks, pagesOf } from "../../src/battles/rules/banks.js";
 import { packIntegers } from "../../src/battles/rules/packed.js";
 import { getBlock } from "../../src/chain/rpc.js";
 import { deployContract } from "../../src/chain/send.js";
+import { nonceOf } from "../../src/chain/submit.js";
 import { EVENT_LEVELS } from "../../src/draw/contracts.js";
 import { RULES } from "../../src/draw/rules/rolls.js";
 import { addressOfOracle, oracle, toVrfSettings } from "../../src/randomness/oracle.js";
@@ -53,7 +54,8 @@ export async function deployFirstBuild(account, options = {}, build = FIRST_BUIL
   const { venueNames = [""], rule = "uniform", level = "matches", token, game, battles } = options;
   const { firstDay = 1n, period = DAY, minOpenWindow = 1, timeout = DAY / 2 } = options;
   const { firstLockTime = (await getBlock(rpc)).timestamp + period } = options;
-  const [terms, nonce] = await oracle.setUp(account, options, 0n);
+  const terms = await oracle.setUp(account, options, 0n);
+  const nonce = await nonceOf(account, "pending");
   const addressAfter = (steps) => getCreateAddress({ from: operator, nonce: nonce + steps });
 
   const stadium = addressAfter(2);

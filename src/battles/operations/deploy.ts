@@ -1,18 +1,18 @@
-import { getCreateAddress, ZeroAddress } from "ethers";
+import { ZeroAddress } from "ethers";
+import { Creator } from "../../chain/creator.js";
 import { checkDeployable, gasToDeploy, stateOfCreations } from "../../chain/deployable.js";
 import { checkCanPayForGas } from "../../chain/money.js";
 import { expectContract, ifSupported, reader } from "../../chain/reader.js";
 import type { Rpc } from "../../chain/rpc.js";
 import { type Account, deployContract } from "../../chain/send.js";
-import { nonceOf } from "../../chain/submit.js";
 import { leavingTrail } from "../../chain/trail.js";
 import { InputError } from "../../core/errors.js";
-import type { Deployment } from "../../draw/contracts.js";
+import { type Deployment, isSecondBuild } from "../../draw/contracts.js";
 import type { GamePlanner } from "../../draw/operations/game.js";
 import { readTerms } from "../../draw/operations/terms.js";
 import { Arena__factory, Gladiators__factory, IRules__factory, Signers__factory } from "../../generated/index.js";
 import { oracle } from "../../randomness/oracle.js";
-import { attachWithArena, type WithArena } from "../contract.js";
+import { arenaAbi, attachWithArena, type WithArena } from "../contract.js";
 import { type Bank, hashOfBanks, pagesOf } from "../rules/banks.js";
 import { armouryOf } from "../rules/gladiators/armoury.js";
 import { packIntegers } from "../rules/packed.js";
@@ -31,12 +31,10 @@ export interface ArenaOptions {
 }
 
 interface ArenaPlan extends Required<Omit<ArenaOptions, "rules" | "signers">>, Pick<ArenaOptions, "rules" | "signers"> {
-  /** How many transactions come before the Arena's own. */
-  steps: number;
   gas: bigint;
 }
 
-/** The three contracts, and each page, under Osaka. A test holds it to a real deployment. */
+/** The three contracts with a Creator, and each page, under Osaka. A test holds it to a real deployment. */
 const GAS = { contracts: 8_000_000, page: 150_000, byte: 240 };
 
 /** Checks all that can be checked before anything is paid for. */
@@ -65,10 +63,9 @@ async function planArena(
   }
   const pages = banks.flatMap(pagesOf);
   const osakaGas = pages.reduce((gas, page) => gas + GAS.page + (GAS.byte * page.length) / 2, GAS.contracts);
-  const contracts = [Arena__factory, Gladiators__factory, Signers__factory].map(({ bytecode }) => bytecode);
+  const contracts = [Creator, Arena__factory, Gladiators__factory, Signers__factory].map(({ bytecode }) => bytecode);
   return {
     ...{ banks, rules, signers, commitWindow, revealWindow, chunkSeats },
-    steps: pages.length + Number(rules === undefined) + Number(signers === undefined),
     gas: await gasToDeploy(rpc, BigInt(osakaGas), stateOfCreations(...contracts, ...pages.map((page) => `0x${page}`))),
   };
 }
@@ -82,37 +79,24 @@ async function carryOutPlan(
   deployment: Deployment,
   account: Account,
   plan: ArenaPlan,
-  firstNonce: number,
+  creator: Creator,
 ): Promise<WithArena> {
-  const {
-    rpc,
-    addresses: { stadium },
-  } = deployment;
-  let nonce = firstNonce;
-  const create = (transaction: Promise<{ data: string }>, own = nonce++): Promise<string> =>
-    deployContract(account, transaction, own);
-
+  const { stadium } = deployment.addresses;
   const banks = [];
   for (const bank of plan.banks) {
     const pages: string[] = [];
-    for (const page of pagesOf(bank)) pages.push(await create(creationOf(page)));
+    for (const page of pagesOf(bank)) pages.push(await deployContract(account, creationOf(page)));
     banks.push({ pages, rows: bank.rows.length, rowBytes: bank.rowBytes });
   }
-  const rules = plan.rules ?? (await create(new Gladiators__factory().getDeployTransaction()));
-  const signers = plan.signers ?? (await create(new Signers__factory().getDeployTransaction(stadium)));
-  const arena = await create(
-    new Arena__factory().getDeployTransaction({
-      ...plan,
-      stadium,
-      signers,
-      rules,
-      banks,
-      banksHash: hashOfBanks(plan.banks),
-    }),
-  );
+  const rules = plan.rules ?? (await creator.create(Gladiators__factory));
+  const signers =
+    plan.signers ??
+    (await creator.create(Signers__factory, Signers__factory.createInterface().encodeDeploy([stadium])));
+  const config = { ...plan, stadium, signers, rules, banks, banksHash: hashOfBanks(plan.banks) };
+  const arena = await creator.create(Arena__factory, arenaAbi.encodeDeploy([config]));
 
-  await oracle.admit(account, await readTerms(deployment), arena, nonce);
-  return attachWithArena(rpc, arena) as Promise<WithArena>;
+  await oracle.admit(account, await readTerms(deployment), arena);
+  return attachWithArena(deployment.rpc, arena) as Promise<WithArena>;
 }
 
 /** For an Arena that is deployed together with its Stadium. */
@@ -121,9 +105,8 @@ export function arenaPlanner(options: ArenaOptions): GamePlanner {
     const plan = await planArena(account.rpc, options, stadium);
     return {
       gas: plan.gas,
-      bytecode: Arena__factory.bytecode,
-      addressAt: (nonce) => getCreateAddress({ from: account.address, nonce: nonce + plan.steps }),
-      carryOut: (deployment, nonce) => carryOutPlan(deployment, account, plan, nonce),
+      contract: Arena__factory,
+      carryOut: (deployment, creator) => carryOutPlan(deployment, account, plan, creator),
     };
   };
 }
@@ -131,6 +114,10 @@ export function arenaPlanner(options: ArenaOptions): GamePlanner {
 /** Adds an Arena to a Stadium that is deployed already, and so cannot name it as its game. */
 export async function deployArena(deployment: Deployment, account: Account, options: ArenaOptions): Promise<WithArena> {
   const { rpc, stadium } = deployment;
+  if (!isSecondBuild(deployment))
+    throw new InputError(
+      "Nothing was deployed. This Stadium is of drawproof 0.2.0, and an Arena needs a newer one. Move its players to a successor with `draw migrate`.",
+    );
   const token = await stadium.token();
   const plan = await planArena(rpc, options, {
     token: token === ZeroAddress ? undefined : token,
@@ -138,7 +125,6 @@ export async function deployArena(deployment: Deployment, account: Account, opti
   });
   await oracle.checkCanAdmit(account, await readTerms(deployment));
   await checkCanPayForGas(account, plan.gas);
-  await checkDeployable(account, Arena__factory.bytecode);
-  const nonce = await nonceOf(account, "pending");
-  return leavingTrail(account, (traced) => carryOutPlan(deployment, traced, plan, nonce));
+  await checkDeployable(account, [Arena__factory.bytecode]);
+  return leavingTrail(account, async (traced) => carryOutPlan(deployment, traced, plan, await Creator.deploy(traced)));
 }

@@ -1,15 +1,26 @@
-import { getCreateAddress, ZeroAddress } from "ethers";
+import { AbiCoder, isAddress, ZeroAddress } from "ethers";
+import { Creator } from "../../chain/creator.js";
 import { checkDeployable, gasToDeploy, stateOfCreations } from "../../chain/deployable.js";
 import { isLocalChain } from "../../chain/local.js";
-import { getBlock, hasCode } from "../../chain/rpc.js";
+import { getBlock, hasCode, type Rpc } from "../../chain/rpc.js";
 import { type Account, deployContract } from "../../chain/send.js";
 import { leavingTrail } from "../../chain/trail.js";
 import { InputError } from "../../core/errors.js";
 import { formatTime } from "../../core/time.js";
-import { Matchmaker__factory, Stadium__factory } from "../../generated/index.js";
+import { Groups__factory, Matchmaker__factory, Stadium__factory } from "../../generated/index.js";
 import { addressOfOracle, oracle, toVrfSettings } from "../../randomness/oracle.js";
 import type { SourceOptions } from "../../randomness/source.js";
-import { attach, type Deployment, EVENT_LEVELS, type EventLevel, MAX_VENUES } from "../contracts.js";
+import {
+  attach,
+  type Deployment,
+  EVENT_LEVELS,
+  type EventLevel,
+  matchmakerAbi,
+  MAX_VENUES,
+  type Order,
+  ORDERS,
+  stadiumAbi,
+} from "../contracts.js";
 import { type Rule, RULES } from "../rules/rolls.js";
 import { checkVenueNames } from "../venues.js";
 import type { GamePlanner } from "./game.js";
@@ -26,6 +37,12 @@ export interface DeployOptions extends DrawOptions {
   venueNames?: string[];
   token?: string;
   game?: string;
+  /** Whether a draw's order is stored, which is the default, or computed from its word whenever it is read. */
+  order?: Order;
+  /** Who is kept apart: "owner" for the tokens of one owner, "group" for a roster's groups, or an IOwners' address. */
+  apart?: string;
+  /** An IGate, which may refuse entry to a venue. Left out: the game, if it is one. */
+  gate?: string;
   firstDay?: bigint;
   firstLockTime?: number;
   period?: number;
@@ -36,13 +53,53 @@ export interface DeployOptions extends DrawOptions {
 const HOUR = 3_600;
 const DAY = 24 * HOUR;
 
-/** Both contracts and the oracle's set-up, under Osaka. A test holds it to a real deployment. */
-export const DEPLOYMENT_GAS = 9_500_000n;
+/** Both contracts, their Creator and the oracle's set-up, under Osaka. A test holds it to a real deployment. */
+export const DEPLOYMENT_GAS = 11_200_000n;
+
+/** Under Osaka. A test holds it to a real deployment. */
+export const GROUPS_GAS = 850_000n;
 
 /** The Stadium's constructor checks its own limits too, but only after the Matchmaker has been paid for. */
 function checkRange(what: string, value: number, least: number, most: number): void {
   if (value < least || value > most) throw new InputError(`${what} is ${value}. Choose ${least} to ${most}.`);
 }
+
+async function checkHasCode(rpc: Rpc, role: string, address: string | undefined): Promise<void> {
+  if (address !== undefined && !(await hasCode(rpc, address)))
+    throw new InputError(`There is no contract at ${address}. Check the ${role}'s address and the network.`);
+}
+
+/** Throws unless players can be kept apart like this in a Stadium with this token, or with none. It sends nothing. */
+export async function checkApart(rpc: Rpc, apart: string | undefined, token: string | undefined): Promise<void> {
+  if (apart === "owner" && token === undefined)
+    throw new InputError("Only tokens have owners to keep apart. Name a token, or keep apart by group.");
+  if (apart === undefined || apart === "owner" || apart === "group") return;
+  const unknown = `Players cannot be kept apart by "${apart}". Choose owner, group, or a contract's address.`;
+  if (!isAddress(apart)) throw new InputError(unknown);
+  await checkHasCode(rpc, "IOwners", apart);
+}
+
+/** Deploys the contract that holds a roster's groups, for a Stadium that need not be there yet. Returns its address. */
+export function deployGroups(account: Account, stadium: string): Promise<string> {
+  return deployContract(account, new Groups__factory().getDeployTransaction(stadium));
+}
+
+async function ownersFor(account: Account, { apart, token }: DeployOptions, stadium: string): Promise<string> {
+  if (apart === "group") return deployGroups(account, stadium);
+  return (apart === "owner" ? token : apart) ?? ZeroAddress;
+}
+
+/** `Matchmaker.Arguments`. It has only fixed sizes, so it is encoded as its fields are, one after the other. */
+const MATCHMAKER_ARGUMENTS = [
+  "address",
+  "address",
+  "uint8",
+  "uint8",
+  "uint8",
+  "address",
+  ...matchmakerAbi.deploy.inputs.slice(-1),
+];
+const STADIUM_ARGUMENTS = [...stadiumAbi.deploy.inputs, "address"];
 
 /** Deploys a Matchmaker and its Stadium, with `account` as the operator, and sets the oracle up for them. */
 export function deploy(account: Account, options: DeployOptions = {}, planGame?: GamePlanner): Promise<Deployment> {
@@ -51,7 +108,16 @@ export function deploy(account: Account, options: DeployOptions = {}, planGame?:
 
 async function deployStadium(account: Account, options: DeployOptions, planGame?: GamePlanner): Promise<Deployment> {
   const { rpc, address: operator } = account;
-  const { venueNames = [""], rule = "uniform", level = "matches", token, game } = options;
+  const {
+    venueNames = [""],
+    rule = "uniform",
+    level = "matches",
+    order = "stored",
+    token,
+    game,
+    gate,
+    apart,
+  } = options;
   // A time-out that ends well before the next day is due costs no day.
   const { firstDay = 1n, period = DAY, timeout = Math.min(Math.max(Math.floor(period / 2), HOUR), 30 * DAY) } = options;
   const now = (await getBlock(rpc)).timestamp;
@@ -67,36 +133,35 @@ async function deployStadium(account: Account, options: DeployOptions, planGame?
   if (firstLockTime > now + 3_660 * DAY) {
     throw new InputError(`The first lock time is more than ten years after ${formatTime(now)}. Give it in seconds.`);
   }
-  for (const [role, address] of Object.entries({ token, game })) {
-    if (address !== undefined && !(await hasCode(rpc, address)))
-      throw new InputError(`There is no contract at ${address}. Check the ${role}'s address and the network.`);
-  }
+  if (!ORDERS.includes(order)) throw new InputError(`The order is "${order}". Choose ${ORDERS.join(" or ")}.`);
+  for (const [role, address] of Object.entries({ token, game, gate })) await checkHasCode(rpc, role, address);
+  await checkApart(rpc, apart, token);
   const plan = await planGame?.(account, { token, timeout });
-  await checkDeployable(account, (plan ?? Stadium__factory).bytecode);
-  const gas = await gasToDeploy(
-    rpc,
-    DEPLOYMENT_GAS,
-    stateOfCreations(Matchmaker__factory.bytecode, Stadium__factory.bytecode),
-  );
-  const [terms, nonce] = await oracle.setUp(account, options, gas + (plan?.gas ?? 0n));
+  const [groups, groupsGas] = apart === "group" ? [[Groups__factory], GROUPS_GAS] : [[], 0n];
+  const codes = [Creator, Matchmaker__factory, Stadium__factory, ...groups].map(({ bytecode }) => bytecode);
+  await checkDeployable(account, plan ? [...codes, plan.contract.bytecode] : codes);
+  const gas = await gasToDeploy(rpc, DEPLOYMENT_GAS + groupsGas, stateOfCreations(...codes));
+  const terms = await oracle.setUp(account, options, gas + (plan?.gas ?? 0n));
 
-  // Each of the two names the other for good, so the Stadium's address is worked out ahead. It comes last, so an
-  // interruption leaves no Stadium that cannot draw.
-  const stadium = getCreateAddress({ from: operator, nonce: nonce + 2 });
-  const settings = [RULES.indexOf(rule), EVENT_LEVELS.indexOf(level), toVrfSettings(terms)] as const;
-  const first = new Matchmaker__factory().getDeployTransaction(stadium, addressOfOracle(terms), ...settings);
-  const matchmaker = await deployContract(account, first, nonce);
-  await oracle.admit(account, terms, matchmaker, nonce + 1);
+  // Each of the two names the other for good. The Stadium comes last, so an interruption leaves none that cannot draw.
+  const [creator, coder] = [await Creator.deploy(account), AbiCoder.defaultAbiCoder()];
+  const stadium = creator.addressOf(Stadium__factory);
+  const choices = [RULES.indexOf(rule), EVENT_LEVELS.indexOf(level), ORDERS.indexOf(order)];
+  const settings = [...choices, await ownersFor(account, options, stadium), toVrfSettings(terms)];
+  const matchmaker = await creator.create(
+    Matchmaker__factory,
+    coder.encode(MATCHMAKER_ARGUMENTS, [stadium, addressOfOracle(terms), ...settings]),
+  );
+  await oracle.admit(account, terms, matchmaker);
 
   const roles = {
     operator,
     matchmaker,
     token: token ?? ZeroAddress,
-    game: game ?? plan?.addressAt(nonce + 3) ?? ZeroAddress,
+    game: game ?? (plan ? creator.addressOf(plan.contract) : ZeroAddress),
   };
-  const schedule = { firstDay, firstLockTime, period, minOpenWindow, timeout };
-  const last = new Stadium__factory().getDeployTransaction({ ...roles, ...schedule, venueNames });
-  await deployContract(account, last, nonce + 2);
+  const config = { ...roles, firstDay, firstLockTime, period, minOpenWindow, timeout, venueNames };
+  await creator.create(Stadium__factory, coder.encode(STADIUM_ARGUMENTS, [config, gate ?? ZeroAddress]));
   const deployment = await attach(rpc, stadium);
-  return plan ? plan.carryOut(deployment, nonce + 3) : deployment;
+  return plan ? plan.carryOut(deployment, creator) : deployment;
 }

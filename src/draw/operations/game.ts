@@ -1,5 +1,7 @@
 // All that the draw knows of the game that is played on a day's matches.
 import type { Budget } from "../../chain/budget.js";
+import type { Compiled } from "../../chain/creation/blank.js";
+import type { Creator } from "../../chain/creator.js";
 import type { Account } from "../../chain/send.js";
 import type { Consumer, PendingWord, Terms } from "../../randomness/source.js";
 import type { Deployment } from "../contracts.js";
@@ -24,11 +26,10 @@ export type GameModel = (venues: readonly Shape[], budget: Budget) => Load & { w
 /** Checks all that can be checked of a game's deployment before anything is paid for. */
 export type GamePlanner = (account: Account, stadium: { token?: string; timeout: number }) => Promise<GamePlan>;
 
-/** A game's deployment, which follows that of its Stadium from `nonce` on. */
+/** A game's deployment, which follows that of its Stadium, from the same Creator. */
 export interface GamePlan {
   gas: bigint;
-  /** That of its largest contract, which the chain has to take. */
-  bytecode: string;
-  addressAt(nonce: number): string;
-  carryOut(deployment: Deployment, nonce: number): Promise<Deployment>;
+  /** The contract that is to be the Stadium's game. It is the game's largest, which the chain has to take. */
+  contract: Compiled;
+  carryOut(deployment: Deployment, creator: Creator): Promise<Deployment>;
 }

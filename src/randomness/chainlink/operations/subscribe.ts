@@ -5,7 +5,6 @@ import { checkCanPayForGas } from "../../../chain/money.js";
 import { chainOf } from "../../../chain/networks.js";
 import { getChainId, type Rpc } from "../../../chain/rpc.js";
 import { type Account, send } from "../../../chain/send.js";
-import { nonceOf } from "../../../chain/submit.js";
 import { InputError } from "../../../core/errors.js";
 import { LOCAL_KEY_HASH } from "../vrf/local-key.js";
 import { chooseOracle } from "./choose.js";
@@ -28,12 +27,9 @@ export async function checkOwnsSubscription(
     throw new InputError(`The VRF subscription belongs to ${subOwner}. Use that account, or leave it out.`);
 }
 
-export async function addConsumer(account: Account, terms: VrfTerms, consumer: string, nonce?: number): Promise<void> {
+export async function addConsumer(account: Account, terms: VrfTerms, consumer: string): Promise<void> {
   const coordinator = coordinatorAt(account.rpc, terms.coordinator);
-  await send(account, {
-    ...(await coordinator.addConsumer.populateTransaction(terms.subscriptionId, consumer)),
-    nonce,
-  });
+  await send(account, await coordinator.addConsumer.populateTransaction(terms.subscriptionId, consumer));
 }
 
 export async function readConsumers(rpc: Rpc, { coordinator, subscriptionId }: VrfTerms): Promise<string[]> {
@@ -55,7 +51,7 @@ export async function subscribe(
   options: VrfOptions,
   deploymentGas: bigint,
   deployed?: WordConsumer,
-): Promise<[VrfTerms, number]> {
+): Promise<VrfTerms> {
   const { rpc } = account;
   const { payment = "native", callbackGas = MIN_CALLBACK_GAS } = options;
   const oracle = deployed ? await oracleOf(rpc, deployed, options.oracle ?? {}) : (options.oracle ?? {});
@@ -69,9 +65,8 @@ export async function subscribe(
 
   refuseIfFailed(checkRequestTerms(terms, tariff), "Nothing was deployed.");
   await checkCanPayForGas(account, deploymentGas);
-  const nonce = await nonceOf(account, "pending");
   if (choice.subscriptionId === undefined)
-    return [{ ...terms, subscriptionId: await createSubscription(account, coordinator, nonce) }, nonce + 1];
+    return { ...terms, subscriptionId: await createSubscription(account, coordinator) };
   await checkOwnsSubscription(account, { coordinator, subscriptionId: choice.subscriptionId });
-  return [{ ...terms, subscriptionId: choice.subscriptionId }, nonce];
+  return { ...terms, subscriptionId: choice.subscriptionId };
 }

@@ -17,12 +17,9 @@ export async function readBalance(rpc: Rpc, { coordinator, subscriptionId, payme
   return payment === "link" ? balance : nativeBalance;
 }
 
-export async function createSubscription(account: Account, address: string, nonce?: number): Promise<bigint> {
+export async function createSubscription(account: Account, address: string): Promise<bigint> {
   const coordinator = coordinatorAt(account.rpc, address);
-  const { logs, hash } = await send(account, {
-    ...(await coordinator.createSubscription.populateTransaction()),
-    nonce,
-  });
+  const { logs, hash } = await send(account, await coordinator.createSubscription.populateTransaction());
   const { topicHash } = coordinator.interface.getEvent("SubscriptionCreated");
   const id = logs.find(({ topics }) => topics[0] === topicHash)?.topics[1];
   if (id === undefined) throw new UnavailableError(`Transaction ${hash} created no subscription.`);
