@@ -3,7 +3,7 @@ import type { Roster } from "../../files/roster.js";
 import { MAX_VENUE_SIZE } from "../contracts.js";
 import { readPlayersIn } from "../lists.js";
 import { keyOf, SMALL_ID_LIMIT } from "../rules/ids.js";
-import { type Arrival, type EnrollOptions, planEnrolment } from "./enroll-plan.js";
+import { type Arrival, type EnrollOptions, type EnrollPlan, planEnrolment } from "./enroll-plan.js";
 import type { Session } from "./session.js";
 
 /** What `enroll` did, in numbers of players. */
@@ -39,14 +39,25 @@ export async function packLargeIds(session: Session): Promise<void> {
 /** Brings the Stadium in line with a roster. Only the difference is sent, so running it again resumes it. */
 export async function enroll(session: Session, roster: Roster, options: EnrollOptions = {}): Promise<Enrolment> {
   const { deployment } = session;
-  const { stadium, venueNames } = deployment;
+  const { venueNames } = deployment;
   const standing = new Map<string, number>();
   for (const venue of venueNames.keys()) {
     for (const id of await readPlayersIn(deployment, venue)) standing.set(keyOf(id), venue);
   }
-  const { add, move, remove, unchanged } = planEnrolment(roster, standing, venueNames, options);
+  const plan = planEnrolment(roster, standing, venueNames, options);
+  const { add, move, remove, unchanged } = plan;
   const enrolment = { added: add.flat().length, moved: move.flat().length, removed: remove.length, unchanged };
+  await sendPlan(session, plan, roster.kind);
+  return enrolment;
+}
 
+/** `kind` says whether the plan's new players go by id or by name. */
+export async function sendPlan(
+  session: Session,
+  { add, move, remove }: EnrollPlan,
+  kind: Roster["kind"],
+): Promise<void> {
+  const { stadium } = session.deployment;
   const unenroll = (stage: string, ids: bigint[]): Promise<void> =>
     session.sendBatches(stage, ids, ID_BYTES, (batch) => stadium.unenroll.populateTransaction(batch));
   await unenroll("Removing", remove);
@@ -65,7 +76,7 @@ export async function enroll(session: Session, roster: Roster, options: EnrollOp
 
   for (const [venue, arrivals] of add.entries()) {
     const stage = `Enrolling in venue ${venue}`;
-    if (roster.kind === "names") {
+    if (kind === "names") {
       const names = arrivals.map(({ player }) => player);
       await session.sendBatches(stage, names, LONGEST_NAME_BYTES, (batch) =>
         stadium.enrollNames.populateTransaction(venue, batch),
@@ -76,7 +87,6 @@ export async function enroll(session: Session, roster: Roster, options: EnrollOp
     }
   }
   await packLargeIds(session);
-  return enrolment;
 }
 
 /** Ends the operator's one-time import of an ERC-721's tokens, if it is still open. */
