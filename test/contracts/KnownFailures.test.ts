@@ -97,7 +97,7 @@ describe("failures known from audits", () => {
   });
 
   it("draws the same matches and logs though every setting and the operator change between its steps", async () => {
-    const field = range(0, 41, 256n);
+    const field = range(0, 121, 256n);
     const { stadium, matchmaker, coordinator, oracle, vrf, request, answer, pairing } = await setUp({ players: field });
     await coordinator.registerProvingKey(OTHER_KEY, 1);
     const [created] = (await (await coordinator.createSubscription()).wait()).logs;
@@ -125,7 +125,7 @@ describe("failures known from audits", () => {
     }
     expect(steps).to.be.above(2);
     expect(await pairing(1n)).to.deep.equal(draw(field, 7n, "uniform"));
-    expect(events.filter((name) => name === "MatchupCreated")).to.have.length(20);
+    expect(events.filter((name) => name === "MatchupCreated")).to.have.length(60);
     expect(events).to.not.include("NextRandomNumber");
   });
 

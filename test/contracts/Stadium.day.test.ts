@@ -181,7 +181,7 @@ describe("Stadium: the day", () => {
     });
 
     it("is refused if its page cannot be deployed", async () => {
-      const { stadium } = await setUp({ players: [1n] });
+      const { stadium } = await setUp({ players: [1n, 256n] });
       await stadium.lock();
       // Code at the page's address fails the creation as too little gas does, and as quietly.
       await networkHelpers.setCode(ethers.getCreateAddress({ from: stadium.target, nonce: 1 }), "0x00");

@@ -110,7 +110,7 @@ describe("Stadium: who stands where", () => {
   it("takes a 100,000th player, and refuses one more by enrolling or by moving", async () => {
     const { stadium } = await setUp({ venues: 2 });
     // The size of venue 0. The test at full size fills a venue player by player.
-    await networkHelpers.setStorageAt(stadium.target, hashWords(0, 4), 99_999);
+    await networkHelpers.setStorageAt(stadium.target, hashWords(0, 5), 99_999);
     await stadium.enroll(0, [5]);
     await stadium.enroll(1, [0]);
     await expect(stadium.enroll(0, [6]))
@@ -135,7 +135,10 @@ describe("Stadium: who stands where", () => {
 
   it("packs large ids for anyone, which changes no id and makes freezing cheaper", async () => {
     const players = range(2n ** 200n, 200, 2n ** 64n);
-    const [plain, packed] = [await setUp({ players }), await setUp({ players })];
+    const [plain, packed] = [await setUp(), await setUp()];
+    // In batches that fill no group, and so leave the ids in storage.
+    for (const { enroll } of [plain, packed])
+      for (let start = 0; start < players.length; start += 50) await enroll(players.slice(start, start + 50));
     expect(await packed.stadium.unpackedGroups()).to.equal(2);
     await expect(packed.stadium.connect(alice).packLargeIds(MIN_WORK))
       .to.emit(packed.stadium, "LargeIdsPacked")

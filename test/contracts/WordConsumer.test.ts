@@ -118,7 +118,7 @@ describe("WordConsumer, through the Matchmaker and Chainlink's coordinator", () 
     await freeze();
     // No two ids can be found that share 160 bits, so the earlier word is put in its place.
     const tag = BigInt.asUintN(160, await matchmaker.requestWord.staticCall(1, 0));
-    await networkHelpers.setStorageAt(matchmaker.target, hashWords(tag, 1), 7);
+    await networkHelpers.setStorageAt(matchmaker.target, hashWords(tag, 2), 7);
     await expect(matchmaker.requestWord(1, 0)).to.be.revertedWithCustomError(matchmaker, "RequestIdNotFresh");
   });
 

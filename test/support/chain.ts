@@ -1,6 +1,7 @@
 import { network } from "hardhat";
 import { deliverWord } from "../../scripts/support/chosen-word.js";
 import { withoutEstimates } from "../../scripts/support/no-estimates.js";
+import { isSecondBuild } from "../../src/draw/contracts.js";
 import { readResult } from "../../src/draw/lists.js";
 import { toQuantity } from "../../src/chain/rpc.js";
 import { firstAccount } from "../../src/chain/send.js";
@@ -22,7 +23,7 @@ export const MUCH_WORK = 12_000_000;
 export const MAX_UINT = 2n ** 256n - 1n;
 
 /** With a limit of its own a transaction runs once, and not a second time for its estimate. */
-const AT_THE_CAP = { gasLimit: 16_777_216 };
+export const AT_THE_CAP = { gasLimit: 16_777_216 };
 
 /** Parsed once, and not for each test. */
 const coordinatorAbi = VRFCoordinatorV2_5__factory.createInterface();
@@ -63,7 +64,7 @@ export async function setUp({ venues = 1, players = [], gasBudget = undefined, d
     },
 
     async enroll(ids, venue = 0) {
-      const batch = ids.some((id) => id >= 2n ** 17n) ? 200 : 2_500;
+      const batch = ids.some((id) => id >= 2n ** 17n) ? 192 : 2_500;
       // Encoded here, since ethers takes longer over a long list than the chain does.
       const { selector } = stadium.interface.getFunction("enroll");
       for (let start = 0; start < ids.length; start += batch) {
@@ -84,12 +85,29 @@ export async function setUp({ venues = 1, players = [], gasBudget = undefined, d
       }
     },
 
-    /** Locks, freezes, and requests every venue's word. Returns the day. */
+    /** If the draw keeps owners apart, copies them with the given amounts of work in turn. Returns the receipts. */
+    async freezeOwners(day, venue = 0, works = [MUCH_WORK]) {
+      const receipts = [];
+      if (!isSecondBuild(deployment)) return receipts;
+      const { shape, settingsVersion } = await stadium.lockedRoster(day, venue);
+      if (shape.size < 2n || (await matchmaker.drawSettings(settingsVersion)).owners === ethers.ZeroAddress)
+        return receipts;
+      while ((await matchmaker.apartOf(day, venue)).frozen < shape.size) {
+        const work = works[receipts.length % works.length];
+        receipts.push(await (await matchmaker.freezeOwners(day, venue, work, AT_THE_CAP)).wait());
+      }
+      return receipts;
+    },
+
+    /** Locks, freezes the rosters and any owners, and requests every venue's word. Returns the day. */
     async request({ locked = false } = {}) {
       if (!locked) await stadium.lock();
       await world.freeze();
       const { day } = await stadium.status();
-      for (let venue = 0; venue < venues; venue++) await matchmaker.requestWord(day, venue);
+      for (let venue = 0; venue < venues; venue++) {
+        await world.freezeOwners(day, venue);
+        await matchmaker.requestWord(day, venue);
+      }
       return day;
     },
 
