@@ -16,7 +16,7 @@ import { blockLogsOfDraws } from "./collect/logs.js";
 import { contractsOfDay, openReading } from "./collect/reading.js";
 import { NotLockedError } from "./collect/state.js";
 import type { GameChecks } from "./game.js";
-import { type DayBody, type DrawEvidence, type Evidence, settingsOfDraw } from "./schema.js";
+import { type DayBody, type DrawEvidence, type DrawState, type Evidence, settingsOfDraw } from "./schema.js";
 import { expectSameResult } from "./stored.js";
 
 const SET_ONCE = [
@@ -46,17 +46,27 @@ async function readDay(rpc: Rpc, game: GameChecks, file: Evidence, block: Block)
   }
 }
 
+/** Only the salt is settled before the last owner is frozen, and the matches inside a group only at the draw's end. */
+function settledOf({ apart, size, result }: DrawState): ("salt" | "frozen" | "frozenIn" | "commitment" | "inside")[] {
+  if (!apart) return [];
+  if (apart.frozen < size) return ["salt"];
+  return ["salt", "frozen", "frozenIn", "commitment", ...(result ? (["inside"] as const) : [])];
+}
+
 function compareDraw(file: Evidence, chain: DayBody, index: number): void {
   const [claimed, found] = [file.draws[index], chain.draws[index]] as [DrawEvidence, DrawEvidence];
   const compare = (what: string, inFile: unknown, onChain: unknown): void => {
     expectSame(`In venue ${claimed.venue}, ${what}`, [inFile, "the file"], [onChain, "the chain"]);
   };
+  compare("drawVersion", claimed.drawVersion, found.drawVersion);
   expectSameOnceSet(`In venue ${claimed.venue}`, SET_ONCE, claimed.state, found.state);
   if (claimed.state.commitment !== null) compare("size", claimed.state.size, found.state.size);
   compare("venueName", claimed.venueName, found.venueName);
   const settings: Record<string, unknown> = settingsOfDraw(chain, found);
   for (const [name, value] of Object.entries(settingsOfDraw(file, claimed)))
-    compare(`the setting ${name}`, value, settings[name]);
+    compare(`the setting ${name}`, value ?? "none", settings[name] ?? "none");
+  for (const name of settledOf(claimed.state))
+    compare(`the owners' ${name}`, claimed.state.apart?.[name], found.state.apart?.[name] ?? "unset");
   if (claimed.state.result && found.state.result)
     expectSameResult([claimed.state.result, "the file"], [found.state.result, "the chain"]);
 }

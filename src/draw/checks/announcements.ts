@@ -53,6 +53,8 @@ function* expectedBatch(
       hexWords([replay.width, 64, lanes.length / 2]) + lanes.padEnd(Math.ceil(lanes.length / 64) * 64, "0");
     yield expected("OrderPacked", `positions ${start} to ${end - 1}`, fields, ofDraw);
   }
+  if (start === 0 && replay.apart)
+    yield expected("KeptApart", "the count of matches inside a group", hexWords([replay.apart.inside]), ofDraw);
   if (start === 0) yield expected("DrawCompleted", "the draw's end", hexWords([replay.matches.length]), ofDraw);
 }
 
@@ -116,7 +118,7 @@ export function checkAnnouncements(logs: DrawLogs, state: DrawState, level: Even
   expectSame("The draw's last block", [last.blockNumber, "the logs"], [state.completedIn, "the contract"]);
   expectLinked(heads.map((log) => ({ log, previousIn: Number(decodeEvent("Announcing", log).previousIn) })));
 
-  const extra = (["MatchupCreated", "ByeAwarded", "OrderPacked", "DrawCompleted"] as const)
+  const extra = (["MatchupCreated", "ByeAwarded", "OrderPacked", "KeptApart", "DrawCompleted"] as const)
     .flatMap((event) => logs.find(event))
     .find((log) => !accountedFor.has(log));
   if (extra) throw new Mismatch(`Transaction ${extra.transactionHash} logs a result that the replay does not have.`);

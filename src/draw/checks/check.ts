@@ -7,10 +7,18 @@ import { checkAnnouncements } from "./announcements.js";
 import { checkCode } from "./code.js";
 import { DrawLogs } from "./logs.js";
 import { withNames } from "./names.js";
+import { checkOwners, type FrozenOwners } from "./owners.js";
 import { type Replay, replayDraw } from "./replay.js";
 import { DRAW_CLAIMS, type DrawReport } from "./report.js";
 import { checkRoster, type LockedRoster } from "./roster.js";
-import { type DrawEvidence, type DrawState, type Evidence, type Settings, settingsOfDraw } from "./schema.js";
+import {
+  type DrawEvidence,
+  type DrawState,
+  type Evidence,
+  ownersSourceOf,
+  type Settings,
+  settingsOfDraw,
+} from "./schema.js";
 import { expectSameResult, resultOf } from "./stored.js";
 
 /** A draw's report, and what it was made from. */
@@ -19,10 +27,12 @@ export interface CheckedDraw {
   evidence: DrawEvidence;
   logs: DrawLogs;
   roster: LockedRoster | undefined;
+  owners: FrozenOwners | undefined;
 }
 
-function checkReplay(logs: DrawLogs, state: DrawState, { events }: Settings, replay: Replay | null): Finding {
-  if (replay === null) throw new Missing("There is no replay without the roster and the word.");
+function checkReplay(logs: DrawLogs, state: DrawState, { events, owners }: Settings, replay: Replay | null): Finding {
+  if (replay === null)
+    throw new Missing(`There is no replay without the roster${owners ? ", any owners" : ""} and the word.`);
   expectSame(
     "Whether the draw is complete",
     [state.completedIn !== 0, "its block"],
@@ -37,6 +47,12 @@ function checkReplay(logs: DrawLogs, state: DrawState, { events }: Settings, rep
     compared = error;
   }
   if (state.result !== null) expectSameResult([state.result, "the contract"], [resultOf(replay), "the replay"]);
+  if (state.result !== null && replay.apart)
+    expectSame(
+      "The number of matches inside a group",
+      [state.apart?.inside, "the contract"],
+      [replay.apart.inside, "the replay"],
+    );
   if (compared instanceof Missing) throw compared;
   const bye = replay.bye === null ? "" : " and the bye";
   const matches = replay.matches.length === 1 ? "one match" : `${replay.matches.length} matches`;
@@ -54,8 +70,10 @@ export function checkDraw(evidence: Evidence, draw: DrawEvidence, trusted: Trust
   const needsNoWord = state.commitment !== null && state.size < 2 && state.word === null;
 
   const list = new Checklist();
-  list.run(CODE, () => checkCode(evidence));
+  list.run(CODE, () => checkCode(evidence, draw.drawVersion));
   const roster = list.run(DRAW_CLAIMS.roster, () => checkRoster(logs, state));
+  const source = ownersSourceOf(evidence, draw);
+  const owners = source === null ? undefined : list.run(DRAW_CLAIMS.owners, () => checkOwners(logs, state));
   const checked = checkWord(
     list,
     { ...state, answer },
@@ -67,7 +85,8 @@ export function checkDraw(evidence: Evidence, draw: DrawEvidence, trusted: Trust
     },
   );
   const word = needsNoWord ? "0" : state.word;
-  const replay = roster && word !== null ? replayDraw(day, venue, roster, BigInt(word), settings.rule) : null;
+  const hasInputs = roster !== undefined && word !== null && (source === null || owners !== undefined);
+  const replay = hasInputs ? replayDraw(day, venue, roster, BigInt(word), settings.rule, owners?.groups) : null;
   list.run(DRAW_CLAIMS.replay, () => checkReplay(logs, state, settings, replay));
 
   const report: DrawReport = {
@@ -83,5 +102,5 @@ export function checkDraw(evidence: Evidence, draw: DrawEvidence, trusted: Trust
     checks: list.checks.map((check) => reworded(check, (text) => withNames(text, draw))),
     replay,
   };
-  return { report, evidence: draw, logs, roster };
+  return { report, evidence: draw, logs, roster, owners };
 }

@@ -11,16 +11,23 @@ export function findBuild(code: Origin["code"]): Build | undefined {
   );
 }
 
-/** An address that a Stadium names, if its code is known. */
-export function immutableOfStadium(code: Origin["code"], name: "game" | "token"): string | undefined {
-  const build = findBuild(code);
-  return build && addressIn(code.stadium, build.stadium, name);
+/** The second version brought the gate. */
+function drawVersionOf({ stadium }: Build): number {
+  return "gate" in stadium.immutables ? 2 : 1;
 }
 
-export function checkCode(origin: Origin): Finding {
+/** An address that a Stadium names, if its code is known and has it. */
+export function immutableOfStadium(code: Origin["code"], name: "game" | "token" | "gate"): string | undefined {
+  const build = findBuild(code);
+  return build && name in build.stadium.immutables ? addressIn(code.stadium, build.stadium, name) : undefined;
+}
+
+export function checkCode(origin: Origin, drawVersion?: number): Finding {
   const { stadium, matchmaker, code, firstDay } = origin;
   const build = findBuild(code);
   if (build === undefined) throw unknownCode();
+  if (drawVersion !== undefined)
+    expectSame("The draw's version", [drawVersion, "the evidence"], [drawVersionOf(build), "the code"]);
   expectImmutables(code.stadium, build.stadium, { matchmaker });
   expectSame(
     "The firstDay",

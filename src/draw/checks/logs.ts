@@ -9,6 +9,7 @@ const OF_THE_STADIUM = ["Locked", "RosterFrozen", "LargeIdsFrozen", ...ROSTER_CH
 const OF_THE_MATCHMAKER = [
   ...(["WordRequested", "RequestSent", "RequestFulfilled", "Announcing", "NextRandomNumber"] as const),
   ...(["MatchupCreated", "OrderPacked", "ByeAwarded", "DrawCompleted", "Configured"] as const),
+  ...(["OwnersFrozen", "KeptApart"] as const),
 ];
 export type EventName = (typeof OF_THE_STADIUM | typeof OF_THE_MATCHMAKER)[number];
 

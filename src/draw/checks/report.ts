@@ -62,6 +62,7 @@ export interface PlayerReport {
 
 export const DRAW_CLAIMS = claims({
   roster: "The players were locked in first",
+  owners: "The groups to keep apart were fixed first",
   replay: "A replay gives the same result",
   "your roster": "The locked players are yours",
 });

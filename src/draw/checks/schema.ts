@@ -7,7 +7,7 @@ import { UnknownVersionError } from "../../core/errors.js";
 import { type Envelope, headFields, type Sealed } from "../../core/evidence/envelope.js";
 import { address, bytes, count, hash, isHash, isUint256, longList, time, uint256 } from "../../core/evidence/fields.js";
 import { answerSchema, oracleFields, termsFields } from "../../randomness/checks.js";
-import { DRAW_VERSION, EVENT_LEVELS, MAX_VENUE_SIZE, MAX_VENUES } from "../contracts.js";
+import { DRAW_VERSION, EVENT_LEVELS, MAX_VENUE_SIZE, MAX_VENUES, ORDERS } from "../contracts.js";
 import { RULES } from "../rules/rolls.js";
 import { topicOf } from "./logs.js";
 
@@ -25,6 +25,9 @@ export const settingsSchema = z.object({
   rule: z.enum(RULES),
   events: z.enum(EVENT_LEVELS),
   ...termsFields,
+  // Only a draw of version 2 has these.
+  order: z.optional(z.enum(ORDERS)),
+  owners: z.optional(z.nullable(address)),
 });
 
 const outlineSchema = z.object({
@@ -42,11 +45,21 @@ const outlineSchema = z.object({
   pending: z.nullable(z.boolean()),
 });
 
+const apartSchema = z.object({
+  frozen: count,
+  frozenIn: count,
+  salt: z.string().check(z.regex(/^0x[0-9a-f]{16}$/)),
+  commitment: hash,
+  inside: count,
+});
+
 const stateSchema = z.extend(outlineSchema, {
   commitment: z.nullable(hash),
   requestTag: uint256,
   word: z.nullable(uint256),
   result: z.nullable(z.object({ matches: longList(isMatch), bye: z.nullable(uint256) })),
+  // Only a draw of version 2 has it. Null until an owner is frozen.
+  apart: z.optional(z.nullable(apartSchema)),
 });
 
 const placementSchema = z.object({
@@ -59,9 +72,9 @@ const placementSchema = z.object({
   latest: z.boolean(),
 });
 
-function knownDrawVersion(version: number): typeof DRAW_VERSION {
+function knownDrawVersion(version: number): number {
   if (version > DRAW_VERSION) throw new UnknownVersionError(`The evidence is of a draw of version ${version}.`);
-  return version as typeof DRAW_VERSION;
+  return version;
 }
 
 const drawSchema = z.object({
@@ -72,6 +85,7 @@ const drawSchema = z.object({
   history: boundedList(outlineSchema, 10_000),
   answer: answerSchema,
   names: longList(isName),
+  groupNames: z.optional(longList(isName)),
   placements: boundedList(placementSchema, MAX_VENUE_SIZE),
   logs: logsSchema,
 });
@@ -113,11 +127,25 @@ export interface GameEnvelope {
   inFileForm(evidence: Evidence): object;
 }
 
-function faultIn({ day, settings, draws }: Evidence): PropertyKey[] | undefined {
+/** The path of the first field that the draw's version should have and lacks, or has and should not. */
+function faultOfVersion({ settings, draws }: Evidence, index: number): PropertyKey[] | undefined {
+  const draw = draws[index] as DrawEvidence;
+  const isAmiss = (value: unknown): boolean => (value === undefined) !== (draw.drawVersion === 1);
+  for (const [at, each] of settings.entries())
+    for (const name of ["order", "owners"] as const) if (isAmiss(each[name])) return ["settings", at, name];
+  if (isAmiss(draw.groupNames)) return ["draws", index, "groupNames"];
+  const isStray = draw.state.apart && ownersSourceOf({ settings }, draw) === null;
+  return isAmiss(draw.state.apart) || isStray ? ["draws", index, "state", "apart"] : undefined;
+}
+
+function faultIn(evidence: Evidence): PropertyKey[] | undefined {
+  const { day, settings, draws } = evidence;
   for (const [index, { venue, state }] of draws.entries()) {
     if (venue <= (draws[index - 1]?.venue ?? -1)) return ["draws", index, "venue"];
     if (state.day !== day) return ["draws", index, "state", "day"];
     if (!settings.some(({ version }) => version === state.settingsVersion)) return ["settings"];
+    const fault = faultOfVersion(evidence, index);
+    if (fault) return fault;
   }
   return undefined;
 }
@@ -150,4 +178,9 @@ export function dayEnvelope(game: GameEnvelope): Envelope<Evidence> {
 
 export function settingsOfDraw({ settings }: Pick<Evidence, "settings">, { state }: DrawEvidence): Settings {
   return settings.find(({ version }) => version === state.settingsVersion) as Settings;
+}
+
+/** The contract whose owners the draw keeps apart. A venue of fewer than two has none. */
+export function ownersSourceOf(evidence: Pick<Evidence, "settings">, draw: DrawEvidence): string | null {
+  return draw.state.size < 2 ? null : (settingsOfDraw(evidence, draw).owners ?? null);
 }

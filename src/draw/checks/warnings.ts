@@ -49,7 +49,7 @@ export function differences<Name extends keyof Settings>(
 ): string {
   return names
     .filter((name) => before[name] !== after[name])
-    .map((name) => `${name} from ${String(before[name])} to ${String(after[name])}`)
+    .map((name) => `${name} from ${String(before[name] ?? "none")} to ${String(after[name] ?? "none")}`)
     .join(", ");
 }
 

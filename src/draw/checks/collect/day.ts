@@ -4,7 +4,7 @@ import { Checklist } from "../../../core/checks.js";
 import { UnavailableError } from "../../../core/errors.js";
 import type { Query } from "../../../core/protocol.js";
 import { collectAnswer } from "../../../randomness/chainlink/checks/answer.js";
-import { DRAW_VERSION } from "../../contracts.js";
+import { isSecondBuild } from "../../contracts.js";
 import { readNames } from "../../lists.js";
 import { findBuild } from "../code.js";
 import type { Reading } from "../game.js";
@@ -12,11 +12,11 @@ import type { DrawLogs } from "../logs.js";
 import { idsOfPlayer } from "../player.js";
 import { DRAW_CLAIMS } from "../report.js";
 import { checkRoster } from "../roster.js";
-import type { DayBody, DrawEvidence, Outline, Settings } from "../schema.js";
+import { type DayBody, type DrawEvidence, type Outline, ownersSourceOf, type Settings } from "../schema.js";
 import { collectLogs, isDrawPending, type Pointers, readPointers } from "./logs.js";
 import { collectPlacements } from "./placements.js";
 import { contractsOfDay } from "./reading.js";
-import { readSettings, readState } from "./state.js";
+import { readApart, readSettings, readState } from "./state.js";
 
 /** Four years of days in three calls. These limits keep a day's requests the same however old the deployment is. */
 export const LOOK_BACK_DAYS = 1_499;
@@ -63,7 +63,7 @@ export async function collectState(
     }
     const venueName = reading.deployment.venueNames[venue] ?? "";
     draws.push({
-      drawVersion: DRAW_VERSION,
+      drawVersion: reading.deployment.drawVersion ?? 1,
       venue,
       venueName,
       state,
@@ -75,6 +75,10 @@ export async function collectState(
     });
   }
   const settings = draws[0] ? await readSettingsOf(reading, draws[0]) : [];
+  for (const draw of isSecondBuild(reading.deployment) ? draws : []) {
+    draw.state.apart = ownersSourceOf({ settings }, draw) === null ? null : await readApart(reading, day, draw.venue);
+    draw.groupNames = [];
+  }
   return { ...reading.origin, day: String(day), settings, draws };
 }
 

@@ -14,9 +14,16 @@ export interface Pointers {
   announcedIn: number;
 }
 
+/** Owners are frozen from the front of the roster, and name no end. Positions are announced from the back. */
+interface Link {
+  previousIn: bigint;
+  start: bigint;
+  end?: bigint;
+}
+
 const OF_A_DRAW = [
   ...(["Locked", "RosterFrozen", "LargeIdsFrozen", "WordRequested", "Announcing"] as const),
-  ...(["MatchupCreated", "OrderPacked", "ByeAwarded", "DrawCompleted"] as const),
+  ...(["MatchupCreated", "OrderPacked", "ByeAwarded", "DrawCompleted", "OwnersFrozen", "KeptApart"] as const),
 ];
 
 /** Unknown code is never verified, so the search for proof against it may stop. */
@@ -44,7 +51,14 @@ async function searchForBreaches(reading: Reading, state: DrawState, known: Draw
     };
     return (await reading.scanner.scan(filter, [state.lockedIn, end], MAX_SEARCH_QUERIES, onStep)).logs;
   };
-  const events = ["Locked", "RosterFrozen", "WordRequested", "RequestFulfilled", ...ROSTER_CHANGES] as const;
+  const events = [
+    "Locked",
+    "RosterFrozen",
+    "OwnersFrozen",
+    "WordRequested",
+    "RequestFulfilled",
+    ...ROSTER_CHANGES,
+  ] as const;
   const logs = await search(filterOf(emittedBy([stadium, matchmaker], events)));
   const { missingAnswer } = known.wordFrom(reading.origin);
   return missingAnswer ? [...logs, ...(await search(missingAnswer))] : logs;
@@ -81,14 +95,23 @@ export async function collectLogs(
   const ofDraw = (logs: readonly Log[]): DrawLogs => new DrawLogs(reading.origin, BigInt(state.day), venue, logs);
   const blocks = new Set([state.lockedIn, ...pointers.pagesIn, state.requestedIn, state.answeredIn]);
 
-  // Each Announcing log names the block of the one before, so the draw's logs are found from its last.
-  for (let block = pointers.announcedIn; block !== 0;) {
-    blocks.add(block);
-    const [head] = ofDraw(await blockLogs.of(block)).find("Announcing");
-    if (head === undefined) break;
-    const { previousIn, end } = decodeEvent("Announcing", head).toObject() as Record<"previousIn" | "end", bigint>;
-    reading.onProgress({ stage: `Reading venue ${venue}`, done: Number(end), total: state.size });
-    block = previousIn < block ? Number(previousIn) : 0;
+  // Each of these logs names the block of the one before, so all are found from the last.
+  for (const [event, lastIn, stage] of [
+    ["OwnersFrozen", state.apart?.frozenIn ?? 0, `Reading the owners of venue ${venue}`],
+    ["Announcing", pointers.announcedIn, `Reading venue ${venue}`],
+  ] as const) {
+    for (let block = lastIn; block !== 0;) {
+      blocks.add(block);
+      const [head] = ofDraw(await blockLogs.of(block)).find(event);
+      if (head === undefined) break;
+      const { previousIn, start, end } = decodeEvent(event, head).toObject() as Link;
+      reading.onProgress({
+        stage,
+        done: end === undefined ? state.size - Number(start) : Number(end),
+        total: state.size,
+      });
+      block = previousIn < block ? Number(previousIn) : 0;
+    }
   }
 
   const fetched: Log[][] = [];

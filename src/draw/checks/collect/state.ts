@@ -1,9 +1,10 @@
 // What the contracts hold. None of it needs a log, or an archive node.
+import { ZeroAddress } from "ethers";
 import { enumValue } from "../../../chain/reader.js";
 import { ContractError } from "../../../chain/reverts.js";
 import { UnavailableError } from "../../../core/errors.js";
 import { termsOf } from "../../../randomness/checks.js";
-import { checkVenueSize, EVENT_LEVELS } from "../../contracts.js";
+import { checkVenueSize, EVENT_LEVELS, isSecondBuild, ORDERS } from "../../contracts.js";
 import { readParts, readResult } from "../../lists.js";
 import { RULES } from "../../rules/rolls.js";
 import type { Reading } from "../game.js";
@@ -86,12 +87,17 @@ export async function readState(
   return { state, history };
 }
 
+/** Null until an owner is frozen. */
+export async function readApart({ deployment }: Reading, day: bigint, venue: number): Promise<DrawState["apart"]> {
+  const { frozen, frozenIn, salt, commitment, inside } = await deployment.matchmaker.apartOf(day, venue);
+  if (frozen === 0n) return null;
+  return { frozen: Number(frozen), frozenIn: Number(frozenIn), salt, commitment, inside: Number(inside) };
+}
+
 export async function readSettings({ deployment }: Reading, version: number): Promise<Settings> {
   const { rule, level, vrf } = await deployment.matchmaker.settings(version);
-  return {
-    version,
-    rule: enumValue(RULES, rule),
-    events: enumValue(EVENT_LEVELS, level),
-    ...termsOf(vrf),
-  };
+  const settings = { version, rule: enumValue(RULES, rule), events: enumValue(EVENT_LEVELS, level), ...termsOf(vrf) };
+  if (!isSecondBuild(deployment)) return settings;
+  const { order, owners } = await deployment.matchmaker.drawSettings(version);
+  return { ...settings, order: enumValue(ORDERS, order), owners: owners === ZeroAddress ? null : owners.toLowerCase() };
 }
