@@ -1,9 +1,9 @@
-import { advanceDay, deploy, lockDay } from "../../src/battles/operations/with-draw.js";
+import { advanceDay, deploy } from "../../src/battles/operations/with-draw.js";
 import { ask } from "../../src/chain/rpc.js";
 import { type Account, send } from "../../src/chain/send.js";
 import { hashText } from "../../src/core/words.js";
 import { type Deployment, type EventLevel, matchmakerAbi, stadiumAbi } from "../../src/draw/contracts.js";
-import { reopenDay, requestWord } from "../../src/draw/operations/day.js";
+import { lockAndRequest, reopenDay, requestWord } from "../../src/draw/operations/day.js";
 import { dayGas, rosterOfIds, sum } from "../../src/draw/operations/demo.js";
 import { enroll } from "../../src/draw/operations/enroll.js";
 import { Session } from "../../src/draw/operations/session.js";
@@ -67,7 +67,7 @@ async function playDay(account: Account, deployment: Deployment, gasBudget?: num
   const session = await Session.open(deployment, account, { gasBudget });
   await ask(account.rpc, "evm_increaseTime", 1);
   await ask(account.rpc, "evm_mine");
-  const day = await lockDay(session);
+  const day = await lockAndRequest(session);
   for (const venue of deployment.venueNames.keys()) {
     await requestWord(session, day, venue);
     await deliverWord(deployment, day, venue, WORD);

@@ -69,6 +69,11 @@ export function ranOutOfGas(error: unknown): boolean {
   return error instanceof RpcError && (error.revertData ?? "0x") === "0x" && signs.test(error.reason);
 }
 
+/** Whether a contract refused a call, also with an error that is not explained here. */
+export function wasRefused(error: unknown): boolean {
+  return error instanceof ContractError || (error instanceof RpcError && (error.revertData ?? "0x") !== "0x");
+}
+
 export function isRevert(error: unknown, reverts: readonly string[]): boolean {
   return error instanceof ContractError && reverts.includes(error.revert);
 }

@@ -75,15 +75,20 @@ export async function mostGas(rpc: Rpc): Promise<number> {
  */
 export async function send(account: Account, call: Call, maxGas?: number): Promise<Receipt> {
   try {
-    return await sendWithin(account, call, maxGas ?? TRANSACTION_GAS_CAP);
+    return (await sendWithin(account, call, maxGas ?? TRANSACTION_GAS_CAP)).receipt;
   } catch (error) {
     const most = maxGas === undefined && ranOutOfGas(error) ? await mostGas(account.rpc) : 0;
     if (most <= TRANSACTION_GAS_CAP) throw error;
-    return sendWithin(account, call, most);
+    return (await sendWithin(account, call, most)).receipt;
   }
 }
 
-async function sendWithin(account: Account, call: Call, maxGas: number): Promise<Receipt> {
+/** As `send`. The estimate is the gas that the call needed to have, which can be well over what it used. */
+export async function sendWithin(
+  account: Account,
+  call: Call,
+  maxGas: number,
+): Promise<{ receipt: Receipt; estimate: number }> {
   const { rpc } = account;
   const capped = withGas(account, call, maxGas);
   for (let attempt = 1; ; attempt++) {
@@ -96,7 +101,10 @@ async function sendWithin(account: Account, call: Call, maxGas: number): Promise
       );
       // At "latest" it may be too early for the call, and at "pending" the transaction may stand in its own way.
       const simulate = (block: string): Promise<unknown> => ask(rpc, "eth_call", capped, block);
-      return await submit(account, transaction, call.nonce, () => simulate("latest").catch(() => simulate("pending")));
+      const receipt = await submit(account, transaction, call.nonce, () =>
+        simulate("latest").catch(() => simulate("pending")),
+      );
+      return { receipt, estimate };
     } catch (error) {
       if (!(error instanceof NonceTakenError) || call.nonce !== undefined || attempt === TRIES_FOR_A_NONCE)
         throw explainRevert(error);

@@ -5,7 +5,7 @@ import { FeeCapError } from "./fee-cap.js";
 import { causeOf } from "./refusals.js";
 import { ranOutOfGas } from "./reverts.js";
 import { messageOf } from "./rpc.js";
-import { type Account, type Call, estimateGas, type Receipt, send } from "./send.js";
+import { type Account, type Call, estimateGas, type Receipt, sendWithin, TRANSACTION_GAS_CAP } from "./send.js";
 import { FailedTransactionError } from "./submit.js";
 
 export { MIN_WORK };
@@ -33,6 +33,9 @@ export interface SessionOptions {
 
 /** A step that is within this share of the largest one is good enough. */
 const NEAR_ENOUGH = 1 / 20;
+
+/** The share of the budget that a further step aims at. Two steps of equal work differ a little in gas. */
+const AIM = 0.985;
 
 function ifOutOfGas(error: unknown): undefined {
   if (!ranOutOfGas(error)) throw error;
@@ -88,14 +91,21 @@ export class Sender {
     return (await this.sendWithinBudget(purpose, call).then(() => true, ifOutOfGas)) ?? false;
   }
 
-  /** Sends a call that takes `work`, with nearly the most that fits: too little could send a draw the expensive way, through storage. */
-  async sendWork(purpose: Purpose, callFor: (work: number) => Promise<Call>): Promise<void> {
-    const { work: most, prices } = await this.budget();
+  /**
+   * Sends a call that takes `work`, with nearly the most that fits: too little could send a draw the expensive way, through storage.
+   * Returns the work with which a further step would fill the budget. Given as `first`, it saves searching again.
+   */
+  async sendWork(purpose: Purpose, callFor: (work: number) => Promise<Call>, first?: number): Promise<number> {
+    const { work: usual, prices } = await this.budget();
     const fits = async (work: number): Promise<boolean> =>
       (await estimateGas(this.account, await callFor(work), this.gasBudget).catch(ifOutOfGas)) !== undefined;
     const lower = async (tooMuch: number): Promise<number> => {
-      // Under Osaka the contracts' prices are close to gas, so 1% less is tried first, then 2%, 4%, 8% and 16%.
-      if (!prices.metersState && tooMuch > 0.9 * most) return tooMuch - Math.max(Math.ceil(most / 100), most - tooMuch);
+      // Where the offer should be close, 1% less is tried first, then 2%, 4% and so on.
+      const below = (top: number): number => tooMuch - Math.max(Math.ceil(top / 100), top - tooMuch);
+      if (first !== undefined && tooMuch > 0.97 * first) return below(first);
+      if (tooMuch > usual) return usual;
+      // Under Osaka the contracts' prices are close to gas.
+      if (!prices.metersState && tooMuch > 0.9 * usual) return below(usual);
       let enough = MIN_WORK;
       while (tooMuch - enough > NEAR_ENOUGH * tooMuch) {
         const middle = Math.floor((enough + tooMuch) / 2);
@@ -104,7 +114,12 @@ export class Sender {
       }
       return enough;
     };
-    await this.lowerUntilSent(purpose, most, MIN_WORK, lower, callFor);
+    const { amount: work, estimate } = await this.lowerUntilSent(purpose, first ?? usual, MIN_WORK, lower, callFor);
+    // A step that left half of the budget ran out of things to do, and says nothing of their price.
+    if (estimate < this.gasBudget / 2) return Math.max(work, usual);
+    const filling = Math.max(Math.floor((work * AIM * this.gasBudget) / estimate), work);
+    // What a budget has over the cap pays for state alone.
+    return this.gasBudget > TRANSACTION_GAS_CAP ? Math.min(filling, usual) : filling;
   }
 
   /** Sends all of `items`, in order, in batches that fit the budget. */
@@ -135,7 +150,7 @@ export class Sender {
     callFor: (amount: number) => Promise<Call>,
   ): Promise<number> {
     await this.budget();
-    return this.lowerUntilSent(purpose, first, least, lower, callFor);
+    return (await this.lowerUntilSent(purpose, first, least, lower, callFor)).amount;
   }
 
   private async lowerUntilSent(
@@ -144,12 +159,11 @@ export class Sender {
     least: number,
     lower: (amount: number) => number | Promise<number>,
     callFor: (amount: number) => Promise<Call>,
-  ): Promise<number> {
+  ): Promise<{ amount: number; estimate: number }> {
     for (let amount = Math.max(first, least); ; amount = Math.max(await lower(amount), least)) {
       const call = await callFor(amount);
       try {
-        await this.sendWithinBudget(purpose, call);
-        return amount;
+        return { amount, estimate: await this.sendWithinBudget(purpose, call) };
       } catch (error) {
         // The pool has limits that a simulation does not show, such as Arbitrum's 95,000 bytes.
         if (amount > least && (error instanceof FeeCapError || causeOf(error) === "too large")) await this.budget();
@@ -164,16 +178,19 @@ export class Sender {
     }
   }
 
-  private async sendWithinBudget(purpose: Purpose, call: Call): Promise<void> {
+  /** Returns the gas that the call needed to have. */
+  private async sendWithinBudget(purpose: Purpose, call: Call): Promise<number> {
     const { gas, prices } = this.lastBudget;
-    const { hash, gasUsed } = await send(this.account, call, gas).catch(async (error: unknown) => {
+    const { receipt, estimate } = await sendWithin(this.account, call, gas).catch(async (error: unknown) => {
       // One that was estimated before a fork runs out of gas if it is mined after it.
       if (!(error instanceof FailedTransactionError) || (await this.budget()).prices.codeByte === prices.codeByte)
         throw error;
-      return send(this.account, call, this.gasBudget);
+      return sendWithin(this.account, call, this.gasBudget);
     });
+    const { hash, gasUsed } = receipt;
     this.sent.push({ purpose, hash, gasUsed });
     this.onMined?.({ purpose, hash, gasUsed });
+    return estimate;
   }
 
   /** Throws if a call that ran out of gas would pass with a higher budget. */

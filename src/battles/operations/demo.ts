@@ -22,7 +22,7 @@ import { workOnBattles } from "./day.js";
 import { relay } from "./relay.js";
 import { bindSigners } from "./signers.js";
 import { arenaStatus, withArena } from "./status.js";
-import { advanceDay, deploy, lockDay } from "./with-draw.js";
+import { advanceDay, deploy } from "./with-draw.js";
 
 export const BATTLE_PURPOSES = ["begin", "commit", "reveal", "close", "settle"] as const;
 
@@ -71,7 +71,7 @@ export async function skipTo(rpc: Rpc, time: number | null): Promise<void> {
 /** From the lock to the last battle, on a local chain. Returns the day. */
 export async function fightDay(session: Session, inputsFor: (day: bigint) => Promise<PlayerInput[]>): Promise<bigint> {
   const { deployment } = session;
-  const day = await advanceDay(session, { day: await lockDay(session) });
+  const day = await advanceDay(session, { day: (await stadiumStatus(deployment)).currentDay });
   const inputs = await inputsFor(day);
   const { commitUntil, revealUntil } = await arenaStatus(deployment);
   for (const deadline of [commitUntil, revealUntil]) {

@@ -1,23 +1,17 @@
 // The day's cycle. All state is on the chain, so each function can be interrupted and run again.
-import { refuseIfFailed } from "../../chain/diagnosis.js";
-import { isRevert, unless } from "../../chain/reverts.js";
+import { unless } from "../../chain/reverts.js";
 import { getBlock, sleep } from "../../chain/rpc.js";
-import { MIN_WORK } from "../../chain/sender.js";
 import { UnavailableError } from "../../core/errors.js";
-import { oracle } from "../../randomness/oracle.js";
 import { WORD_POLL_MS, WORD_WAIT_SECONDS } from "../../randomness/source.js";
-import { diagnose } from "./doctor.js";
+import { drawVenues } from "./drawing.js";
 import { packLargeIds } from "./enroll.js";
+import { freezeForDraw, freezeRoster, requestWord } from "./freezing.js";
 import type { DayGame } from "./game.js";
+import { lockAndRequest, lockDay, type LockOptions } from "./lock.js";
 import type { Session } from "./session.js";
-import { stadiumStatus, venueStatus } from "./status.js";
-import { readTerms } from "./terms.js";
+import { stadiumStatus, type VenueStatus, venueStatus } from "./status.js";
 
-/** How to lock a day. */
-export interface LockOptions {
-  /** Lock even if the doctor finds that the day would stall. */
-  force?: boolean;
-}
+export { lockAndRequest, lockDay, type LockOptions, requestWord };
 
 /** Which day to advance, and how patiently. */
 export interface AdvanceOptions extends LockOptions {
@@ -27,85 +21,11 @@ export interface AdvanceOptions extends LockOptions {
   waitSeconds?: number;
 }
 
-const GAS_FOR_A_REQUEST = 200_000;
-
-async function isFrozen({ deployment }: Session, day: bigint, venue: number): Promise<boolean> {
-  return (await deployment.stadium.lockedRoster(day, venue)).frozen;
-}
-
-async function freezeStep(session: Session, day: bigint, venue: number): Promise<void> {
-  const { stadium } = session.deployment;
-  const freeze = session.sendWork("freeze", (work) => stadium.freeze.populateTransaction(venue, work));
-  await unless(["RosterAlreadyFrozen"], freeze);
-  const done = Number((await stadium.lockedRoster(day, venue)).shape.size);
-  session.onProgress({ stage: `Freezing venue ${venue}`, done, total: Number(await stadium.venueSize(venue)) });
-}
-
-/** Locks the open day, unless it is locked already, and returns it. */
-export async function lockDay(session: Session, { force = false }: LockOptions = {}, game?: DayGame): Promise<bigint> {
-  const { stadium, rpc } = session.deployment;
-  const { phase, currentDay } = await stadiumStatus(session.deployment);
-  if (phase === "locked") return currentDay;
-  if (!force) {
-    const findings = await diagnose(session.deployment, session.account, session.askedBudget, game);
-    refuseIfFailed(findings, `Day ${currentDay} was not locked, since it would stall.`);
-  }
-
-  // A local chain's window of one second is not worth an error.
-  const openUntil = Number((await stadium.status()).openedAt + (await stadium.minOpenWindow()));
-  if (openUntil - (await getBlock(rpc)).timestamp === 1) await sleep(1_000);
-  await session.send("lock", await stadium.lock.populateTransaction());
-  return currentDay;
-}
-
-/** Freezes a venue's roster, and with the last step requests its word if that fits in the same transaction. */
-async function freezeForDraw(session: Session, day: bigint, venue: number): Promise<void> {
-  const { stadium, matchmaker } = session.deployment;
-  const needsWord = (await stadium.venueSize(venue)) >= 2n;
-  while (!(await isFrozen(session, day, venue))) {
-    const work = (await session.budget()).work - GAS_FOR_A_REQUEST;
-    if (needsWord && work >= MIN_WORK) {
-      const both = await matchmaker.freezeAndRequestWord.populateTransaction(day, venue, work);
-      try {
-        if (await session.sendIfItFits("request", both)) return;
-      } catch (error) {
-        if (!isRevert(error, ["DrawNeedsFrozenRoster", "RosterAlreadyFrozen"])) throw error;
-      }
-    }
-    await freezeStep(session, day, venue);
-  }
-}
-
-/** Requests a venue's word unless it has been, and answers the request if the oracle is the local one. */
-export async function requestWord(session: Session, day: bigint, venue: number): Promise<void> {
-  const { matchmaker } = session.deployment;
-  await freezeForDraw(session, day, venue);
-  if ((await matchmaker.wordOf(day, venue)).requestedIn === 0n) {
-    const request = session.send("request", await matchmaker.requestWord.populateTransaction(day, venue));
-    await unless(["WordAlreadyRequested"], request);
-  }
-  const word = await matchmaker.wordOf(day, venue);
-  if (word.answeredIn === 0n) await oracle.tend(session, await readTerms(session.deployment, day), word);
-}
-
-async function drawVenue(session: Session, day: bigint, venue: number, players: number): Promise<void> {
-  const { matchmaker } = session.deployment;
-  for (;;) {
-    const { complete, loaded, rolled, drawn, announced } = await matchmaker.progressOf(day, venue);
-    // A player counts once when drawn and once when announced. Drawing in storage takes three passes.
-    const drawing = Math.max(Number(drawn), Math.floor(Number(loaded + rolled + drawn) / 3));
-    session.onProgress({ stage: `Drawing venue ${venue}`, done: drawing + Number(announced), total: 2 * players });
-    if (complete) return;
-    const step = session.sendWork("draw", (work) => matchmaker.advance.populateTransaction(day, venue, work));
-    await unless(["DrawAlreadyComplete"], step);
-  }
-}
-
 async function chooseDay(session: Session, { day: wanted, force }: AdvanceOptions, game?: DayGame): Promise<bigint> {
   const { phase, currentDay, lastLockedDay, dueAt } = await stadiumStatus(session.deployment);
   const isDue = (await getBlock(session.deployment.rpc)).timestamp >= dueAt;
   const day = wanted ?? (isDue || lastLockedDay === null ? currentDay : lastLockedDay);
-  return day === currentDay && phase !== "reopening" ? lockDay(session, { force }, game) : day;
+  return day === currentDay && phase !== "reopening" ? lockAndRequest(session, { force }, game) : day;
 }
 
 /** Does all that can be done for a locked day without waiting. Returns the venues whose word has not come. */
@@ -121,13 +41,14 @@ export async function workOnDay(session: Session, day: bigint): Promise<number[]
     if (stage === "requesting" || stage === "waiting") await requestWord(session, day, venue);
   }
 
-  const waiting: number[] = [];
-  for (const venue of unfinished) {
-    const { stage, players } = await venueStatus(deployment, day, venue);
-    if (stage === "drawing") await drawVenue(session, day, venue, players);
-    else if (stage !== "complete") waiting.push(venue);
-  }
-  return waiting;
+  const venues: VenueStatus[] = [];
+  for (const venue of unfinished) venues.push(await venueStatus(deployment, day, venue));
+  await drawVenues(
+    session,
+    day,
+    venues.filter(({ stage }) => stage === "drawing"),
+  );
+  return venues.filter(({ stage }) => stage !== "drawing" && stage !== "complete").map(({ venue }) => venue);
 }
 
 /** Takes a day from wherever it stands to complete draws, and its game as far as that can go. Returns the day. */
@@ -163,9 +84,7 @@ export async function reopenDay(session: Session): Promise<bigint> {
       await packLargeIds(session);
       return currentDay;
     }
-    for (const venue of venueNames.keys()) {
-      while (!(await isFrozen(session, currentDay, venue))) await freezeStep(session, currentDay, venue);
-    }
+    for (const venue of venueNames.keys()) await freezeRoster(session, currentDay, venue);
     await unless(
       ["NotLocked"],
       session.sendWork("reopen", (work) => stadium.reopen.populateTransaction(work)),

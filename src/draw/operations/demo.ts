@@ -1,13 +1,14 @@
 import type { Rpc } from "../../chain/rpc.js";
-import { firstAccount } from "../../chain/send.js";
+import { estimateGas, firstAccount } from "../../chain/send.js";
 import type { SessionOptions } from "../../chain/sender.js";
 import type { Roster } from "../../files/roster.js";
 import type { DayProtocol, Verification } from "../checks/protocol.js";
 import type { EventLevel } from "../contracts.js";
 import type { Rule } from "../rules/rolls.js";
-import { advanceDay, lockDay, requestWord } from "./day.js";
+import { advanceDay, lockAndRequest, requestWord } from "./day.js";
 import { deploy } from "./deploy.js";
 import { enroll } from "./enroll.js";
+import { outwaitShortWindow } from "./lock.js";
 import { Session } from "./session.js";
 
 export interface DemoOptions extends SessionOptions {
@@ -32,10 +33,13 @@ export function sum(numbers: readonly number[]): number {
   return numbers.reduce((total, number) => total + number, 0);
 }
 
-export function dayGas(session: Session): DayGas {
+/** A lock that shared the request's transaction is counted as `lockAlone`, and the rest of that receipt as the request. */
+export function dayGas(session: Session, lockAlone = 0): DayGas {
+  const locks = session.gasUsed("lock");
+  const shared = locks.length === 0 ? lockAlone : 0;
   return {
-    lock: sum(session.gasUsed("lock")),
-    request: sum(session.gasUsed("freeze", "request")),
+    lock: sum(locks) + shared,
+    request: sum(session.gasUsed("freeze", "request")) - shared,
     draw: sum(session.gasUsed("draw")),
   };
 }
@@ -61,14 +65,16 @@ export async function runDemo(
   const session = await Session.open(deployment, account, options);
 
   await enroll(session, { ...roster, entries: roster.entries.map(({ player, line }) => ({ player, line })) });
-  const day = await lockDay(session);
+  await outwaitShortWindow(deployment);
+  const lockAlone = await estimateGas(account, await deployment.stadium.lock.populateTransaction(), session.gasBudget);
+  const day = await lockAndRequest(session);
   // Asked for even where fewer than two players could do without, so that every demo has a word to show.
   await requestWord(session, day, 0);
   await advanceDay(session, { day });
 
   return {
     ...(await protocol.verify(rpc, { address: deployment.addresses.stadium, day, forFile: true, onProgress })),
-    gas: dayGas(session),
+    gas: dayGas(session, lockAlone),
     transactions: session.gasUsed("draw"),
   };
 }

@@ -3,9 +3,10 @@ import { InputError } from "../../core/errors.js";
 import { type Deployment, type EventLevel, type Phase, PHASES, settingsOf } from "../contracts.js";
 import { readLastLockedDay } from "../days.js";
 import type { Rule } from "../rules/rolls.js";
+import { readOrderAndOwners } from "./terms.js";
 
 /** Each stage names what is being waited for. */
-export type Stage = "open" | "freezing" | "requesting" | "waiting" | "drawing" | "complete";
+export type Stage = "open" | "freezing" | "owners" | "requesting" | "waiting" | "drawing" | "complete";
 
 /** Where one venue's draw stands. */
 export interface VenueStatus {
@@ -17,6 +18,10 @@ export interface VenueStatus {
   /** How many players have their place, and how many have their logs. */
   drawn: number;
   announced: number;
+  /** Only where the draw keeps owners or groups apart: how many players' are frozen. */
+  ownersFrozen?: number;
+  /** Only once such a draw is complete: its matches inside an owner or a group, which no draw could have avoided. */
+  inside?: number;
 }
 
 /** The Stadium as it is now. Times are Unix seconds. */
@@ -28,6 +33,8 @@ export interface StadiumStatus {
   dueAt: number;
   /** While locked. */
   timesOutAt: number | null;
+  /** Whether the operator still acts for the token's owners. */
+  importing?: boolean;
 }
 
 /** Where each of a day's draws stands. */
@@ -51,6 +58,7 @@ export async function stadiumStatus(deployment: Deployment): Promise<StadiumStat
     dueAt: Number(status.dueAt),
     timesOutAt:
       phase === "locked" ? Number((await stadium.dayRecord(status.day)).lockedAt + (await stadium.timeout())) : null,
+    importing: status.importing,
   };
 }
 
@@ -67,15 +75,28 @@ export async function venueStatus(deployment: Deployment, day: bigint, venue: nu
   const word = await matchmaker.wordOf(day, venue);
   const { complete, drawn, announced } = await matchmaker.progressOf(day, venue);
   const players = Number(frozen ? shape.size : await stadium.venueSize(venue));
+  const keepsApart = players >= 2 && (await readOrderAndOwners(deployment, day)).owners !== null;
+  const apart = keepsApart ? await matchmaker.apartOf(day, venue) : undefined;
 
   let stage: Stage = "drawing";
   if (complete) stage = "complete";
   else if (!frozen) stage = "freezing";
+  else if (apart && apart.frozen < players) stage = "owners";
   else if (players >= 2 && word.answeredIn === 0n) stage = word.requestedIn === 0n ? "requesting" : "waiting";
 
   const value = word.answeredIn === 0n ? null : word.value;
   const name = venueNames[venue] ?? "";
-  return { venue, name, players, stage, word: value, drawn: Number(drawn), announced: Number(announced) };
+  return {
+    venue,
+    name,
+    players,
+    stage,
+    word: value,
+    drawn: Number(drawn),
+    announced: Number(announced),
+    ...(apart && { ownersFrozen: Number(apart.frozen) }),
+    ...(apart && complete && { inside: Number(apart.inside) }),
+  };
 }
 
 /** For a day that has been locked, or the one that is open. */

@@ -1,6 +1,8 @@
+import { ZeroAddress } from "ethers";
+import { enumValue } from "../../chain/reader.js";
 import { oracle, termsOf } from "../../randomness/oracle.js";
 import type { Rescue, Terms } from "../../randomness/source.js";
-import type { Deployment } from "../contracts.js";
+import { type Deployment, isSecondBuild, type Order, ORDERS } from "../contracts.js";
 import type { Session } from "./session.js";
 
 /** The day whose words wait, their proof, and what may be paid for them. */
@@ -8,11 +10,24 @@ export interface RescueOptions extends Rescue {
   day: bigint;
 }
 
+async function versionFor({ stadium, matchmaker }: Deployment, day: bigint | undefined): Promise<bigint> {
+  return day === undefined ? matchmaker.settingsVersion() : (await stadium.dayRecord(day)).settingsVersion;
+}
+
 /** The terms that were fixed for a day at its lock or, without a day, those that the next lock will fix. */
-export async function readTerms({ stadium, matchmaker }: Deployment, day?: bigint): Promise<Terms> {
-  const version =
-    day === undefined ? await matchmaker.settingsVersion() : (await stadium.dayRecord(day)).settingsVersion;
-  return termsOf(matchmaker, (await matchmaker.settings(version)).vrf);
+export async function readTerms(deployment: Deployment, day?: bigint): Promise<Terms> {
+  const { matchmaker } = deployment;
+  return termsOf(matchmaker, (await matchmaker.settings(await versionFor(deployment, day))).vrf);
+}
+
+/** As `readTerms`: how the order is kept, and the contract that says whom to keep apart, if any. */
+export async function readOrderAndOwners(
+  deployment: Deployment,
+  day?: bigint,
+): Promise<{ order: Order; owners: string | null }> {
+  if (!isSecondBuild(deployment)) return { order: "stored", owners: null };
+  const { order, owners } = await deployment.matchmaker.drawSettings(await versionFor(deployment, day));
+  return { order: enumValue(ORDERS, order), owners: owners === ZeroAddress ? null : owners };
 }
 
 /** Delivers a day's words from a proof that the oracle showed and was not paid for. Anyone may. */

@@ -4,10 +4,11 @@ import { formatTime } from "../../../core/time.js";
 import type { DayStatus, StadiumStatus, VenueStatus } from "../../operations/status.js";
 import { venueLabel } from "../../venues.js";
 
-function stageText({ stage, drawn, announced }: VenueStatus): string {
+function stageText({ stage, drawn, announced, ownersFrozen = 0 }: VenueStatus): string {
   return {
     open: "open",
     freezing: "locked",
+    owners: `${withCommas(ownersFrozen)} frozen with their owner or group`,
     requesting: "frozen; the word is not requested",
     waiting: "waiting for the word",
     drawing: `${withCommas(drawn)} drawn, ${withCommas(announced)} announced`,

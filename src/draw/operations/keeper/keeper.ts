@@ -11,7 +11,7 @@ import { checkWritable } from "../../../files/write.js";
 import type { TrustedOracle } from "../../../randomness/chainlink/checks/oracle.js";
 import { oracle } from "../../../randomness/oracle.js";
 import type { Deployment } from "../../contracts.js";
-import { lockDay, reopenDay, workOnDay } from "../day.js";
+import { lockAndRequest, reopenDay, workOnDay } from "../day.js";
 import { diagnose, type Diagnosis } from "../doctor.js";
 import type { DayGame } from "../game.js";
 import { Session } from "../session.js";
@@ -212,7 +212,7 @@ export class DrawKeeper {
     // Asked for a stranger, since the operator's key could lock at any time; and of the next block, since the latest
     // may be long ago.
     if (await stadium.connect(reader(rpc, "pending")).canLock(ZeroAddress))
-      this.options.log({ level: "info", event: "locked", day: await lockDay(session, {}, game) });
+      this.options.log({ level: "info", event: "locked", day: await lockAndRequest(session, {}, game) });
     else if (Date.now() >= dueAt * 1_000)
       throw new Waiting("The day is due by the clock, but not by the node. The node or the chain may have stalled.");
   }
