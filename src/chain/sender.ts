@@ -35,7 +35,8 @@ export interface SessionOptions {
 const NEAR_ENOUGH = 1 / 20;
 
 /** The share of the budget that a further step aims at. Two steps of equal work differ a little in gas. */
-const AIM = 0.985;
+const AIM = 0.98;
+const A_LITTLE_LESS = 0.94;
 
 function ifOutOfGas(error: unknown): undefined {
   if (!ranOutOfGas(error)) throw error;
@@ -100,12 +101,11 @@ export class Sender {
     const fits = async (work: number): Promise<boolean> =>
       (await estimateGas(this.account, await callFor(work), this.gasBudget).catch(ifOutOfGas)) !== undefined;
     const lower = async (tooMuch: number): Promise<number> => {
-      // Where the offer should be close, 1% less is tried first, then 2%, 4% and so on.
-      const below = (top: number): number => tooMuch - Math.max(Math.ceil(top / 100), top - tooMuch);
-      if (first !== undefined && tooMuch > 0.97 * first) return below(first);
+      if (tooMuch === first) return Math.floor(A_LITTLE_LESS * first);
       if (tooMuch > usual) return usual;
-      // Under Osaka the contracts' prices are close to gas.
-      if (!prices.metersState && tooMuch > 0.9 * usual) return below(usual);
+      // Under Osaka the contracts' prices are close to gas, so 1% less is tried first, then 2%, 4%, 8% and 16%.
+      if (!prices.metersState && tooMuch > 0.9 * usual)
+        return tooMuch - Math.max(Math.ceil(usual / 100), usual - tooMuch);
       let enough = MIN_WORK;
       while (tooMuch - enough > NEAR_ENOUGH * tooMuch) {
         const middle = Math.floor((enough + tooMuch) / 2);
@@ -117,6 +117,8 @@ export class Sender {
     const { amount: work, estimate } = await this.lowerUntilSent(purpose, first ?? usual, MIN_WORK, lower, callFor);
     // A step that left half of the budget ran out of things to do, and says nothing of their price.
     if (estimate < this.gasBudget / 2) return Math.max(work, usual);
+    // More has just failed.
+    if (work < (first ?? usual)) return work;
     const filling = Math.max(Math.floor((work * AIM * this.gasBudget) / estimate), work);
     // What a budget has over the cap pays for state alone.
     return this.gasBudget > TRANSACTION_GAS_CAP ? Math.min(filling, usual) : filling;

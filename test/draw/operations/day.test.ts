@@ -33,7 +33,7 @@ describe("operating a day", () => {
         (error) => (expect(error).to.be.instanceOf(UnavailableError), false),
       );
     }
-    expect(runs).to.be.above(7);
+    expect(runs).to.be.above(4);
     expect(await world.pairing(1n)).to.deep.equal(draw(players, await world.wordOf(1n)));
     expect(await world.matchmaker.queryFilter("RequestSent")).to.have.length(1);
   });

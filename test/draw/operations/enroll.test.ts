@@ -97,7 +97,8 @@ describe("enrolling a roster", () => {
 
   it("packs the large ids that it enrolled", async () => {
     const { session, stadium } = await setUp();
-    await enroll(session, rosterOfIds(range(2n ** 128n, 100, 2n ** 128n)));
+    // A group that is filled in two goes.
+    for (const count of [50, 100]) await enroll(session, rosterOfIds(range(2n ** 128n, count, 2n ** 128n)));
     expect(session.gasUsed("pack")).to.have.length(1);
     expect(await stadium.unpackedGroups()).to.equal(0);
   });
