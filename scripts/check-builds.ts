@@ -1,8 +1,8 @@
 // Fails unless solc makes each pinned build of its input, the verifier knows just those, and contracts/ is the newest.
-import { KNOWN_BUILDS, KNOWN_CONTRACTS } from "../src/chain/evidence/known-builds.js";
+import { BLANK_CREATIONS, KNOWN_BUILDS, KNOWN_CONTRACTS } from "../src/chain/evidence/known-builds.js";
 import { readPinnedBuilds } from "./pinned/builds.js";
 import { currentCompilation } from "./pinned/compile.js";
-import { compilerFaults, fingerprintFaults, sourceFaults } from "./pinned/faults.js";
+import { blankCreationFaults, compilerFaults, fingerprintFaults, sourceFaults } from "./pinned/faults.js";
 
 const builds = readPinnedBuilds();
 const newest = builds.at(-1);
@@ -11,6 +11,7 @@ if (newest === undefined) throw new Error("builds/ is empty.");
 const faults = [
   ...sourceFaults(newest, await currentCompilation()),
   ...fingerprintFaults(builds, KNOWN_BUILDS, KNOWN_CONTRACTS),
+  ...blankCreationFaults(builds, BLANK_CREATIONS),
   ...builds.flatMap(compilerFaults),
 ];
 if (faults.length > 0) {

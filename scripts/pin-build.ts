@@ -7,7 +7,7 @@ import manifest from "../package.json" with { type: "json" };
 import { KNOWN_BUILDS, KNOWN_CONTRACTS } from "../src/chain/evidence/known-builds.js";
 import { type PinnedBuild, readPinnedBuilds, writePinnedBuild } from "./pinned/builds.js";
 import { compile, currentCompilation } from "./pinned/compile.js";
-import { fingerprintOf } from "./pinned/fingerprint.js";
+import { blankCreationsOf, fingerprintOf } from "./pinned/fingerprint.js";
 
 const TARGET = "src/chain/evidence/known-builds.ts";
 
@@ -48,5 +48,6 @@ const contracts = Object.entries(KNOWN_CONTRACTS).map(([name, known]) => [
 
 const source = readFileSync(TARGET, "utf8")
   .replace(/(?<=KNOWN_BUILDS: .* = )[^;]*/, JSON.stringify(builds))
-  .replace(/(?<=KNOWN_CONTRACTS: .* = )[^;]*/, JSON.stringify(Object.fromEntries(contracts)));
+  .replace(/(?<=KNOWN_CONTRACTS: .* = )[^;]*/, JSON.stringify(Object.fromEntries(contracts)))
+  .replace(/(?<=BLANK_CREATIONS: .* = )[^;]*/, JSON.stringify(blankCreationsOf(readPinnedBuilds())));
 writeFileSync(TARGET, await format(source, { ...(await resolveConfig(TARGET)), filepath: TARGET }));

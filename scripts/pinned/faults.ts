@@ -3,7 +3,7 @@ import { isDeepStrictEqual } from "node:util";
 import type { Build, Fingerprint } from "../../src/chain/evidence/known-builds.js";
 import { compareReleases, type Compilation, type PinnedBuild } from "./builds.js";
 import { compile } from "./compile.js";
-import { fingerprintOf } from "./fingerprint.js";
+import { blankCreationsOf, fingerprintOf } from "./fingerprint.js";
 
 function differingKeys(one: object = {}, other: object = {}): string[] {
   const [left, right] = [new Map(Object.entries(one)), new Map(Object.entries(other))];
@@ -51,4 +51,10 @@ export function fingerprintFaults(
       ...unknown.map(({ release }) => `The verifier does not know the ${name} of builds/${release}.`),
     ];
   });
+}
+
+export function blankCreationFaults(builds: readonly PinnedBuild[], known: object): string[] {
+  return differingKeys(known, blankCreationsOf(builds)).map(
+    (hash) => `The blank creation of the code ${hash} does not follow from builds/. Run \`npm run pin-build\`.`,
+  );
 }

@@ -1,5 +1,7 @@
+import { keccak256 } from "ethers";
+import { blankCreationCode } from "../../src/chain/creation/blank.js";
 import { maskedHash } from "../../src/chain/evidence/code.js";
-import type { Fingerprint } from "../../src/chain/evidence/known-builds.js";
+import { type Fingerprint, KNOWN_CONTRACTS } from "../../src/chain/evidence/known-builds.js";
 import type { PinnedBuild } from "./builds.js";
 
 export function fingerprintOf(build: PinnedBuild, name: string): Fingerprint {
@@ -16,4 +18,16 @@ export function fingerprintOf(build: PinnedBuild, name: string): Fingerprint {
     immutables,
     creation: { length: creation.length, hash: maskedHash(bytecode, creation) },
   };
+}
+
+/** What `BLANK_CREATIONS` has to be. */
+export function blankCreationsOf(builds: readonly PinnedBuild[]): Record<string, string[]> {
+  const names = ["Stadium", "Matchmaker", ...Object.keys(KNOWN_CONTRACTS)];
+  const hashes: Record<string, string[]> = {};
+  for (const build of builds.filter(({ contracts }) => "Creator" in contracts))
+    for (const [name, contract] of Object.entries(build.contracts).filter(([name]) => names.includes(name))) {
+      const { hash } = fingerprintOf(build, name);
+      hashes[hash] = [...new Set([...(hashes[hash] ?? []), keccak256(blankCreationCode(contract))])];
+    }
+  return hashes;
 }

@@ -17,12 +17,6 @@ export async function deployer(context: Context): Promise<[Account, Created[]]> 
   return [{ ...(await sender(context)), onCreated: (contract) => created.push(contract) }, created];
 }
 
-export function linesToPublish(created: readonly Created[]): string[] {
-  if (created.length === 0) return [];
-  const hashes = created.map(({ transactionHash }) => transactionHash).join(",");
-  return ["Publish this beside the address, for players whose nodes prune old state:", `  --creation ${hashes}`];
-}
-
 /** A record that cannot be read, or a node that is down, costs only the hints. */
 function ignoreExplained(error: unknown): undefined {
   if (!(error instanceof DrawproofError)) throw error;

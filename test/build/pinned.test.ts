@@ -4,9 +4,10 @@ import { artifacts, network } from "hardhat";
 import { isPartOf } from "../../scripts/pinned/as-output.js";
 import { readPinnedBuild, readPinnedBuilds } from "../../scripts/pinned/builds.js";
 import { compile } from "../../scripts/pinned/compile.js";
-import { compilerFaults, fingerprintFaults, sourceFaults } from "../../scripts/pinned/faults.js";
+import { blankCreationFaults, compilerFaults, fingerprintFaults, sourceFaults } from "../../scripts/pinned/faults.js";
 import { findContract } from "../../src/chain/evidence/code.js";
-import { KNOWN_BUILDS, KNOWN_CONTRACTS } from "../../src/chain/evidence/known-builds.js";
+import { blankCreationsOf } from "../../scripts/pinned/fingerprint.js";
+import { BLANK_CREATIONS, KNOWN_BUILDS, KNOWN_CONTRACTS } from "../../src/chain/evidence/known-builds.js";
 
 const SIGNERS = "project/contracts/Signers.sol";
 const released = readPinnedBuild("0.2.0");
@@ -77,6 +78,16 @@ describe("a pinned build", () => {
         ({ builds: [{ contracts }] }) => (contracts.Stadium.bytecode = withByte(contracts.Stadium.bytecode)),
       ])
         expect(faultsAfter(change)).to.include("The fingerprint of Stadium 0.1.0 does not follow from builds/.");
+    });
+
+    it("agrees with the blank creations, of which the same code has one more if a release changes its metadata", () => {
+      expect(blankCreationFaults(all.builds, BLANK_CREATIONS)).to.deep.equal([]);
+      const later = changed(all.builds.at(-1), ({ contracts: { Signers } }) => {
+        Signers.bytecode = Signers.bytecode.replace(/(?<=697066735822)[0-9a-f]{68}/, "ab".repeat(34));
+      });
+      const { hash } = KNOWN_CONTRACTS.Signers.at(-1);
+      expect(blankCreationsOf([...all.builds, later])[hash]).to.have.length(BLANK_CREATIONS[hash].length + 1);
+      expect(blankCreationFaults([...all.builds, later], BLANK_CREATIONS)).to.have.length(1);
     });
 
     it("disagrees if one side lacks a build", () => {

@@ -9,13 +9,14 @@ import * as lib from "../../src/index.js";
 import * as operate from "../../src/operate.js";
 import { StateHistory } from "../../src/chain/creation/first-block.js";
 import { sampleJson } from "../support/evidence.js";
+import { deployFirstBuild, FIRST_BUILD } from "../support/first-build.js";
 import { plantersChain } from "../support/planting.js";
 import { withStateOfLast } from "../support/pruned.js";
 import { failureOf } from "../support/process.js";
-import { eventOf } from "../swiss/support.js";
+import { firstRoundIn } from "../support/rounds.js";
 
 const { checkEvidence, formatEvidence, readEvidence, rebuildWorld, verify, verifyAgainstChain, verifyEvent } = lib;
-const { advanceDay, deploy, deployBook, EventWriter, pairOnChain, registerEvent, Sender, Session } = operate;
+const { advanceDay, Session } = operate;
 
 const statusesOf = ({ creations }) => Object.fromEntries(creations.map(({ contract, status }) => [contract, status]));
 const uncheckedIn = ({ creations }) =>
@@ -28,13 +29,16 @@ const except = (rpc, refusal) => ({
 const withoutIndex = (rpc) => except(rpc, ({ method }) => (method === "eth_getTransactionByHash" ? null : undefined));
 const withoutBlocks = (rpc) => except(rpc, ({ params }) => (params[1] === true ? null : undefined));
 
-describe("the creation of an honest deployment", () => {
-  const chain = plantersChain();
+describe("the creation of an honest deployment of the first build", () => {
+  const chain = plantersChain({ build: FIRST_BUILD });
   const OF_BATTLES = ["Arena", "Gladiators", "Signers"];
   let query, evidence, report;
 
   before(async () => {
-    const deployment = await deploy(chain.account, { oracle: chain.oracle, battles: { banks: await readBanks() } });
+    const deployment = await deployFirstBuild(chain.account, {
+      oracle: chain.oracle,
+      battles: { banks: await readBanks() },
+    });
     await chain.wait(2);
     query = {
       address: deployment.addresses.stadium,
@@ -109,15 +113,7 @@ describe("the creation of an honest deployment", () => {
   });
 
   describe("of a RoundBook", () => {
-    async function eventIn(address) {
-      const [{ book, terms }, sender] = [await deployBook(chain.account, { address }), await Sender.of(chain.account)];
-      await operate.fundSubscription(chain.account, terms, 10n ** 18n);
-      const tournament = eventOf(4);
-      const registration = { format: "swiss", version: 1, title: tournament.terms.title, eventsBefore: 0 };
-      const event = await registerEvent(sender, book, registration);
-      await pairOnChain(await EventWriter.open(sender, book, event, terms), tournament);
-      return { address, event };
-    }
+    const eventIn = (address) => firstRoundIn(chain.account, address);
 
     it("is genuine with other metadata, as a studio's own build of the sources has", async () => {
       const code = await chain.creationOf("RoundBook", chain.oracle.coordinator);
@@ -153,20 +149,21 @@ describe("the creation of an honest deployment", () => {
 });
 
 describe("the creation, on a node that really prunes", () => {
-  const chain = plantersChain(["--prune-history", "3"]);
+  const chain = plantersChain({ anvilFlags: ["--prune-history", "3"] });
 
-  it("is checked for a draw with no hint", async () => {
-    const deployment = await deploy(chain.account, { oracle: chain.oracle });
-    for (let block = 0; block < 5; block++) await chain.wait(1);
-    const day = await advanceDay(await Session.open(deployment, chain.account));
-    const { report } = await verify(chain.rpc, { address: deployment.addresses.stadium, day });
-    expect([report.verdict, statusesOf(report)]).to.deep.equal([
-      "verified",
-      { Stadium: "genuine", Matchmaker: "genuine" },
-    ]);
-    const { address, blockNumber } = report.creations[1];
-    expect(isPruned(await failureOf(getCode(chain.rpc, address, blockNumber)))).to.equal(true);
-  });
+  for (const [build, deployWith] of Object.entries({ first: deployFirstBuild, second: operate.deploy }))
+    it(`is checked for a draw of the ${build} build with no hint`, async () => {
+      const deployment = await deployWith(chain.account, { oracle: chain.oracle });
+      for (let block = 0; block < 5; block++) await chain.wait(1);
+      const day = await advanceDay(await Session.open(deployment, chain.account));
+      const { report } = await verify(chain.rpc, { address: deployment.addresses.stadium, day });
+      expect([report.verdict, statusesOf(report)]).to.deep.equal([
+        "verified",
+        { Stadium: "genuine", Matchmaker: "genuine" },
+      ]);
+      const { address, blockNumber } = report.creations[0];
+      expect(isPruned(await failureOf(getCode(chain.rpc, address, blockNumber)))).to.equal(true);
+    });
 });
 
 describe("the search for a contract's first block", () => {

@@ -115,7 +115,7 @@ describe("deploying through a Creator", () => {
 
   it("refuses an Arena for a Stadium of the first build", async () => {
     const old = await deployFirstBuild(account, { oracle });
-    await expectRefused(() => deployArena(old, account, { banks }), /Stadium is of drawproof 0\.2\.0.*draw migrate/);
+    await expectRefused(() => deployArena(old, account, { banks }), /Stadium is of the first build.*draw migrate/);
   });
 
   it("explains a constructor's revert, and tells a creation that ran out of gas", async () => {

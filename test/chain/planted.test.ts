@@ -2,7 +2,7 @@ import { expect } from "chai";
 import { AbiCoder, concat, getCreateAddress, keccak256, solidityPacked, toBeHex, ZeroAddress } from "ethers";
 import { formatTag } from "../../src/book/contract.js";
 import { stadiumAbi } from "../../src/draw/contracts.js";
-import { attach, advanceDay, deploy, deployArena, Session } from "../../src/operate.js";
+import { attach, advanceDay, Session } from "../../src/operate.js";
 import { send } from "../../src/chain/send.js";
 import { nonceOf } from "../../src/chain/submit.js";
 import { readBanks } from "../../src/battles/files/banks.js";
@@ -11,6 +11,7 @@ import { hashWords } from "../../src/core/words.js";
 import * as lib from "../../src/index.js";
 import { checksumOf } from "../../src/registry/protocols.js";
 import { KNOWN_BUILDS } from "../../src/chain/evidence/known-builds.js";
+import { deployFirstBuild, FIRST_BUILD } from "../support/first-build.js";
 import { plantersChain } from "../support/planting.js";
 import { withStateOfLast } from "../support/pruned.js";
 import { eventOf } from "../swiss/support.js";
@@ -32,8 +33,8 @@ function expectRefusedForCreation(report, contract, reason) {
   ]);
 }
 
-describe("genuine code from a deployer who cheats", () => {
-  const chain = plantersChain();
+describe("genuine code of the first build, from a deployer who cheats", () => {
+  const chain = plantersChain({ build: FIRST_BUILD });
 
   async function matchmakerFor(stadium) {
     const matchmaker = await chain.create("Matchmaker", stadium, chain.oracle.coordinator, 0, 0, chain.vrf);
@@ -187,12 +188,11 @@ describe("genuine code from a deployer who cheats", () => {
     const DAYS = 2;
     const [plot, token] = [await chain.plot(), await chain.create("TestToken")];
     await chain.call(token.mint, chain.account.address, [1, 2]);
-    const stadium = await stadiumFor((await matchmakerFor(await addressAfter(2))).target, { token: token.target });
+    const [since, battles] = [await chain.head(), { banks: await readBanks() }];
+    const model = await deployFirstBuild(chain.account, { oracle: chain.oracle, token: token.target, battles });
+    const { stadium } = model;
     await chain.call(stadium.enroll, 0, [1, 2]);
-    const since = await chain.head();
-    const model = await deployArena(await attach(chain.rpc, stadium.target), chain.account, {
-      banks: await readBanks(),
-    });
+    await chain.wait(2);
     const storage = await chain.storageOf(model.addresses.arena, since);
     await draw(stadium.target);
     // Venue 0 fights and is unsettled, and both windows end together.
@@ -225,7 +225,7 @@ describe("genuine code from a deployer who cheats", () => {
     const [plot, model] = [await chain.plot(), await chain.create("Signers", ZeroAddress)];
     await plot.plant({ storage: [[hashWords(1, 0), chain.account.address]], template: model.target });
     const battles = { banks: await readBanks(), signers: plot.address };
-    const { addresses } = await deploy(chain.account, { oracle: chain.oracle, battles });
+    const { addresses } = await deployFirstBuild(chain.account, { oracle: chain.oracle, battles });
     await chain.wait(2);
     const { report } = await verify(chain.rpc, { address: addresses.stadium, day: await draw(addresses.stadium) });
     expectRefusedForCreation(report, "Signers", /not created by/);

@@ -10,8 +10,9 @@ import { coordinatorAt } from "../../src/randomness/chainlink/operations/terms.j
 
 const word = (value) => toBeHex(value, 32);
 
-/** A chain for the enclosing suite. Its fields are filled in before the tests run. */
-export function plantersChain(anvilFlags = []) {
+/** A chain for the enclosing suite. Its fields are filled in before the tests run. A pinned `build` stands in for the current one. */
+export function plantersChain({ anvilFlags = [], build = {} } = {}) {
+  const compiled = async (name) => build[name] ?? artifacts.readArtifact(name);
   const chain = {
     head: async () => (await getBlock(chain.rpc)).number,
     now: async () => (await getBlock(chain.rpc)).timestamp,
@@ -24,11 +25,11 @@ export function plantersChain(anvilFlags = []) {
     call: async (method, ...args) => send(chain.account, await method.populateTransaction(...args)),
 
     async at(name, address) {
-      return new Contract(address, (await artifacts.readArtifact(name)).abi, reader(chain.rpc));
+      return new Contract(address, (await compiled(name)).abi, reader(chain.rpc));
     },
 
     async creationOf(name, ...args) {
-      const { abi, bytecode } = await artifacts.readArtifact(name);
+      const { abi, bytecode } = await compiled(name);
       return (await new ContractFactory(abi, bytecode).getDeployTransaction(...args)).data;
     },
 
@@ -69,6 +70,7 @@ export function plantersChain(anvilFlags = []) {
       });
       return {
         address: await planter.plot(),
+        planter: planter.target,
         async plant(what) {
           await chain.call(planter.plant, seed(what));
           return chain.head();

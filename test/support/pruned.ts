@@ -9,3 +9,22 @@ export function withStateOfLast(rpc, blocks, old = () => Promise.reject(new Erro
     },
   };
 }
+
+/** A node with no old state, no block's transactions and by their hash only those that it `keeps`. It lists what it `refused`. */
+export function withoutHistory(rpc, keeps = () => false) {
+  const refused = [];
+  const stateless = withStateOfLast(rpc, 1, (call) => {
+    refused.push(call);
+    return Promise.reject(new Error("missing trie node"));
+  });
+  return {
+    refused,
+    async request(call) {
+      const answer = call.params?.[1] === true ? undefined : await stateless.request(call);
+      if (answer !== undefined && (call.method !== "eth_getTransactionByHash" || !answer || keeps(answer)))
+        return answer;
+      refused.push(call);
+      return null;
+    },
+  };
+}

@@ -69,7 +69,8 @@ export function Verdict({
     </Form>
   );
   // Green is kept for a verdict that rests on nothing but the chain.
-  const lacksCreation = verdict === "verified" && uncheckedCreations.length > 0;
+  const lacksCreation =
+    uncheckedCreations.length > 0 && (verdict === "verified" || outcome.code === "creation.unproved");
   const isQualified =
     verdict === "verified" && (cautions.length > 0 || lacksCreation || nodeIsFromLink || source === "file");
   return (

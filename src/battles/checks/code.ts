@@ -1,4 +1,4 @@
-import { type Contract, contractOf } from "../../chain/creation/contract.js";
+import { type Contract, contractOf, creatorIn } from "../../chain/creation/contract.js";
 import { addressIn, findContract, immutableOf } from "../../chain/evidence/code.js";
 import { getCode } from "../../chain/rpc.js";
 import { UnavailableError } from "../../core/errors.js";
@@ -9,10 +9,15 @@ import type { BattlesEvidence } from "./schema.js";
 export function contractsOfBattles({ arena, code, logs }: BattlesEvidence, near: number): Contract[] {
   const build = findContract("Arena", code.arena);
   if (build === undefined) return [];
+  // Gladiators names no creator, and needs no proof: it has no storage, and each battle is played again.
+  const creator = creatorIn(code.arena, build);
   const named = (name: "Gladiators" | "Signers", immutable: "rules" | "signers"): Contract[] =>
-    contractOf({ name, address: addressIn(code.arena, build, immutable), near }, findContract(name, code[immutable]));
+    contractOf(
+      { name, address: addressIn(code.arena, build, immutable), code: code[immutable], creator, near },
+      findContract(name, code[immutable]),
+    );
   return [
-    ...contractOf({ name: "Arena", address: arena, near }, build, logs),
+    ...contractOf({ name: "Arena", address: arena, code: code.arena, near }, build, logs),
     ...named("Gladiators", "rules"),
     ...named("Signers", "signers"),
   ];

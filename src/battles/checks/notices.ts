@@ -1,4 +1,5 @@
 // What a player should know of an Arena, though it changes no verdict.
+import { deployedInOf } from "../../chain/creation/contract.js";
 import { findContract, immutableOf } from "../../chain/evidence/code.js";
 import { immutableOfStadium } from "../../draw/checks/code.js";
 import type { Evidence } from "../../draw/checks/schema.js";
@@ -25,6 +26,11 @@ function doubtAbout(signers: string, { stadium, code }: Evidence, signersCode: s
   return "and not by who owns their token. The operator chooses each player's first signer, and could choose itself";
 }
 
+function blockOfArena({ creations }: Evidence, { arena, code }: BattlesEvidence): number | undefined {
+  const build = findContract("Arena", code.arena);
+  return (build && deployedInOf(code.arena, build)) ?? creations?.find(({ address }) => address === arena)?.blockNumber;
+}
+
 /** `immutable` reads the Arena's code. */
 export function* noticesOf(
   evidence: Evidence,
@@ -32,7 +38,7 @@ export function* noticesOf(
   skipped: readonly number[],
   immutable: (name: string) => string,
 ): Generator<BattleNotice> {
-  const { code, creations, draws } = evidence;
+  const { code, draws } = evidence;
   for (const venue of skipped)
     yield {
       kind: "skipped venue",
@@ -49,7 +55,7 @@ export function* noticesOf(
   const signers = `0x${immutable("signers").slice(-40)}`;
   const doubt = doubtAbout(signers, evidence, battles.code.signers);
   if (doubt) yield { kind: "own signers", detail: `Who signs for a player is decided by ${signers}, ${doubt}.` };
-  const createdIn = creations?.find(({ address }) => address === battles.arena)?.blockNumber ?? 0;
+  const createdIn = blockOfArena(evidence, battles) ?? 0;
   if (draws.some(({ state }) => state.lockedIn < createdIn))
     yield {
       kind: "late Arena",

@@ -172,7 +172,7 @@ async function checkHowCreated(deployment: WithArena, query: WorldQuery, list: C
   const origin = await readDrawOrigin(rpc, deployment, block);
   const battles = await readBattlesState(deployment, await arena.firstDay(), block.number);
   const ofDraws = contractsOfDraws(origin);
-  const contracts = ofDraws[0] ? [...ofDraws, ...contractsOfBattles(battles, ofDraws[0].near)] : [];
+  const contracts = [...ofDraws, ...contractsOfBattles(battles, ofDraws[0]?.near ?? block.number)];
   const found = await new CreationFinder(rpc, block.number, query.creations).findAll(contracts);
   return checkCreations(list, contracts, found).creations;
 }

@@ -1,5 +1,5 @@
 import type { Created } from "../../chain/send.js";
-import { deployer, linesToPublish } from "../../command/creations.js";
+import { deployer } from "../../command/creations.js";
 import type { Args } from "../../command/flags.js";
 import { parseAddress, parseCount, parseDuration } from "../../command/parse.js";
 import { writeRecord } from "../../command/record.js";
@@ -56,7 +56,6 @@ export async function deployArenaAction(context: DrawContext): Promise<Output> {
     lines: () => [
       `Arena ${addresses.arena}`,
       "The Stadium does not name it, so give this address to the players and the keeper. Reopening will not wait for its battles.",
-      ...linesToPublish(creations),
     ],
   };
 }

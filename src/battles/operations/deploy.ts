@@ -116,7 +116,7 @@ export async function deployArena(deployment: Deployment, account: Account, opti
   const { rpc, stadium } = deployment;
   if (!isSecondBuild(deployment))
     throw new InputError(
-      "Nothing was deployed. This Stadium is of drawproof 0.2.0, and an Arena needs a newer one. Move its players to a successor with `draw migrate`.",
+      "Nothing was deployed. This Stadium is of the first build, and an Arena needs a newer one. Move its players to a successor with `draw migrate`.",
     );
   const token = await stadium.token();
   const plan = await planArena(rpc, options, {

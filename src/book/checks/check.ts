@@ -58,7 +58,7 @@ export function checkBook(
 
 export function contractsOfBook({ book, code, event, logs }: BookEvidence): Contract[] {
   return contractOf(
-    { name: "RoundBook", address: book, near: event.registeredIn },
+    { name: "RoundBook", address: book, code, near: event.registeredIn },
     findContract("RoundBook", code),
     logs,
   );

@@ -2,7 +2,7 @@
 import { hasCode } from "../../chain/rpc.js";
 import { Sender } from "../../chain/sender.js";
 import { type Context, parseGasBudget, sender } from "../../command/context.js";
-import { deployer, linesToPublish } from "../../command/creations.js";
+import { deployer } from "../../command/creations.js";
 import { parseAddress, parseAmount } from "../../command/parse.js";
 import { writeRecord } from "../../command/record.js";
 import type { Output } from "../../command/run.js";
@@ -64,7 +64,6 @@ export async function deployBookAction(context: Context, { group, next }: BookUs
     json: () => ({ book: book.address, ...oracle.json, creations }),
     lines: () => [
       ...table([["RoundBook", book.address], ...oracle.rows]),
-      ...linesToPublish(creations),
       `Next: ${oracle.needsFunds ? `${group} fund AMOUNT, and ` : ""}${next}`,
     ],
   };

@@ -1,6 +1,7 @@
 // Genuine code is not enough. Other creation code can leave any storage under it, and any logs at its address.
 import { BeyondScope, type Checklist, type Claim, type Finding, Missing } from "../../core/checks.js";
 import type { Problem } from "../../core/errors.js";
+import { at } from "../../core/list.js";
 import type { Caution, Findings } from "../../core/report.js";
 import type { Contract, Creation } from "./contract.js";
 
@@ -17,6 +18,7 @@ export interface CreationReport {
   address: string;
   /** `other` if it was found, and cannot be shown to be drawproof's creation code. */
   status: "genuine" | "other" | "not checked";
+  /** Null if it is not known. A contract whose address proves its creation has no hash, and a block only if its code names one. */
   blockNumber: number | null;
   transactionHash: string | null;
 }
@@ -31,6 +33,12 @@ const OTHER_CREATION: Problem = {
 const NOT_SHOWN: Problem = {
   code: "not-shown",
   advice: "Give the hashes of the creating transactions, which the studio has, or use an archive node.",
+};
+
+const UNPROVED: Problem = {
+  code: "unproved",
+  advice: "Give the hashes of the creating transactions, which the studio has, or use an archive node.",
+  hint: "With --rpc, give --creation the creating transaction's hash, which the studio has, or use an archive node.",
 };
 
 const UNCHECKED: Caution = {
@@ -66,19 +74,37 @@ function faultOf({ genuine, deployedIn, firstLogIn = Infinity }: Contract, creat
   return undefined;
 }
 
+function describeProofs(reports: readonly CreationReport[]): string {
+  const byAddress = reports.filter(({ transactionHash }) => transactionHash === null);
+  const others = reports.filter(({ transactionHash }) => transactionHash !== null);
+  const blocks = [...new Set(others.map(({ blockNumber }) => blockNumber ?? 0))].sort((a, b) => a - b);
+  const when = blocks.length === 1 ? `block ${blocks[0] ?? ""}` : `blocks ${blocks[0] ?? ""} to ${blocks.at(-1) ?? ""}`;
+  const shows = byAddress.length === 1 ? "its address shows" : "their addresses show";
+  return [
+    ...(byAddress.length > 0 ? [`Drawproof's own creation code made ${namesOf(byAddress)}, as ${shows}.`] : []),
+    ...(others.length > 0
+      ? [`Drawproof's own creation code made ${namesOf(others)}, in ${when}, before any log.`]
+      : []),
+  ].join(" ");
+}
+
 /** An honest studio's own factory looks the same as a cheat's, so no creation is a mismatch by itself. */
-function summarise(reports: readonly CreationReport[], fault: string | undefined): Finding {
+function summarise(contracts: readonly Contract[], reports: readonly CreationReport[], fault?: string): Finding {
   if (fault !== undefined)
     throw new Missing(`${fault}. Whoever deployed it could have planted storage or logs.`, OTHER_CREATION);
+  const unproved = reports.filter(({ status }, index) => status === "not checked" && at(contracts, index).needsProof);
+  if (unproved.length > 0)
+    throw new Missing(
+      `Neither the address nor this source shows the creation of ${namesOf(unproved)}, in which storage or logs could have been planted.`,
+      UNPROVED,
+    );
   const unchecked = reports.filter(({ status }) => status === "not checked");
   if (unchecked.length > 0)
     throw new BeyondScope(
       `This source does not show the creation of ${namesOf(unchecked)}, in which storage or logs could have been planted.`,
       NOT_SHOWN,
     );
-  const blocks = [...new Set(reports.map(({ blockNumber }) => blockNumber ?? 0))].sort((a, b) => a - b);
-  const when = blocks.length === 1 ? `block ${blocks[0] ?? ""}` : `blocks ${blocks[0] ?? ""} to ${blocks.at(-1) ?? ""}`;
-  return { detail: `Drawproof's own creation code made ${namesOf(reports)}, in ${when}, before any log.` };
+  return { detail: describeProofs(reports) };
 }
 
 /** `creations` are left out by evidence of versions 1 to 4. */
@@ -89,15 +115,16 @@ export function checkCreations(
 ): Findings & { creations: CreationReport[] } {
   const faults: string[] = [];
   const reports = contracts.map((contract): CreationReport => {
-    const { name, address } = contract;
-    const creation = creations.find((each) => each.address === address);
+    const { name, address, isProvedByAddress, deployedIn } = contract;
+    const creation = isProvedByAddress ? undefined : creations.find((each) => each.address === address);
     const fault = faultOf(contract, creation);
     if (fault !== undefined) faults.push(`The ${name} at ${address} ${fault}`);
-    const status = fault !== undefined ? "other" : creation ? "genuine" : "not checked";
-    const { blockNumber = null, transactionHash = null } = creation ?? {};
+    const status = fault !== undefined ? "other" : creation || isProvedByAddress ? "genuine" : "not checked";
+    const { blockNumber = (isProvedByAddress ? deployedIn : undefined) ?? null, transactionHash = null } =
+      creation ?? {};
     return { contract: name, address, status, blockNumber, transactionHash };
   });
-  if (reports.length > 0) list.run(CREATION, () => summarise(reports, faults[0]));
+  if (reports.length > 0) list.run(CREATION, () => summarise(contracts, reports, faults[0]));
   const unchecked = uncheckedCreations(reports);
   return {
     creations: reports,

@@ -66,10 +66,10 @@ export class CreationFinder {
     this.history = new StateHistory(rpc, head);
   }
 
-  /** Those that the node can show. */
+  /** Those that need a transaction, and that the node can show. */
   async findAll(contracts: readonly Contract[]): Promise<Creation[]> {
     for (const contract of contracts)
-      if (!this.found.has(contract.address))
+      if (!contract.isProvedByAddress && !this.found.has(contract.address))
         this.found.set(contract.address, (await this.followHints(contract)) ?? (await this.search(contract)));
     return contracts.flatMap(({ address }) => this.found.get(address) ?? []);
   }
@@ -91,7 +91,7 @@ export class CreationFinder {
     const creation = creationAmong(named ?? [], contract) ?? (await this.searchState(contract));
     if (creation !== undefined) return creation;
     // Genuine creation code names its own block, so this needs no old state.
-    if (named !== undefined) return { address, blockNumber: near, transactionHash: null, codeHash: null };
+    if (named !== undefined) return { address, blockNumber: deployedIn ?? near, transactionHash: null, codeHash: null };
     return logsAtCreation ? this.searchLogs(contract) : undefined;
   }
 

@@ -1,5 +1,5 @@
 // An address is a hash of how it was created, so a transaction shows by itself whether it created a contract.
-import { dataSlice, getCreate2Address, getCreateAddress, keccak256 } from "ethers";
+import { dataSlice, getCreate2Address, getCreateAddress, Interface, keccak256, ZeroHash } from "ethers";
 import * as z from "zod/mini";
 import { hex, quantity } from "../rpc.js";
 
@@ -26,17 +26,28 @@ const SALT_BYTES = 32;
  */
 const TYPES_WITH_TRUE_NONCE = [0, 1, 2, 100];
 
+const creatorAbi = new Interface(["function create(bytes creationCode, bytes32[] words)"]);
+
+/** What a factory is asked to create: a Creator, or one that takes a salt and then the code. */
+function orderIn(input: string): { salt: string; code: string } | undefined {
+  try {
+    return { salt: ZeroHash, code: creatorAbi.decodeFunctionData("create", input)[0] as string };
+  } catch {
+    if (input.length <= 2 + 2 * SALT_BYTES) return undefined;
+    return { salt: dataSlice(input, 0, SALT_BYTES), code: dataSlice(input, SALT_BYTES) };
+  }
+}
+
 /**
- * The creation code and arguments with which a transaction created `contract`, if it did: by itself, or through a
- * CREATE2 factory that takes a salt and then the code, as the deterministic deployment proxy does. Either way no other
- * code can ever have run at that address.
+ * The creation code and arguments with which a transaction created `contract`, if it did: by itself, through a Creator,
+ * or through a CREATE2 factory such as the deterministic deployment proxy. No other code can ever have run at that address.
  */
 export function creationCodeIn({ type, from, nonce, to, input }: Transaction, contract: string): string | undefined {
   if (to == null) {
     if (!TYPES_WITH_TRUE_NONCE.includes(type ?? 0)) return undefined;
     return getCreateAddress({ from, nonce }).toLowerCase() === contract ? input : undefined;
   }
-  if (input.length <= 2 + 2 * SALT_BYTES) return undefined;
-  const [salt, code] = [dataSlice(input, 0, SALT_BYTES), dataSlice(input, SALT_BYTES)];
-  return getCreate2Address(to, salt, keccak256(code)).toLowerCase() === contract ? code : undefined;
+  const order = orderIn(input);
+  if (order === undefined) return undefined;
+  return getCreate2Address(to, order.salt, keccak256(order.code)).toLowerCase() === contract ? order.code : undefined;
 }

@@ -194,3 +194,28 @@ export const KNOWN_CONTRACTS: KnownContracts = {
     },
   ],
 };
+
+/**
+ * By a fingerprint's `hash`, for builds that have a Creator: the keccak256 of the creation code with blank arguments.
+ * It covers the metadata, so releases that have the same code may have one each.
+ */
+export const BLANK_CREATIONS: Partial<Record<string, readonly string[]>> = {
+  f3ea9dcb8d5fedb0a1b9069fe256bf62d607d197bd141eddbed941f890fb36e2: [
+    "0x3e7641288d3f0bf1872cc5d6c638ec07eed5e6a420941bfa42fe2f2c90738950",
+  ],
+  "0078fa5945cbc0a7e917e4a7952d69928681e29a8b285f3c517336ed83a147e7": [
+    "0xba35e3d181ef1ebfd543bc25e10097d16334071872721321b7c32e9b98826758",
+  ],
+  "124862558316aaa022c082ec2a7ec28ed5135d15e27cdd85eff442dff79717f3": [
+    "0x8beb52a33906ff0e2b996fb78ee9e7b051f966a1ce66adc5ec49fa184cd049b4",
+  ],
+  b383d965e9815e51edf0e54c9e696056b61c50a35290a97c4baf7af93fbac794: [
+    "0x188b1cf95c19b932481e41ca661591fd37a2ce94acf6751d919781b703037e9e",
+  ],
+  f8e9528456f902907ea9c83972ea3c839e9f50f7465235cc008db0e0384832f9: [
+    "0xb3cc37203020c39d43df084eac9621c61bd5fd821fb2c3eb6d8c01bdf9c1b321",
+  ],
+  "26e31f1e70309d901fd4d0e0550649940d2f9eef65704d1ccd1317cb56ccc39a": [
+    "0xd90d3455756eec5b235ffc0949d8b65b29c88825e7fdaadd449cd51181806969",
+  ],
+};

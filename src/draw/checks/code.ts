@@ -51,7 +51,11 @@ export function contractsOfDraws({
   if (build === undefined) return [];
   const [near, logs] = [Number(immutableOf(code.stadium, build.stadium, "deployedIn")), draws.map((draw) => draw.logs)];
   return [
-    ...contractOf({ name: "Stadium", address: stadium, near, deployedIn: near }, build.stadium, ...logs),
-    ...contractOf({ name: "Matchmaker", address: matchmaker, near, logsAtCreation: true }, build.matchmaker, ...logs),
+    ...contractOf({ name: "Stadium", address: stadium, code: code.stadium, near }, build.stadium, ...logs),
+    ...contractOf(
+      { name: "Matchmaker", address: matchmaker, code: code.matchmaker, near, logsAtCreation: true },
+      build.matchmaker,
+      ...logs,
+    ),
   ];
 }

@@ -1,6 +1,6 @@
 import { getChainId } from "../../chain/rpc.js";
 import { sender } from "../../command/context.js";
-import { deployer, linesToPublish } from "../../command/creations.js";
+import { deployer } from "../../command/creations.js";
 import type { Args } from "../../command/flags.js";
 import {
   parseAddress,
@@ -113,7 +113,6 @@ export async function deployAction(context: DrawContext): Promise<Output> {
         ...oracle.rows,
         ["Venues", venueNames.map((_, venue) => venueLabel(venueNames, venue)).join(", ")],
       ]),
-      ...linesToPublish(creations),
       stadiumLine(status),
       `Next: draw enroll FILE${oracle.needsFunds ? ", draw estimate, and draw fund AMOUNT" : ""}`,
     ],
