@@ -48,6 +48,9 @@ contract Arena is Created, Inputs, WordConsumer {
     uint16 public immutable chunkSeats;
     uint8 public immutable stateBytes;
 
+    /// @notice The block in which the rules and the banks were fixed.
+    uint48 public immutable deployedIn = Blocks.number();
+
     /// @dev The first day that is not settled.
     uint256 private _day;
     Bank[] private _banks;
@@ -64,6 +67,13 @@ contract Arena is Created, Inputs, WordConsumer {
         config = _real(config);
         (matchmaker, rules, rulesHash) = (stadium.matchmaker(), IRules(config.rules), config.rules.codehash);
         require(matchmaker.DRAW_VERSION() >= 2, MatchmakerTooOld(address(matchmaker)));
+        // The creator has been asked three times, and could have given three answers.
+        require(
+            address(stadium) == config.stadium &&
+                moveBytes == rules.moveBytes(config.banks) &&
+                coordinator == WordConsumer(address(matchmaker)).coordinator(),
+            ArgumentsChanged()
+        );
         stateBytes = rules.stateBytes();
         require(
             Math.min(stateBytes, moveBytes) != 0 && Math.max(stateBytes, moveBytes) <= 32,

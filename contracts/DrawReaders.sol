@@ -30,18 +30,8 @@ abstract contract DrawReaders is IMatchmaker {
     }
 
     /// @inheritdoc IMatchmaker
-    function progressOf(uint256 day, uint8 venue) external view returns (Progress memory) {
-        return _draws[day][venue].progress;
-    }
-
-    /// @inheritdoc IMatchmaker
     function apartOf(uint256 day, uint8 venue) external view returns (Apart memory) {
         return _draws[day][venue].owners.apart;
-    }
-
-    /// @inheritdoc IMatchmaker
-    function isComplete(uint256 day, uint8 venue) external view returns (bool) {
-        return _draws[day][venue].progress.complete;
     }
 
     /// @inheritdoc IMatchmaker
@@ -107,11 +97,14 @@ abstract contract DrawReaders is IMatchmaker {
         if (hasBye) player = _idOf(progress, _handlesAt(day, venue, progress, progress.size - 1, progress.size));
     }
 
+    /// @inheritdoc IMatchmaker
+    function progressOf(uint256 day, uint8 venue) public view virtual returns (Progress memory);
+
     /// @dev Reverts until the draw has all of them.
     function _inputsOf(uint256 day, uint8 venue) internal view virtual returns (DrawInputs memory);
 
     function _completed(uint256 day, uint8 venue) private view returns (Progress memory progress) {
-        progress = _draws[day][venue].progress;
+        progress = progressOf(day, venue);
         require(progress.complete, DrawNotComplete(day, venue));
     }
 
@@ -124,7 +117,7 @@ abstract contract DrawReaders is IMatchmaker {
     ) private view returns (bytes memory handles) {
         Draw.Data storage draw = _draws[day][venue];
         if (Draw.isKept(progress)) return draw.keptAt(progress, start, end);
-        (handles, ) = Replay.run(_inputsOf(day, venue), draw.owners, draw.pile, start, end);
+        (handles, ) = Replay.run(_inputsOf(day, venue), draw.owners, start, end);
     }
 
     function _matchups(

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: MIT
 pragma solidity ^0.8.28;
 
+import {Math} from "@openzeppelin/contracts/utils/math/Math.sol";
 import {IOwners} from "./interfaces/IOwners.sol";
 import {IStadium} from "./interfaces/IStadium.sol";
 import {IStadiumTerms} from "./interfaces/IStadiumTerms.sol";
@@ -62,6 +63,12 @@ contract Groups is IOwners {
     function namesOf(address[] calldata groups) external view returns (string[] memory names) {
         names = new string[](groups.length);
         for (uint256 i = 0; i < groups.length; ++i) names[i] = _names[_numbers[groups[i]]];
+    }
+
+    /// @notice Up to `count` of all the names that were ever assigned, in that order, after the first `start`.
+    function groupNames(uint256 start, uint256 count) external view returns (string[] memory names) {
+        names = new string[](Math.min(count, Math.saturatingSub(_count, start)));
+        for (uint256 i = 0; i < names.length; ++i) names[i] = _names[uint32(start + i + 1)];
     }
 
     function _assign(string calldata name, uint256[] calldata ids) private {

@@ -2,6 +2,7 @@
 pragma solidity ^0.8.28;
 
 import {Ownable} from "@openzeppelin/contracts/access/Ownable.sol";
+import {Hashes} from "@openzeppelin/contracts/utils/cryptography/Hashes.sol";
 import {Created} from "./Created.sol";
 import {DrawReaders} from "./DrawReaders.sol";
 import {IMatchmaker} from "./interfaces/IMatchmaker.sol";
@@ -26,6 +27,19 @@ contract Matchmaker is Created, DrawReaders, WordConsumer {
         VrfSettings vrf;
     }
 
+    /// @dev The same in three slots, where it would take four.
+    struct StoredSettings {
+        Rule rule;
+        EventLevel level;
+        Order order;
+        address owners;
+        uint32 callbackGas;
+        uint16 confirmations;
+        bool payInNative;
+        bytes32 keyHash;
+        uint256 subscriptionId;
+    }
+
     /// @dev What a creator gives.
     struct Arguments {
         address stadium;
@@ -40,7 +54,7 @@ contract Matchmaker is Created, DrawReaders, WordConsumer {
     uint32 public settingsVersion;
 
     /// @dev Numbered from 1, and each written once. A day takes the latest at its lock.
-    mapping(uint32 version => Settings) private _settings;
+    mapping(uint32 version => StoredSettings) private _settings;
 
     /// @param stadium_ Where the Stadium is about to be deployed. Its constructor checks that the two name each other.
     /// Zero is blank: the creator gives `Arguments`.
@@ -58,13 +72,13 @@ contract Matchmaker is Created, DrawReaders, WordConsumer {
     }
 
     /// @inheritdoc IMatchmaker
-    function configure(Rule rule, EventLevel level, VrfSettings calldata vrf) external {
-        Settings storage latest = _settings[settingsVersion];
+    function configure(Rule rule, EventLevel level, VrfSettings memory vrf) external {
+        StoredSettings storage latest = _settings[settingsVersion];
         configureDraw(rule, level, vrf, latest.order, latest.owners);
     }
 
     /// @inheritdoc IMatchmaker
-    function configureDraw(Rule rule, EventLevel level, VrfSettings calldata vrf, Order order, address owners) public {
+    function configureDraw(Rule rule, EventLevel level, VrfSettings memory vrf, Order order, address owners) public {
         require(msg.sender == Ownable(address(_stadium)).owner(), NotOperator(msg.sender));
         address token = _stadium.token();
         require(
@@ -84,13 +98,13 @@ contract Matchmaker is Created, DrawReaders, WordConsumer {
 
     /// @inheritdoc IMatchmaker
     function requestWord(uint256 day, uint8 venue) external returns (uint256 requestId) {
-        (DrawInputs memory inputs, Settings storage locked) = _lockedInputs(day, venue);
+        (DrawInputs memory inputs, StoredSettings storage locked) = _lockedInputs(day, venue);
         return _requestFor(inputs, locked);
     }
 
     /// @inheritdoc IMatchmaker
     function freezeOwnersAndRequestWord(uint256 day, uint8 venue, uint256 work) public returns (uint256 requestId) {
-        (DrawInputs memory inputs, Settings storage locked) = _lockedInputs(day, venue);
+        (DrawInputs memory inputs, StoredSettings storage locked) = _lockedInputs(day, venue);
         if (_lacksOwners(inputs)) _draws[day][venue].freezeOwners(inputs, Work.afterCall(work));
         return _requestFor(inputs, locked);
     }
@@ -103,9 +117,14 @@ contract Matchmaker is Created, DrawReaders, WordConsumer {
 
     /// @inheritdoc IMatchmaker
     function advance(uint256 day, uint8 venue, uint256 work) public returns (bool complete) {
-        Draw.Data storage draw = _draws[day][venue];
-        require(!draw.progress.complete, DrawAlreadyComplete(day, venue));
-        return draw.advance(_inputsOf(day, venue), Work.afterCall(work));
+        Progress memory progress = progressOf(day, venue);
+        require(!progress.complete, DrawAlreadyComplete(day, venue));
+        bool isFirstCall = progress.width == 0;
+        _draws[day][venue].advance(progress, _inputsOf(day, venue), Work.afterCall(work));
+        // A draw that one replay has announced leaves nothing to store but its block. See `progressOf`.
+        bool needsOnlyItsBlock = isFirstCall && progress.complete && !Draw.isKept(progress);
+        if (!(needsOnlyItsBlock && _noteUse(_subject(day, venue)))) _draws[day][venue].progress = progress;
+        return progress.complete;
     }
 
     /// @inheritdoc IMatchmaker
@@ -115,19 +134,34 @@ contract Matchmaker is Created, DrawReaders, WordConsumer {
 
     /// @inheritdoc IMatchmaker
     function settings(uint32 version) external view returns (Rule rule, EventLevel level, VrfSettings memory vrf) {
-        Settings storage stored = _existing(version);
-        return (stored.rule, stored.level, stored.vrf);
+        StoredSettings storage stored = _existing(version);
+        return (stored.rule, stored.level, _vrfOf(stored));
     }
 
     /// @inheritdoc IMatchmaker
     function drawSettings(uint32 version) external view returns (Order order, address owners) {
-        Settings storage stored = _existing(version);
+        StoredSettings storage stored = _existing(version);
         return (stored.order, stored.owners);
     }
 
     /// @inheritdoc IMatchmaker
     function wordOf(uint256 day, uint8 venue) public view returns (Word memory) {
         return _wordOf(_subject(day, venue));
+    }
+
+    /// @inheritdoc IMatchmaker
+    function progressOf(uint256 day, uint8 venue) public view override returns (Progress memory progress) {
+        if (_draws[day][venue].progress.width != 0) return _draws[day][venue].progress;
+        progress.announcedIn = _usedIn(_subject(day, venue));
+        if (progress.announcedIn == 0) return progress;
+        (, RosterShape memory roster, ) = _stadium.lockedRoster(day, venue);
+        Draw.describe(progress, roster);
+        (progress.drawn, progress.announced, progress.complete) = (roster.size, roster.size, true);
+    }
+
+    /// @inheritdoc IMatchmaker
+    function isComplete(uint256 day, uint8 venue) public view returns (bool) {
+        return _completedIn(day, venue) != 0;
     }
 
     /// @inheritdoc IMatchmaker
@@ -147,17 +181,29 @@ contract Matchmaker is Created, DrawReaders, WordConsumer {
     function _configure(Settings memory next) private {
         _checkSettings(next.vrf);
         require(next.owners == address(0) || next.owners.code.length != 0, OwnersHaveNoCode(next.owners));
-        _settings[++settingsVersion] = next;
+        VrfSettings memory vrf = next.vrf;
+        _settings[++settingsVersion] = StoredSettings({
+            rule: next.rule,
+            level: next.level,
+            order: next.order,
+            owners: next.owners,
+            callbackGas: vrf.callbackGas,
+            confirmations: vrf.confirmations,
+            payInNative: vrf.payInNative,
+            keyHash: vrf.keyHash,
+            subscriptionId: vrf.subscriptionId
+        });
         emit Configured(settingsVersion, next.rule, next.level, next.vrf);
         emit DrawConfigured(settingsVersion, next.order, next.owners);
     }
 
-    function _requestFor(DrawInputs memory inputs, Settings storage locked) private returns (uint256 requestId) {
+    function _requestFor(DrawInputs memory inputs, StoredSettings storage locked) private returns (uint256 requestId) {
         (uint256 day, uint8 venue) = (inputs.day, inputs.venue);
-        // Only a venue of fewer than two can be complete without a word. Nobody may then spend the subscription on one.
-        require(!_draws[day][venue].progress.complete, DrawAlreadyComplete(day, venue));
+        // A venue of fewer than two may be complete without a word. Nobody may then spend the subscription on one.
+        bool mayBeComplete = inputs.roster.size < 2 || _isRequested(_subject(day, venue));
+        require(!mayBeComplete || !isComplete(day, venue), DrawAlreadyComplete(day, venue));
         require(!_lacksOwners(inputs), DrawNeedsFrozenOwners(day, venue));
-        requestId = _requestWord(_subject(day, venue), locked.vrf);
+        requestId = _requestWord(_subject(day, venue), _vrfOf(locked));
         emit WordRequested(day, venue, requestId);
     }
 
@@ -165,7 +211,7 @@ contract Matchmaker is Created, DrawReaders, WordConsumer {
     function _lockedInputs(
         uint256 day,
         uint8 venue
-    ) private view returns (DrawInputs memory inputs, Settings storage locked) {
+    ) private view returns (DrawInputs memory inputs, StoredSettings storage locked) {
         (bool frozen, RosterShape memory roster, uint32 version) = _stadium.lockedRoster(day, venue);
         require(frozen, DrawNeedsFrozenRoster(day, venue));
         locked = _settings[version];
@@ -180,20 +226,35 @@ contract Matchmaker is Created, DrawReaders, WordConsumer {
     function _outline(uint256 day, uint8 venue) private view returns (Outline memory) {
         (, RosterShape memory roster, ) = _stadium.lockedRoster(day, venue);
         Word memory word = wordOf(day, venue);
-        Progress storage progress = _draws[day][venue].progress;
         return
             Outline({
                 record: _stadium.dayRecord(day),
                 size: roster.size,
                 requestedIn: word.requestedIn,
                 answeredIn: word.answeredIn,
-                completedIn: progress.complete ? progress.announcedIn : 0
+                completedIn: _completedIn(day, venue)
             });
     }
 
-    function _existing(uint32 version) private view returns (Settings storage) {
+    function _completedIn(uint256 day, uint8 venue) private view returns (uint48) {
+        Progress storage progress = _draws[day][venue].progress;
+        return progress.complete ? progress.announcedIn : _usedIn(_subject(day, venue));
+    }
+
+    function _existing(uint32 version) private view returns (StoredSettings storage) {
         require(version != 0 && version <= settingsVersion, NoSuchSettings(version));
         return _settings[version];
+    }
+
+    function _vrfOf(StoredSettings storage stored) private view returns (VrfSettings memory) {
+        return
+            VrfSettings(
+                stored.keyHash,
+                stored.subscriptionId,
+                stored.callbackGas,
+                stored.confirmations,
+                stored.payInNative
+            );
     }
 
     function _given() private view returns (Arguments memory) {
@@ -201,6 +262,6 @@ contract Matchmaker is Created, DrawReaders, WordConsumer {
     }
 
     function _subject(uint256 day, uint8 venue) private pure returns (bytes32) {
-        return keccak256(abi.encode(day, venue));
+        return Hashes.efficientKeccak256(bytes32(day), bytes32(uint256(venue)));
     }
 }

@@ -10,12 +10,11 @@ import {IGame} from "./interfaces/IGame.sol";
 import {IGate} from "./interfaces/IGate.sol";
 import {IMatchmaker} from "./interfaces/IMatchmaker.sol";
 import {IStadium} from "./interfaces/IStadium.sol";
-import {Page, RosterShape, widthOf} from "./interfaces/Types.sol";
+import {Page, RosterShape} from "./interfaces/Types.sol";
 import {Blocks} from "./libraries/Blocks.sol";
 import {Directory} from "./libraries/Directory.sol";
 import {FrozenRoster} from "./libraries/FrozenRoster.sol";
 import {Lanes} from "./libraries/Lanes.sol";
-import {RosterPage} from "./libraries/RosterPage.sol";
 import {Work} from "./libraries/Work.sol";
 import {Venues} from "./Venues.sol";
 
@@ -259,24 +258,17 @@ contract Stadium is IStadium, Created, Venues, Ownable2Step {
         uint256 start,
         uint256 count
     ) public view returns (uint256[] memory handles) {
-        RosterShape memory shape = _frozenRoster(day, venue).shapeOf();
-        handles = new uint256[](Math.min(count, Math.saturatingSub(shape.size, start)));
+        FrozenRoster.Data storage roster = _frozenRoster(day, venue);
+        handles = new uint256[](Math.min(count, Math.saturatingSub(roster.shapeOf().size, start)));
         if (handles.length == 0) return handles;
-        (bytes memory groups, uint256 skip) = lockedGroups(day, venue, start, start + handles.length);
-        bytes memory lanes = RosterPage.expand(groups, skip, handles.length, widthOf(shape));
-        for (uint256 i = 0; i < handles.length; ++i) handles[i] = Lanes.get(lanes, widthOf(shape), i);
+        (bytes memory lanes, uint256 width) = roster.lanesAt(start, start + handles.length);
+        for (uint256 i = 0; i < handles.length; ++i) handles[i] = Lanes.get(lanes, width, i);
     }
 
     /// @inheritdoc IStadium
-    function lockedGroups(
-        uint256 day,
-        uint8 venue,
-        uint256 start,
-        uint256 end
-    ) public view returns (bytes memory groups, uint256 skip) {
-        FrozenRoster.Data storage roster = _rosters[day][venue];
-        require(start < end && end <= roster.shapeOf().size, NoSuchPositions(start, end));
-        return roster.entriesAt(start, end);
+    function lockedLanes(uint256 day, uint8 venue, uint256 start, uint256 end) external view returns (bytes memory) {
+        (bytes memory lanes, ) = _rosters[day][venue].lanesAt(start, end);
+        Lanes.answerWith(lanes);
     }
 
     /// @inheritdoc IStadium
@@ -396,8 +388,9 @@ contract Stadium is IStadium, Created, Venues, Ownable2Step {
 
     /// @dev For a day that has been locked. The Stadium leaves the phase Locked only with every roster frozen.
     function _isFrozen(uint256 day, uint8 venue) private view returns (bool) {
+        if (_rosters[day][venue].isShort()) return true;
         bool isLockedNow = _status.phase == Phase.Locked && day == _status.day;
-        return !isLockedNow || _rosters[day][venue].shapeOf().size == _members[venue].size;
+        return !isLockedNow || _rosters[day][venue].paged.size == _members[venue].size;
     }
 
     function _mayLockNow(address caller) private view returns (bool) {

@@ -12,10 +12,12 @@ import {Blocks} from "./libraries/Blocks.sol";
 /// subject's inputs and settings before it asks for the word.
 abstract contract WordConsumer {
     /// @dev An id is a hash, so its low 160 bits tell requests apart, and they share a slot with the blocks.
+    /// @param usedAfter Zero, or the blocks from the one before the answer to the one that `_noteUse` noted.
     struct Request {
         uint160 tag;
-        uint48 requestedIn;
-        uint48 answeredIn;
+        uint40 requestedIn;
+        uint40 answeredIn;
+        uint16 usedAfter;
     }
 
     /// @notice Several times what the callback costs. A limit near that cost would let whoever submits the proof
@@ -57,7 +59,7 @@ abstract contract WordConsumer {
         );
 
         _subjectThenWord[tag] = bytes32(randomWords[0]);
-        request.answeredIn = Blocks.number();
+        request.answeredIn = uint40(Blocks.number());
         emit RequestFulfilled(requestId, randomWords);
     }
 
@@ -81,8 +83,27 @@ abstract contract WordConsumer {
         require(_subjectThenWord[tag] == 0, RequestIdNotFresh(requestId));
 
         _subjectThenWord[tag] = subject;
-        _requests[subject] = Request({tag: tag, requestedIn: Blocks.number(), answeredIn: 0});
+        _requests[subject] = Request({tag: tag, requestedIn: uint40(Blocks.number()), answeredIn: 0, usedAfter: 0});
         emit RequestSent(requestId);
+    }
+
+    /// @notice Notes this block as the one in which a subject's word was used, which saves the caller a slot of its own.
+    /// @return noted False if there is no word, or it came too long ago.
+    function _noteUse(bytes32 subject) internal returns (bool noted) {
+        Request storage request = _requests[subject];
+        uint256 blocks = Blocks.number() + 1 - request.answeredIn;
+        noted = request.answeredIn != 0 && blocks <= type(uint16).max;
+        if (noted) request.usedAfter = uint16(blocks);
+    }
+
+    /// @notice The block that `_noteUse` noted, or zero.
+    function _usedIn(bytes32 subject) internal view returns (uint48) {
+        Request storage request = _requests[subject];
+        return request.usedAfter == 0 ? 0 : request.answeredIn + request.usedAfter - 1;
+    }
+
+    function _isRequested(bytes32 subject) internal view returns (bool) {
+        return _requests[subject].requestedIn != 0;
     }
 
     function _wordOf(bytes32 subject) internal view returns (Word memory) {

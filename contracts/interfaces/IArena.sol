@@ -107,6 +107,7 @@ interface IArena is IGame {
 
     error HasNoCode(address account);
     error MatchmakerTooOld(address matchmaker);
+    error ArgumentsChanged();
     error WrongBanks(bytes32 found, bytes32 expected);
     error WindowsOutOfRange(uint256 commitWindow, uint256 revealWindow, uint256 timeout);
     error ChunkSeatsOutOfRange(uint256 seats, uint256 max);

@@ -189,14 +189,9 @@ interface IStadium is IVenues {
         uint256 count
     ) external view returns (uint256[] memory handles);
 
-    /// @notice For the Matchmaker: groups, as `RosterFrozen` has them, that hold positions `start` to `end` - 1.
-    /// @dev There must be such positions. `skip` is how many of their players come before `start`.
-    function lockedGroups(
-        uint256 day,
-        uint8 venue,
-        uint256 start,
-        uint256 end
-    ) external view returns (bytes memory groups, uint256 skip);
+    /// @notice For the Matchmaker: the handles at positions `start` to `end` - 1, each of the roster's `widthOf` bytes.
+    /// @dev Reverts unless there are such positions, and they are frozen.
+    function lockedLanes(uint256 day, uint8 venue, uint256 start, uint256 end) external view returns (bytes memory);
 
     /// @notice Where a frozen roster is stored, and the blocks that hold its logs.
     /// @dev A roster that fits in a slot has one page, whose `code` is zero.

@@ -1,6 +1,9 @@
 // SPDX-License-Identifier: MIT
 pragma solidity ^0.8.28;
 
+// The bytes of the tag that stands for a player's owner in a draw.
+uint256 constant TAG_BYTES = 10;
+
 /// @notice How a roll picks among the players who are left. See docs/algorithm.md.
 enum Rule {
     Uniform,

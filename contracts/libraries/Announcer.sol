@@ -54,16 +54,24 @@ library Announcer {
             DrawLogs.emitRolls(Rolls.stateAfter(inputs.word, progress.size - end), end - (start == 0 ? 1 : start));
         }
 
-        uint256 matchedBytes = (end - (end % 2) - start) * progress.width;
+        uint256 matched = end - (end % 2) - start;
         if (end % 2 == 1) {
-            (bytes memory bye, uint256 width) = idsOf(progress, inputs.stadium, Bytes.slice(handles, matchedBytes));
+            (bytes memory bye, uint256 width) = idsOf(
+                progress,
+                inputs.stadium,
+                Bytes.slice(handles, matched * progress.width)
+            );
             emit IMatchmaker.ByeAwarded(inputs.day, inputs.venue, Lanes.get(bye, width, 0));
         }
 
         if (inputs.level == EventLevel.Compact) {
             emit IMatchmaker.OrderPacked(inputs.day, inputs.venue, progress.width, handles);
         } else {
-            (bytes memory ids, uint256 width) = idsOf(progress, inputs.stadium, Bytes.splice(handles, 0, matchedBytes));
+            (bytes memory ids, uint256 width) = idsOf(
+                progress,
+                inputs.stadium,
+                Lanes.keep(handles, progress.width, 0, matched)
+            );
             DrawLogs.emitMatchups(inputs.day, inputs.venue, ids, width);
         }
     }

@@ -9,6 +9,7 @@ library Bits {
     /// @notice How many bits are set.
     /// @dev Sums neighbouring fields of 1, 2, 4 and 8 bits; the multiplication then sums the 16 fields that are left.
     function count(uint256 x) internal pure returns (uint256) {
+        if (x == ALL) return 256;
         unchecked {
             x -= (x >> 1) & (ALL / 3);
             x = (x & (ALL / 5)) + ((x >> 2) & (ALL / 5));

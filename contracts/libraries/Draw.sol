@@ -5,12 +5,15 @@ import {Bytes} from "@openzeppelin/contracts/utils/Bytes.sol";
 import {Math} from "@openzeppelin/contracts/utils/math/Math.sol";
 import {Memory} from "@openzeppelin/contracts/utils/Memory.sol";
 import {IMatchmaker} from "../interfaces/IMatchmaker.sol";
-import {Order, Page, widthOf} from "../interfaces/Types.sol";
+import {Order, Page, RosterShape, TAG_BYTES, widthOf} from "../interfaces/Types.sol";
 import {Announcer} from "./Announcer.sol";
 import {FrozenOwners} from "./FrozenOwners.sol";
+import {Lanes} from "./Lanes.sol";
+import {OwnerCalls} from "./OwnerCalls.sol";
 import {Pages} from "./Pages.sol";
 import {Repair} from "./Repair.sol";
 import {DrawInputs, Replay} from "./Replay.sol";
+import {Rolls} from "./Rolls.sol";
 import {StoragePile} from "./StoragePile.sol";
 import {Work} from "./Work.sol";
 
@@ -20,6 +23,7 @@ import {Work} from "./Work.sol";
 /// pile is the order. Each way starts from the inputs alone, so calls may mix them freely.
 /// @dev Positions are stored and announced from the back of the list to its front, and their cursors count from the back.
 library Draw {
+    using FrozenOwners for FrozenOwners.Data;
     using StoragePile for StoragePile.Pile;
 
     /// @param pages Numbered down from LAST_PAGE, so that their numbers ascend with their positions.
@@ -28,6 +32,7 @@ library Draw {
         FrozenOwners.Data owners;
         mapping(uint256 number => Page) pages;
         StoragePile.Pile pile;
+        StoragePile.Pile tagPile;
     }
 
     uint256 private constant LAST_PAGE = type(uint24).max;
@@ -36,7 +41,7 @@ library Draw {
     uint256 private constant MOST_NEVER_STORED = 16;
 
     /// @dev Whoever reads a recomputed order has the rest of a transaction's 2^24 gas for their own work.
-    uint256 private constant MOST_WORK_TO_READ = 13_500_000;
+    uint256 private constant MOST_WORK_TO_READ = 13_600_000;
 
     /// @dev The way through memory is taken only if, after the longest replay, at least this much work and this share
     /// of it would be left. That bounds both the number of pages and the gas a player.
@@ -45,45 +50,49 @@ library Draw {
 
     /// @notice Copies the owners of more players, as many as `work` buys and at least one. Some must be left.
     function freezeOwners(Data storage self, DrawInputs memory inputs, uint256 work) internal {
-        IMatchmaker.Progress memory progress = _progressOf(self, inputs);
-        FrozenOwners.Batch memory batch = FrozenOwners.Batch(inputs.owners, inputs.day, inputs.venue, "", 0);
+        IMatchmaker.Progress memory progress;
+        describe(progress, inputs.roster);
+        OwnerCalls.Batch memory batch;
+        batch.source = inputs.owners;
         Memory.Pointer free = Memory.getFreeMemoryPointer();
         uint256 start = self.owners.apart.frozen;
         do {
             uint256 gasBefore = gasleft();
             uint256 count = Math.min(Work.askable(inputs.roster, work), FrozenOwners.MOST_A_PAGE);
-            count = Math.min(count, progress.size - start);
-            bytes memory handles = Replay.rosterAt(inputs, start, start + count);
-            handles = Bytes.splice(handles, 0, count * progress.width);
+            bytes memory handles = Replay.rosterAt(inputs, start, Math.min(start + count, progress.size));
             (batch.ids, batch.width) = Announcer.idsOf(progress, inputs.stadium, handles);
             work = Math.saturatingSub(work, gasBefore - gasleft());
-            work = Math.saturatingSub(work, FrozenOwners.extend(self.owners, batch, work));
+            work = Math.saturatingSub(work, self.owners.extend(inputs.day, inputs.venue, batch, work));
             start = self.owners.apart.frozen;
             // Nothing of a page is needed again, and memory costs more the more of it is taken.
             Memory.unsafeSetFreeMemoryPointer(free);
         } while (start < progress.size && work >= Work.MIN);
     }
 
-    function advance(Data storage self, DrawInputs memory inputs, uint256 work) internal returns (bool complete) {
-        IMatchmaker.Progress memory progress = _progressOf(self, inputs);
-        if (progress.drawn == progress.size) {
-            _announceKept(self, progress, inputs, work);
-        } else {
-            uint256 tagPages = inputs.owners == address(0) ? 0 : self.owners.apart.pageCount;
-            (uint256 setUp, uint256 roll) = Work.replay(inputs.roster, tagPages);
-            uint256 longestReplay = setUp + progress.size * roll;
-            if (longestReplay + Math.max(MIN_FRESH_WORK, work / MIN_FRESH_SHARE) > work) {
-                _stepInStorage(self, progress, inputs, work);
-            } else {
-                bool stores =
-                    inputs.order == Order.Stored
-                        ? progress.size > MOST_NEVER_STORED
-                        : longestReplay > MOST_WORK_TO_READ;
-                _stepInMemory(self, progress, inputs, stores, roll, work - setUp - progress.drawn * roll);
-            }
-        }
-        self.progress = progress;
-        return progress.complete;
+    /// @param progress As the last call left it. It is brought up to date, and the caller has to store it.
+    function advance(
+        Data storage self,
+        IMatchmaker.Progress memory progress,
+        DrawInputs memory inputs,
+        uint256 work
+    ) internal {
+        describe(progress, inputs.roster);
+        if (progress.drawn == progress.size) return _announceKept(self, progress, inputs, work);
+
+        uint256 longestReplay = Work.replay(
+            inputs.roster,
+            inputs.owners == address(0) ? 0 : self.owners.apart.pageCount
+        );
+        if (longestReplay + Math.max(MIN_FRESH_WORK, work / MIN_FRESH_SHARE) > work)
+            return _stepInStorage(self, progress, inputs, work);
+        bool stores =
+            inputs.order == Order.Stored ? progress.size > MOST_NEVER_STORED : longestReplay > MOST_WORK_TO_READ;
+        _stepInMemory(self, progress, inputs, stores, work);
+    }
+
+    /// @notice Fills in what `progress` repeats of the roster.
+    function describe(IMatchmaker.Progress memory progress, RosterShape memory roster) internal pure {
+        (progress.size, progress.width, progress.hasLargeIds) = (roster.size, widthOf(roster), roster.largeIds != 0);
     }
 
     /// @notice Whether a draw whose positions are all settled has them in the pile or in pages, and needs no replay.
@@ -98,30 +107,36 @@ library Draw {
         uint256 start,
         uint256 end
     ) internal view returns (bytes memory) {
-        if (progress.rolled != progress.size)
-            return Pages.lanesAt(self.pages, LAST_PAGE + 1 - progress.pageCount, LAST_PAGE, progress.width, start, end);
-        uint256 width = progress.width + (self.owners.apart.frozen == 0 ? 0 : Repair.TAG_BYTES);
-        return Replay.handlesIn(self.pile.read(width, start, end), width, progress.width);
+        if (progress.rolled == progress.size) return self.pile.read(progress.width, start, end);
+        return Pages.lanesAt(self.pages, LAST_PAGE + 1 - progress.pageCount, LAST_PAGE, progress.width, start, end);
     }
 
     /// @dev Keeps no pile between calls but catches up with the cursor, since repeating a roll in memory costs a
-    /// fiftieth of making it in storage.
-    /// @param roll The price of settling one more position.
-    /// @param work What is left after catching up.
+    /// fiftieth of making it in storage. It replays as far as `work` could reach, and then takes as many of those
+    /// positions as it does reach, by what the replay has cost.
     function _stepInMemory(
         Data storage self,
         IMatchmaker.Progress memory progress,
         DrawInputs memory inputs,
         bool stores,
-        uint256 roll,
         uint256 work
     ) private {
-        uint256 price = roll + Work.pageEntry(inputs.roster);
-        uint256 count =
-            stores ? (work - Work.PAGE_WRITE) / price : Work.announceable(inputs.roster, inputs.level, roll, work);
+        uint256 gasBefore = gasleft();
         uint256 end = progress.size - progress.drawn;
-        uint256 start = _batchStart(end, count);
-        (bytes memory handles, uint256 inside) = Replay.run(inputs, self.owners, self.pile, start, end);
+        uint256 reach = 0;
+        if (inputs.owners == address(0))
+            reach = _stepStart(
+                inputs,
+                stores,
+                end,
+                Work.MEMORY_ROLL,
+                work - Work.leastToCatchUp(inputs.roster, progress.drawn)
+            );
+        (bytes memory handles, uint256 inside) = Replay.run(inputs, self.owners, reach, end);
+
+        work = Math.max(Math.saturatingSub(work, gasBefore - gasleft()), MIN_FRESH_WORK);
+        uint256 start = Math.max(reach, _stepStart(inputs, stores, end, 0, work));
+        handles = Lanes.keep(handles, progress.width, start - reach, end - reach);
         // Not sooner, since until then a repair in storage may be counting there.
         if (start == 0 && inputs.owners != address(0)) self.owners.apart.inside = uint24(inside);
         _settle(progress, inputs, start);
@@ -129,30 +144,33 @@ library Draw {
 
         _store(self, progress, start, handles);
         // Only once the order is whole, so that as few calls as possible pay for a replay.
-        if (start == 0) _announceKept(self, progress, inputs, work - Work.PAGE_WRITE - end * price);
+        if (start == 0)
+            _announceKept(self, progress, inputs, work - Work.PAGE_WRITE - end * Work.pageEntry(inputs.roster));
     }
 
     /// @dev Three passes, each with its own cursor: load the roster, make the rolls, repair. A call works on one pass.
+    /// The owners' tags go through the first two in a pile of their own.
     function _stepInStorage(
         Data storage self,
         IMatchmaker.Progress memory progress,
         DrawInputs memory inputs,
         uint256 work
     ) private {
-        (uint256 size, uint256 width) = (progress.size, Replay.laneWidth(inputs));
+        (uint256 size, uint256 width, bool apart) = (progress.size, progress.width, inputs.owners != address(0));
         if (progress.loaded < size) {
-            uint256 end = Math.min(size, progress.loaded + Work.loadable(inputs.roster, 32 / width, work));
-            bytes memory lanes = Replay.lanesAt(inputs, self.owners, progress.loaded, end);
-            self.pile.load(width, progress.loaded, end - progress.loaded, lanes);
+            uint256 end = Math.min(size, progress.loaded + Work.loadable(inputs.roster, apart, work));
+            self.pile.load(width, progress.loaded, Replay.rosterAt(inputs, progress.loaded, end));
+            uint256 startOfSlot = progress.loaded - (progress.loaded % (32 / TAG_BYTES));
+            if (apart) self.tagPile.load(TAG_BYTES, startOfSlot, self.owners.tagsAt(startOfSlot, end));
             progress.loaded = uint24(end);
         } else if (progress.rolled < size - 1) {
-            uint256 end = Math.min(size - 1, progress.rolled + Work.rollable(32 / width, work));
-            self.pile.roll(width, size, inputs.rule, inputs.word, progress.rolled, end);
-            // The last position takes no roll. It counts as rolled once the order is final.
-            progress.rolled = uint24(end);
+            (uint256 x, uint256 remaining) = (Rolls.stateAfter(inputs.word, progress.rolled), size - progress.rolled);
+            // The tags lead, since they take more slots. The last player takes no roll, and counts once the order is final.
+            uint256 left = apart ? self.tagPile.roll(TAG_BYTES, inputs.rule, x, remaining, 1, work / 2) : 1;
+            left = self.pile.roll(width, inputs.rule, x, remaining, left, apart ? type(uint256).max : work);
+            progress.rolled = uint24(size - left);
         } else if (
-            inputs.owners == address(0) ||
-            Repair.inStorage(self.pile, self.owners.apart, width, size, work / Work.STORAGE_LOOK)
+            !apart || Repair.inStorage(self.pile, width, self.tagPile, self.owners.apart, size, inputs.word, work)
         ) {
             progress.rolled = progress.size;
         }
@@ -166,9 +184,7 @@ library Draw {
         uint256 work
     ) private {
         uint256 reading =
-            progress.rolled == progress.size
-                ? Work.SLOT_READ / (32 / Replay.laneWidth(inputs))
-                : Work.SHARE_OF_A_SMALL_PAGE;
+            progress.rolled == progress.size ? Work.SLOT_READ / (32 / progress.width) : Work.SHARE_OF_A_SMALL_PAGE;
         uint256 end = progress.size - progress.announced;
         uint256 start = _batchStart(end, Work.announceable(inputs.roster, inputs.level, reading, work));
         if (start >= end && progress.size != 0) return;
@@ -198,13 +214,16 @@ library Draw {
         emit IMatchmaker.Shuffled(inputs.day, inputs.venue, progress.loaded, progress.rolled, progress.drawn);
     }
 
-    function _progressOf(
-        Data storage self,
-        DrawInputs memory inputs
-    ) private view returns (IMatchmaker.Progress memory progress) {
-        progress = self.progress;
-        (progress.size, progress.width) = (inputs.roster.size, widthOf(inputs.roster));
-        progress.hasLargeIds = inputs.roster.largeIds != 0;
+    /// @dev Where the positions before `end` start that `work` stores or else announces, if each first costs `price`.
+    function _stepStart(
+        DrawInputs memory inputs,
+        bool stores,
+        uint256 end,
+        uint256 price,
+        uint256 work
+    ) private pure returns (uint256) {
+        if (stores) return _batchStart(end, (work - Work.PAGE_WRITE) / (price + Work.pageEntry(inputs.roster)));
+        return _batchStart(end, Work.announceable(inputs.roster, inputs.level, price, work));
     }
 
     /// @dev Where a batch of at most `count` positions before `end` starts. No batch divides a match.

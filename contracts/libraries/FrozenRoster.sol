@@ -4,7 +4,7 @@ pragma solidity ^0.8.28;
 import {Bytes} from "@openzeppelin/contracts/utils/Bytes.sol";
 import {Math} from "@openzeppelin/contracts/utils/math/Math.sol";
 import {IStadium} from "../interfaces/IStadium.sol";
-import {Page, RosterShape} from "../interfaces/Types.sol";
+import {Page, RosterShape, widthOf} from "../interfaces/Types.sol";
 import {Bits} from "./Bits.sol";
 import {Blocks} from "./Blocks.sol";
 import {Directory} from "./Directory.sol";
@@ -89,48 +89,43 @@ library FrozenRoster {
         return size == venueSize;
     }
 
+    function isShort(Data storage self) internal view returns (bool) {
+        return self.short.bits != 0;
+    }
+
     function shapeOf(Data storage self) internal view returns (RosterShape memory shape) {
-        if (self.short.bits == 0) return self.paged;
+        if (!isShort(self)) return self.paged;
         (shape.size, shape.groupEnd) = (uint24(Bits.count(self.short.bits)), self.short.first / 256 + 1);
         (shape.groups, shape.pageCount) = (1, 1);
     }
 
     /// @notice A hash chained over the groups, so it is the same however the freezing was split. Zero if empty.
     function commitment(Data storage self) internal view returns (bytes32) {
-        if (self.short.bits != 0) return keccak256(bytes.concat(bytes32(0), _shortEntry(self.short)));
+        if (isShort(self)) return keccak256(bytes.concat(bytes32(0), _shortEntry(self.short)));
         uint256 pageCount = self.paged.pageCount;
         return pageCount == 0 ? bytes32(0) : bytes32(Pages.wordAt(self.pages[pageCount - 1].code, 0));
     }
 
-    /// @notice The entries of the pages that hold positions `start` to `end` - 1, which must be some of the roster's.
-    /// @dev `skip` is how many of their players come before `start`.
-    function entriesAt(
+    /// @notice The handles at positions `start` to `end` - 1.
+    function lanesAt(
         Data storage self,
         uint256 start,
         uint256 end
-    ) internal view returns (bytes memory entries, uint256 skip) {
-        if (self.short.bits != 0) return (_shortEntry(self.short), start);
-        uint256 first = Pages.find(self.pages, 0, self.paged.pageCount - 1, start);
-        uint256 last = Pages.find(self.pages, first, self.paged.pageCount - 1, end - 1);
-        uint256 length = 0;
-        for (uint256 number = first; number <= last; ++number)
-            length += Pages.length(self.pages[number].code) - RosterPage.HEAD_BYTES;
-
-        entries = new bytes(length);
-        for ((uint256 number, uint256 filled) = (first, 0); number <= last; ++number) {
-            address code = self.pages[number].code;
-            length = Pages.length(code) - RosterPage.HEAD_BYTES;
-            Pages.copy(code, RosterPage.HEAD_BYTES, entries, filled, length);
-            filled += length;
-        }
-        return (entries, start - self.pages[first].start);
+    ) internal view returns (bytes memory lanes, uint256 width) {
+        RosterShape memory shape = shapeOf(self);
+        require(start < end && end <= shape.size, IStadium.NoSuchPositions(start, end));
+        (bytes memory entries, uint256 skip) = isShort(self)
+            ? (_shortEntry(self.short), start)
+            : _entriesAt(self.pages, shape.pageCount - 1, start, end);
+        width = widthOf(shape);
+        lanes = RosterPage.expand(entries, skip, end - start, width);
     }
 
     function allPages(Data storage self) internal view returns (Page[] memory pages) {
         RosterShape memory shape = shapeOf(self);
         pages = new Page[](shape.pageCount);
         for (uint256 number = 0; number < pages.length; ++number) pages[number] = self.pages[number];
-        if (self.short.bits != 0) (pages[0].end, pages[0].writtenIn) = (shape.size, self.short.writtenIn);
+        if (isShort(self)) (pages[0].end, pages[0].writtenIn) = (shape.size, self.short.writtenIn);
     }
 
     function _keepShort(Data storage self, Members.Set storage members) private returns (bool fits) {
@@ -141,6 +136,29 @@ library FrozenRoster {
         uint256 lowest = Bits.lowest(bits);
         fits = bits >> lowest <= type(uint192).max;
         if (fits) self.short = Short(uint192(bits >> lowest), uint16(256 * group + lowest), Blocks.number());
+    }
+
+    /// @dev The entries of the pages that hold these positions, and how many of their players come before `start`.
+    function _entriesAt(
+        mapping(uint256 => Page) storage pages,
+        uint256 lastPage,
+        uint256 start,
+        uint256 end
+    ) private view returns (bytes memory entries, uint256 skip) {
+        uint256 first = Pages.find(pages, 0, lastPage, start);
+        uint256 last = Pages.find(pages, first, lastPage, end - 1);
+        uint256 length = 0;
+        for (uint256 number = first; number <= last; ++number)
+            length += Pages.length(pages[number].code) - RosterPage.HEAD_BYTES;
+
+        entries = new bytes(length);
+        for ((uint256 number, uint256 filled) = (first, 0); number <= last; ++number) {
+            address code = pages[number].code;
+            length = Pages.length(code) - RosterPage.HEAD_BYTES;
+            Pages.copy(code, RosterPage.HEAD_BYTES, entries, filled, length);
+            filled += length;
+        }
+        return (entries, start - pages[first].start);
     }
 
     function _shortEntry(Short storage short) private view returns (bytes memory) {

@@ -33,25 +33,54 @@ library Lanes {
         }
     }
 
-    /// @notice Copies `width` bytes `count` times, from the address `from` to the address `to`. After each copy the two
-    /// go on by their own steps.
-    function copyEach(
-        uint256 to,
-        uint256 toStep,
-        uint256 from,
-        uint256 fromStep,
-        uint256 width,
-        uint256 count
-    ) internal pure {
+    function swap(bytes memory lanes, uint256 width, uint256 i, uint256 j) internal pure {
         assembly ("memory-safe") {
-            for {
-                let end := add(to, mul(count, toStep))
-            } lt(to, end) {
-                to := add(to, toStep)
-            } {
-                mcopy(to, from, width)
-                from := add(from, fromStep)
+            let laneI := add(add(lanes, 32), mul(i, width))
+            let laneJ := add(add(lanes, 32), mul(j, width))
+            mcopy(0, laneI, width)
+            mcopy(laneI, laneJ, width)
+            mcopy(laneJ, 0, width)
+        }
+    }
+
+    /// @notice Room for `count` lanes, with `spare` bytes after their end that belong to nothing else.
+    function allocate(uint256 width, uint256 count, uint256 spare) internal pure returns (bytes memory) {
+        unchecked {
+            return keep(new bytes(count * width + spare), width, 0, count);
+        }
+    }
+
+    /// @notice Moves lanes `start` to `end` - 1 to the front, and makes them the whole. They may reach into spare bytes.
+    function keep(bytes memory lanes, uint256 width, uint256 start, uint256 end) internal pure returns (bytes memory) {
+        assembly ("memory-safe") {
+            let length := mul(sub(end, start), width)
+            if start {
+                mcopy(add(lanes, 32), add(add(lanes, 32), mul(start, width)), length)
             }
+            mstore(lanes, length)
+        }
+        return lanes;
+    }
+
+    /// @notice Ends the call as `return lanes` from an external function would, without a second copy in memory.
+    /// @param lanes With 32 spare bytes.
+    function answerWith(bytes memory lanes) internal pure {
+        // It writes over the word before `lanes`, but nothing runs after it.
+        assembly ("memory-safe") {
+            mstore(sub(lanes, 32), 32)
+            mstore(add(add(lanes, 32), mload(lanes)), 0)
+            return(sub(lanes, 32), add(64, and(add(mload(lanes), 31), not(31))))
+        }
+    }
+
+    /// @notice Makes a static call that returns `bytes` of just the length of `lanes`, and puts them there.
+    function fillByCall(bytes memory lanes, address target, bytes memory data) internal view {
+        assembly ("memory-safe") {
+            if iszero(staticcall(gas(), target, add(data, 32), mload(data), 0, 0)) {
+                returndatacopy(mload(0x40), 0, returndatasize())
+                revert(mload(0x40), returndatasize())
+            }
+            returndatacopy(add(lanes, 32), 64, mload(lanes))
         }
     }
 

@@ -20,27 +20,30 @@ library MemoryPile {
         uint256 x;
     }
 
-    /// @notice Makes a draw's first `rolls` rolls, at most one for each player.
-    /// @param lanes The roster, and room for one more lane.
+    /// @notice Shuffles `lanes` in place, as far as it takes to settle the positions from `start` on, and returns those.
+    /// @param lanes With room for one more lane after their end.
     function shuffle(
         bytes memory lanes,
         uint256 width,
-        uint256 size,
         Rule rule,
         uint256 word,
-        uint256 rolls
-    ) internal pure {
+        uint256 start
+    ) internal pure returns (bytes memory) {
+        uint256 size = lanes.length / width;
         Pile memory pile = Pile({first: Lanes.addressOf(lanes), width: width, remaining: size, x: word});
-        for (uint256 roll = 0; roll < rolls % 4; ++roll) {
-            pile.x = Rolls.next(pile.x);
-            uint256 picked = Rolls.index(rule, pile.x, pile.remaining);
-            Lanes.set(lanes, width, pile.remaining, Lanes.get(lanes, width, picked));
-            --pile.remaining;
-            Lanes.set(lanes, width, picked, Lanes.get(lanes, width, pile.remaining));
+        unchecked {
+            for (; (pile.remaining - start) % 4 != 0; --pile.remaining) {
+                pile.x = Rolls.next(pile.x);
+                // The gap holds nothing, so these two swaps do what the two copies would.
+                uint256 picked = Rolls.index(rule, pile.x, pile.remaining);
+                Lanes.swap(lanes, width, pile.remaining, picked);
+                Lanes.swap(lanes, width, picked, pile.remaining - 1);
+            }
         }
         // The rest is that same roll, four to a turn of the loop, which takes a third off its gas.
-        if (rule == Rule.Uniform) _rollUniform(pile, size - rolls);
-        else _rollClassic(pile, size - rolls);
+        if (rule == Rule.Uniform) _rollUniform(pile, start);
+        else _rollClassic(pile, start);
+        return Lanes.keep(lanes, width, start + 1, size + 1);
     }
 
     /// @dev The index is `(x * remaining) >> 64`.

@@ -3,6 +3,7 @@ pragma solidity ^0.8.28;
 
 import {Page} from "../interfaces/Types.sol";
 import {Blocks} from "./Blocks.sol";
+import {Lanes} from "./Lanes.sol";
 
 /// @title A list of players kept as contract code, which costs less than a third of storage to write
 /// @dev The owner of a list keeps its page count, in a slot that it writes anyway.
@@ -44,6 +45,7 @@ library Pages {
     }
 
     /// @notice Positions `start` to `end` - 1 of the list of lanes that the pages `low` to `high` hold.
+    /// @dev With room for MemoryPile's gap after them.
     function lanesAt(
         mapping(uint256 => Page) storage pages,
         uint256 low,
@@ -52,7 +54,7 @@ library Pages {
         uint256 start,
         uint256 end
     ) internal view returns (bytes memory lanes) {
-        lanes = new bytes((end - start) * width);
+        lanes = Lanes.allocate(width, end - start, width);
         unchecked {
             uint256 number = find(pages, low, high, start);
             for (uint256 position = start; position < end; ++number) {

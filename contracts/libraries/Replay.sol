@@ -1,15 +1,12 @@
 // SPDX-License-Identifier: MIT
 pragma solidity ^0.8.28;
 
-import {Bytes} from "@openzeppelin/contracts/utils/Bytes.sol";
 import {IStadium} from "../interfaces/IStadium.sol";
-import {EventLevel, Order, RosterShape, Rule, widthOf} from "../interfaces/Types.sol";
+import {EventLevel, Order, RosterShape, Rule, TAG_BYTES, widthOf} from "../interfaces/Types.sol";
 import {FrozenOwners} from "./FrozenOwners.sol";
 import {Lanes} from "./Lanes.sol";
 import {MemoryPile} from "./MemoryPile.sol";
 import {Repair} from "./Repair.sol";
-import {RosterPage} from "./RosterPage.sol";
-import {StoragePile} from "./StoragePile.sol";
 
 /// @notice What a draw is a function of. All of it is fixed before its word is requested.
 /// @param owners Zero unless the draw keeps owners apart.
@@ -30,58 +27,29 @@ struct DrawInputs {
 library Replay {
     using FrozenOwners for FrozenOwners.Data;
 
-    /// @notice The handles at positions `start` to `end` - 1 of the final order. There must be such positions.
-    /// @dev `inside` counts the matches inside one owner, of the whole draw.
+    /// @notice The handles at positions `start` to `end` - 1 of the final order, of which there must be some, and how
+    /// many matches of the whole draw are inside one owner.
     function run(
         DrawInputs memory inputs,
         FrozenOwners.Data storage owners,
-        StoragePile.Pile storage pile,
         uint256 start,
         uint256 end
     ) internal view returns (bytes memory handles, uint256 inside) {
-        (uint256 size, uint256 width) = (inputs.roster.size, laneWidth(inputs));
-        bytes memory lanes = lanesAt(inputs, owners, 0, size);
+        (uint256 size, uint256 width) = (inputs.roster.size, widthOf(inputs.roster));
         // Rolls settle positions from the back, but the repair may swap any two.
-        uint256 settled = inputs.owners == address(0) ? start : 0;
-        MemoryPile.shuffle(lanes, width, size, inputs.rule, inputs.word, size - settled);
-        // The shuffle leaves position p in lane p + 1.
-        lanes = Bytes.splice(lanes, (settled + 1) * width, (size + 1) * width);
-        if (inputs.owners != address(0)) inside = Repair.inMemory(pile, lanes, width);
-        lanes = Bytes.splice(lanes, (start - settled) * width, (end - settled) * width);
-        return (handlesIn(lanes, width, widthOf(inputs.roster)), inside);
+        uint256 first = inputs.owners == address(0) ? start : 0;
+        handles = MemoryPile.shuffle(rosterAt(inputs, 0, size), width, inputs.rule, inputs.word, first);
+        if (inputs.owners != address(0)) {
+            bytes memory tags = MemoryPile.shuffle(owners.tagsAt(0, size), TAG_BYTES, inputs.rule, inputs.word, 0);
+            inside = Repair.inMemory(handles, width, tags, inputs.word);
+        }
+        handles = Lanes.keep(handles, width, start - first, end - first);
     }
 
-    /// @notice The roster's handles at positions `start` to `end` - 1, and spare bytes after them.
-    function rosterAt(DrawInputs memory inputs, uint256 start, uint256 end) internal view returns (bytes memory) {
-        (bytes memory groups, uint256 skip) = inputs.stadium.lockedGroups(inputs.day, inputs.venue, start, end);
-        return RosterPage.expand(groups, skip, end - start, widthOf(inputs.roster));
-    }
-
-    /// @notice As `rosterAt`, with each player's tag after their handle if owners are kept apart. One lane is spare.
-    function lanesAt(
-        DrawInputs memory inputs,
-        FrozenOwners.Data storage owners,
-        uint256 start,
-        uint256 end
-    ) internal view returns (bytes memory lanes) {
-        bytes memory handles = rosterAt(inputs, start, end);
-        if (inputs.owners == address(0)) return handles;
-        (uint256 count, uint256 width, uint256 tagBytes) = (end - start, widthOf(inputs.roster), Repair.TAG_BYTES);
-        uint256 tags = Lanes.addressOf(owners.tagsAt(start, end));
-        lanes = new bytes((count + 1) * (width + tagBytes));
-        Lanes.copyEach(Lanes.addressOf(lanes), width + tagBytes, Lanes.addressOf(handles), width, width, count);
-        Lanes.copyEach(Lanes.addressOf(lanes) + width, width + tagBytes, tags, tagBytes, tagBytes, count);
-    }
-
-    function laneWidth(DrawInputs memory inputs) internal pure returns (uint256) {
-        return widthOf(inputs.roster) + (inputs.owners == address(0) ? 0 : Repair.TAG_BYTES);
-    }
-
-    /// @notice Drops the tags of `lanes`, if they have any, in place.
-    function handlesIn(bytes memory lanes, uint256 width, uint256 handleBytes) internal pure returns (bytes memory) {
-        if (width == handleBytes) return lanes;
-        (uint256 first, uint256 count) = (Lanes.addressOf(lanes), lanes.length / width);
-        Lanes.copyEach(first, handleBytes, first, width, handleBytes, count);
-        return Bytes.splice(lanes, 0, count * handleBytes);
+    /// @notice The roster's handles at positions `start` to `end` - 1, with room for MemoryPile's gap.
+    function rosterAt(DrawInputs memory inputs, uint256 start, uint256 end) internal view returns (bytes memory lanes) {
+        lanes = Lanes.allocate(widthOf(inputs.roster), end - start, 32);
+        bytes memory call = abi.encodeCall(IStadium.lockedLanes, (inputs.day, inputs.venue, start, end));
+        Lanes.fillByCall(lanes, address(inputs.stadium), call);
     }
 }

@@ -27,8 +27,9 @@ library RosterPage {
     uint256 internal constant ENTRY_BYTES = 34;
     uint256 internal constant MAX_GROUPS = (Pages.MAX_BYTES - HEAD_BYTES) / ENTRY_BYTES;
 
-    /// @dev For fewer players the table for 8 bits at a time costs more to build than it saves.
-    uint256 private constant WIDE_TABLE_FROM = 3_000;
+    /// @dev For fewer groups or players the table for 8 bits at a time costs more to build than it saves.
+    uint256 private constant WIDE_FROM_GROUPS = 12;
+    uint256 private constant WIDE_FROM_PLAYERS = 400;
 
     /// @dev A group with no more players than this is cheaper to take one bit at a time.
     uint256 private constant FEW = 12;
@@ -42,8 +43,7 @@ library RosterPage {
     }
 
     /// @notice As lanes, the `count` handles of `entries` that come after the first `skip`. There must be so many.
-    /// @dev About 14 gas a player in full groups. Room for one more group and 32 bytes follows the lanes: it takes
-    /// what the last group spills, and then MemoryPile's gap.
+    /// @dev About 10 gas a player in full groups. Spare bytes after the lanes take what the last group spills.
     function expand(
         bytes memory entries,
         uint256 skip,
@@ -51,7 +51,8 @@ library RosterPage {
         uint256 width
     ) internal pure returns (bytes memory lanes) {
         Expander memory expander;
-        lanes = new bytes((count + 256) * width + 32);
+        uint256 stride = entries.length < WIDE_FROM_GROUPS * ENTRY_BYTES || count < WIDE_FROM_PLAYERS ? 4 : 8;
+        lanes = Lanes.allocate(width, count, 256 * width + 32);
         unchecked {
             for ((uint256 offset, uint256 filled) = (0, 0); filled < count; offset += ENTRY_BYTES) {
                 (uint256 first, uint256 bits) = (
@@ -66,7 +67,7 @@ library RosterPage {
                 for (players -= skip; skip != 0; --skip) bits &= bits - 1;
 
                 if (players > FEW) {
-                    if (expander.table == 0) expander = _expander(width, count < WIDE_TABLE_FROM ? 4 : 8);
+                    if (expander.table == 0) expander = _expander(width, stride);
                     _append(expander, Lanes.addressOf(lanes) + filled * width, first, bits);
                     filled += players;
                 } else {
@@ -112,9 +113,25 @@ library RosterPage {
         );
         uint256 ones = expander.ones;
         assembly ("memory-safe") {
-            for {
-                let firstHandle := mul(first, ones)
-            } bits {
+            let firstHandle := mul(first, ones)
+            // In a full group every entry is the same.
+            if iszero(not(bits)) {
+                let entry := mload(add(table, shl(5, mask)))
+                let length := and(entry, 0xff)
+                entry := add(entry, firstHandle)
+                for {
+                    let end := add(next, mul(div(256, stride), length))
+                } lt(next, end) {} {
+                    mstore(next, entry)
+                    next := add(next, length)
+                    entry := add(entry, step)
+                    mstore(next, entry)
+                    next := add(next, length)
+                    entry := add(entry, step)
+                }
+                bits := 0
+            }
+            for {} bits {
                 bits := shr(stride, bits)
             } {
                 let entry := mload(add(table, shl(5, and(bits, mask))))

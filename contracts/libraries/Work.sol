@@ -2,57 +2,53 @@
 pragma solidity ^0.8.28;
 
 import {Math} from "@openzeppelin/contracts/utils/math/Math.sol";
-import {EventLevel, RosterShape, widthOf} from "../interfaces/Types.sol";
-import {Repair} from "./Repair.sol";
+import {EventLevel, RosterShape, TAG_BYTES, widthOf} from "../interfaces/Types.sol";
+import {OwnerCalls} from "./OwnerCalls.sol";
 import {RosterPage} from "./RosterPage.sol";
 
 /// @title The price list by which a call decides how much to do
 /// @notice A caller offers `work`, and gets as many steps as that buys here. A unit is about one gas under the Osaka
 /// rules. Prices only size the batches: if gas is repriced, callers offer more or less, and every result stays.
-/// @dev The gas that is left is not used for this, because a wallet's estimate finds the least gas that succeeds, and would
-/// buy almost no progress.
+/// @dev Steps whose cost varies much are charged what they used. None is sized by the gas that is left, because a
+/// wallet's estimate finds the least gas that succeeds, and would buy almost no progress.
 library Work {
     /// @notice Buys a step of any freeze or draw, within 500,000 gas. It also bounds how many pages,
     /// each of which later calls pay to read, anyone can break a roster or a draw into.
     uint256 internal constant MIN = 400_000;
 
     /// @dev The transaction itself, and reading and writing where things stand.
-    uint256 internal constant CALL = 80_000;
+    uint256 internal constant CALL = 75_000;
     uint256 internal constant PAGE_WRITE = 58_000;
     uint256 internal constant PAGE_READ = 5_500;
 
     uint256 internal constant FREEZE_GROUP = 11_000;
     uint256 internal constant FREEZE_LARGE_ID = 850;
     uint256 internal constant PACK_GROUP = 930_000;
-    uint256 internal constant CHECK_VENUE = 9_000;
+    uint256 internal constant CHECK_VENUE = 13_000;
     uint256 internal constant REMOVE_GROUP = 12_000;
     uint256 internal constant REMOVE_GROUP_IN_VENUE = 16_000;
 
     /// @dev On top of the price of a large id, if it is still in storage.
     uint256 internal constant UNPACKED_ID = 2_300;
 
-    /// @notice The gas that each `ownerOf` is given.
-    uint256 internal constant OWNER_GAS = 100_000;
-    uint256 internal constant KEEP_OWNER = 2_300;
-
+    uint256 internal constant KEEP_OWNER = 2_250;
+    uint256 internal constant MEMORY_ROLL = 112;
     uint256 internal constant SLOT_READ = 2_400;
-    uint256 internal constant STORAGE_LOOK = 3_600;
     uint256 internal constant SHARE_OF_A_SMALL_PAGE = 26;
 
-    uint256 private constant MEMORY_ROLL = 110;
-    uint256 private constant MEMORY_REPAIR = 330;
-    uint256 private constant STORAGE_ROLL = 5_700;
-    uint256 private constant SLOT_CHANGE = 4_800;
+    /// @dev Where one owner has most players, which is the worst case.
+    uint256 private constant MEMORY_REPAIR = 450;
     uint256 private constant NEW_SLOT = 22_600;
     uint256 private constant CODE_BYTE = 205;
-    uint256 private constant EXPAND_GROUP = 3_800;
+    uint256 private constant EXPAND_GROUP = 4_200;
     uint256 private constant EXPAND_PLAYER = 600;
+    uint256 private constant EXPAND_IN_A_FULL_GROUP = 14;
     uint256 private constant EXPAND_TABLE = 45_000;
     uint256 private constant SEEK_GROUP = 300;
     uint256 private constant CHEAPEST_OWNER = 2_500;
     uint256 private constant LOG_BYTE = 9;
     uint256 private constant LOG_ROLL = 1_868;
-    uint256 private constant LOG_HALF_A_MATCH = 1_072;
+    uint256 private constant LOG_HALF_A_MATCH = 1_094;
     uint256 private constant LOOK_UP_LARGE_ID = 620;
 
     error WorkTooSmall(uint256 work, uint256 min);
@@ -63,16 +59,22 @@ library Work {
         return work - CALL;
     }
 
-    /// @notice A replay in memory costs `setUp`, and `roll` for each position from the back that it has to settle.
-    /// @param tagPages Zero unless owners are kept apart. Then every replay settles all positions.
-    function replay(RosterShape memory roster, uint256 tagPages) internal pure returns (uint256 setUp, uint256 roll) {
+    /// @notice The most that a replay in memory costs.
+    /// @param tagPages Zero unless owners are kept apart.
+    function replay(RosterShape memory roster, uint256 tagPages) internal pure returns (uint256 work) {
         unchecked {
             uint256 size = roster.size;
-            // With owners a player is there three times: as a handle, as a tag, and as both.
-            uint256 words = (size * (tagPages == 0 ? widthOf(roster) : 2 * (widthOf(roster) + Repair.TAG_BYTES))) / 32;
-            setUp = (roster.pageCount + tagPages) * PAGE_READ + 3 * words + (words * words) / 512;
-            setUp += EXPAND_TABLE + Math.min(uint256(roster.groups) * EXPAND_GROUP, size * EXPAND_PLAYER);
-            return tagPages == 0 ? (setUp, MEMORY_ROLL) : (setUp + size * (MEMORY_ROLL + MEMORY_REPAIR), 0);
+            uint256 words = (size * (widthOf(roster) + (tagPages == 0 ? 0 : TAG_BYTES))) / 32;
+            work = (roster.pageCount + tagPages) * PAGE_READ + 15 * words + (words * words) / 256;
+            work += EXPAND_TABLE + Math.min(uint256(roster.groups) * EXPAND_GROUP, size * EXPAND_PLAYER);
+            work += size * (tagPages == 0 ? MEMORY_ROLL : 2 * MEMORY_ROLL + MEMORY_REPAIR);
+        }
+    }
+
+    /// @notice The least that it costs to lay a roster out in memory and repeat `rolls` rolls. Less than `replay`.
+    function leastToCatchUp(RosterShape memory roster, uint256 rolls) internal pure returns (uint256) {
+        unchecked {
+            return uint256(roster.size) * EXPAND_IN_A_FULL_GROUP + rolls * MEMORY_ROLL;
         }
     }
 
@@ -84,21 +86,19 @@ library Work {
         }
     }
 
-    /// @notice How many players `work` loads into storage: whole slots, and one at least.
-    function loadable(RosterShape memory roster, uint256 perSlot, uint256 work) internal pure returns (uint256) {
-        uint256 count = _listable(roster, NEW_SLOT / perSlot + (perSlot == 2 ? MEMORY_REPAIR : 30), 0, work);
-        return Math.max(count - (count % perSlot), perSlot);
-    }
-
-    /// @notice How many rolls `work` makes in storage. Each changes a slot at random, and a share of the last one.
-    function rollable(uint256 perSlot, uint256 work) internal pure returns (uint256) {
-        return work / (STORAGE_ROLL + SLOT_CHANGE / perSlot);
+    /// @notice How many players `work` loads into storage: whole slots of handles, and one at least.
+    function loadable(RosterShape memory roster, bool withTags, uint256 work) internal pure returns (uint256) {
+        unchecked {
+            uint256 perSlot = 32 / widthOf(roster);
+            uint256 price = NEW_SLOT / perSlot + (withTags ? NEW_SLOT / (32 / TAG_BYTES) + SHARE_OF_A_SMALL_PAGE : 0);
+            return Math.max(_listable(roster, price, 0, work) / perSlot, 1) * perSlot;
+        }
     }
 
     /// @notice The most players whose owners `work` could copy, and one at least.
     function askable(RosterShape memory roster, uint256 work) internal pure returns (uint256) {
         (uint256 lookUp, uint256 lookUpGroup) = _lookUp(roster);
-        work = Math.saturatingSub(work, PAGE_WRITE + OWNER_GAS);
+        work = Math.saturatingSub(work, PAGE_WRITE + OwnerCalls.OWNER_GAS);
         return Math.max(_listable(roster, KEEP_OWNER + CHEAPEST_OWNER + lookUp, lookUpGroup, work), 1);
     }
 
