@@ -25,7 +25,7 @@ export function replayDraw(
   groups?: Uint32Array,
 ): Replay {
   const order = drawOrder(roster.ids.length, word, rule);
-  const apart = groups && { groups, inside: keepApart(order, groups) };
+  const apart = groups && { groups, inside: keepApart(order, groups, word) };
   const positions = [...order];
   const { matches, bye } = pairUp(positions.map((position) => roster.ids[position] as bigint));
   return {

@@ -22,14 +22,16 @@ export function numberGroups(groups: readonly Group[]): Uint32Array {
 }
 
 /**
- * The repair of docs/algorithm.md, in place, on the order that `drawOrder` gives. `groups` has a number for each
- * position of the roster, and equal numbers are one group. Returns how many matches are left inside a group.
+ * The repair of docs/algorithm.md, in place, on the order that `drawOrder` gives for `word`. `groups` has a number
+ * for each position of the roster, and equal numbers are one group. Returns how many matches are left inside a group.
  */
-export function keepApart(order: Uint32Array, groups: ArrayLike<number>): number {
+export function keepApart(order: Uint32Array, groups: ArrayLike<number>, word: bigint): number {
   if (groups.length !== order.length)
     throw new InputError(`There must be a group for each of the ${order.length} players, not ${groups.length}.`);
   const matches = order.length >> 1;
   const byeSeat = order.length % 2 === 1 ? order.length - 1 : undefined;
+  // No roll depends on the word's top bit.
+  const sideOfTheBye = Number(BigInt.asUintN(256, word) >> 255n);
   const groupAt = (seat: number): number | undefined => groups[order[seat] as number];
   const has = (match: number, group: number | undefined): boolean =>
     groupAt(2 * match) === group || groupAt(2 * match + 1) === group;
@@ -46,7 +48,7 @@ export function keepApart(order: Uint32Array, groups: ArrayLike<number>): number
     partner = Math.max(partner, match + 1);
     while (partner < 2 * matches && has(partner % matches, group)) partner++;
     if (partner < 2 * matches) swap(2 * match + 1, 2 * (partner++ % matches) + 1);
-    else if (byeSeat !== undefined && groupAt(byeSeat) !== group) swap(2 * match + 1, byeSeat);
+    else if (byeSeat !== undefined && groupAt(byeSeat) !== group) swap(2 * match + sideOfTheBye, byeSeat);
     else inside++;
   }
   return inside;
@@ -68,6 +70,6 @@ export function drawApart<Player>(
   rule: Rule = "uniform",
 ): PairingApart<Player> {
   const order = drawOrder(roster.length, word, rule);
-  const inside = keepApart(order, numberGroups(groups));
+  const inside = keepApart(order, numberGroups(groups), word);
   return { ...pairUp(Array.from(order, (position) => roster[position] as Player)), inside };
 }

@@ -25,9 +25,9 @@ function* ordersOf(players) {
     for (const rest of ordersOf(players.filter((player) => player !== first))) yield [first, ...rest];
 }
 
-function repaired(letters) {
+function repaired(letters, word = 2n ** 255n) {
   const order = Uint32Array.from(letters, (_, position) => position);
-  const inside = keepApart(order, numberGroups([...letters]));
+  const inside = keepApart(order, numberGroups([...letters]), word);
   return [order.join(""), inside];
 }
 
@@ -41,6 +41,11 @@ describe("keeping groups apart", () => {
     expect(repaired("aaaac")).to.deep.equal(["04231", 1]);
   });
 
+  it("seats whoever gives up the bye by the word's top bit", () => {
+    expect(repaired("aac", 2n ** 255n - 1n)).to.deep.equal(["210", 0]);
+    expect(repaired("aac", 2n ** 255n)).to.deep.equal(["021", 0]);
+  });
+
   it("gives the example of docs/algorithm.md", () => {
     const groups = [..."ABCDEFGHIJ"].map((player) => ["CDI", "GJ"].find((group) => group.includes(player)));
     const { matches } = drawApart([..."ABCDEFGHIJ"], groups, published.word);
@@ -52,12 +57,12 @@ describe("keeping groups apart", () => {
       const groups = numberGroups(field);
       const before = drawOrder(field.length, word, rule);
       const order = before.slice();
-      const inside = keepApart(order, groups);
+      const inside = keepApart(order, groups, word);
 
       const largest = largestOf(groups);
       expect(inside).to.equal(insideOf(order, groups)).and.equal(unavoidableInside(field.length, largest));
       expect([...order.toSorted()]).to.deep.equal([...field.keys()]);
-      const kept = (_, seat) => seat % 2 === 0 && (seat < field.length - 1 || 2 * largest <= field.length);
+      const kept = (_, seat) => seat % 2 === 0 && (field.length % 2 === 0 || 2 * largest <= field.length);
       expect(order.filter(kept)).to.deep.equal(before.filter(kept));
       if (insideOf(before, groups) === inside) expect(order).to.deep.equal(before);
     });
@@ -73,7 +78,7 @@ describe("keeping groups apart", () => {
       for (const shuffled of ordersOf([...groups.keys()])) {
         fewest = Math.min(fewest, insideOf(shuffled, groups));
         const order = Uint32Array.from(shuffled);
-        keepApart(order, groups);
+        keepApart(order, groups, 0n);
         counts.set(order.join(), (counts.get(order.join()) ?? 0) + 1);
       }
       expect(fewest).to.equal(unavoidableInside(letters.length, largestOf(groups)));
@@ -100,7 +105,7 @@ describe("keeping groups apart", () => {
         Array.from({ length: 10_000 }, (_, player) => (player < largest ? 0 : player)),
         { get: (target, key) => (reads++, target[key]) },
       );
-      keepApart(drawOrder(10_000, 7n), groups);
+      keepApart(drawOrder(10_000, 7n), groups, 7n);
       expect(reads).to.be.within(10_000, 30_001);
     }
   });

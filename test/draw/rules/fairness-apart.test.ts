@@ -76,6 +76,12 @@ describe("the fairness of keeping groups apart", () => {
     expect(reports.filter(({ verdict }) => verdict === "biased").length).to.be.at.most(6);
   });
 
+  it("gives even sides to whoever gives up the bye to a group of over half", () => {
+    const alwaysSecond = (order, groups) => keepApart(order, groups, 2n ** 255n);
+    expect(failed(run(alwaysSecond, [4, 1]))).to.deep.equal(["sides"]);
+    expect(failed(run(keepApart, [4, 1]))).to.deep.equal([]);
+  });
+
   it("catches a repair that takes the first free player of the roster", () => {
     const byRoster = (order, groups) => {
       for (let seat = 1; seat < order.length; seat += 2) {
@@ -92,11 +98,11 @@ describe("the fairness of keeping groups apart", () => {
   });
 
   it("catches a repair that always moves the later member of the two", () => {
-    const laterMoves = (order, groups) => {
+    const laterMoves = (order, groups, word) => {
       for (let seat = 1; seat < order.length; seat += 2)
         if (groups[order[seat]] === groups[order[seat - 1]] && order[seat] < order[seat - 1])
           swap(order, seat, seat - 1);
-      keepApart(order, groups);
+      keepApart(order, groups, word);
     };
     expect(failed(run(laterMoves, [5, 2, 1, 1]))).to.include.members(["members", "bye"]);
   });

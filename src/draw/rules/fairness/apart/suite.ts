@@ -12,7 +12,7 @@ import { type Distance, KindTally } from "./distance.js";
 import type { GroupedField } from "./field.js";
 
 /** The repair under test. */
-export type Repair = (order: Uint32Array, groups: Uint32Array) => unknown;
+export type Repair = (order: Uint32Array, groups: Uint32Array, word: bigint) => unknown;
 
 export interface ApartPlan extends Pick<Plan, "draws" | "seed"> {
   rule: Rule;
@@ -54,7 +54,7 @@ export function testApart(repair: Repair, plan: ApartPlan, onProgress?: OnProgre
   for (const word of wordsOf(plan, onProgress)) {
     for (const run of runs) {
       const order = drawOrder(run.tally.size, word, plan.rule);
-      repair(order, run.field.groups);
+      repair(order, run.field.groups, word);
       const pairing = pairUp(order);
       run.tally.add(pairing);
       run.peers.add(pairing);
@@ -96,7 +96,5 @@ export function testApart(repair: Repair, plan: ApartPlan, onProgress?: OnProgre
 
 function isPromised(test: ApartTest, rule: Rule, { groups, tiers }: GroupedField): boolean {
   // The repair goes by seats, so it passes on the bias of the seats under classic.
-  if (rule === "classic") return test === "bye" && 2 * (tiers[0]?.size ?? 0) <= groups.length;
-  // Whoever gives up the bye to a group of over half becomes player two.
-  return test !== "sides" || groups.length % 2 === 0 || 2 * (tiers[0]?.size ?? 0) < groups.length;
+  return rule !== "classic" || (test === "bye" && 2 * (tiers[0]?.size ?? 0) <= groups.length);
 }
