@@ -6,14 +6,13 @@ import {Moves} from "../../../contracts/libraries/Moves.sol";
 import {Pages} from "../../../contracts/libraries/Pages.sol";
 import {Quick} from "../../../contracts/libraries/Quick.sol";
 import {Seating} from "../../../contracts/libraries/Seating.sol";
+import {pick} from "./Fuzzing.sol";
 
 /// @notice Fuzzes the Arena's assembly and tricks with bits against plain Solidity.
 contract BattleTwinsTest {
     using Moves for Moves.Data;
 
     Moves.Data private _moves;
-
-    error Refused();
 
     function testFuzzHash(uint256 a, uint256 b, uint256 c, bytes32 d) external pure {
         assert(Quick.hash(a, b, c, d) == keccak256(abi.encode(a, b, c, d)));
@@ -26,10 +25,14 @@ contract BattleTwinsTest {
         assert(Quick.recover(digest, r, vs) == ecrecover(digest, vs == s ? 27 : 28, r, s));
     }
 
-    function testFuzzAsk(uint256 argument, bool hasCode) external view {
-        address target = hasCode ? address(this) : address(0xdead);
-        (bool answered, uint256 word) = Quick.ask(target, gasleft(), this.halve.selector, argument);
-        (bool succeeded, bytes memory answer) = target.staticcall(abi.encodeCall(this.halve, (argument)));
+    /// @dev The answer tells how much gas arrived, and the least limits starve it.
+    function testFuzzAsk(uint256 argument) external view {
+        address target = pick(argument, "code", 8) == 0 ? address(0xdead) : address(this);
+        uint256 gasLimit = pick(argument, "gas", pick(argument, "little", 3) == 0 ? 2_000 : 200_000);
+        (bool answered, uint256 word) = Quick.ask(target, gasLimit, this.answerAnyhow.selector, argument);
+        (bool succeeded, bytes memory answer) = target.staticcall{gas: gasLimit}(
+            abi.encodeCall(this.answerAnyhow, (argument))
+        );
         assert(answered == (succeeded && answer.length >= 32));
         assert(word == (answered ? abi.decode(answer, (uint256)) : 0));
     }
@@ -47,9 +50,10 @@ contract BattleTwinsTest {
     function testFuzzPage(uint256 won, bytes memory handles, uint8 seat) external {
         handles = bytes.concat(handles, keccak256(handles));
         address page = Pages.deploy(abi.encodePacked(bytes32(0), won, handles));
-        uint256 at = 3 * (seat % (handles.length / 3));
+        uint256 start = 3 * (seat % (handles.length / 3));
         assert(
-            Cells.handleAt(page, at / 3) == uint24(bytes3(bytes.concat(handles[at], handles[at + 1], handles[at + 2])))
+            Cells.handleAt(page, start / 3) ==
+                uint24(bytes3(bytes.concat(handles[start], handles[start + 1], handles[start + 2])))
         );
         assert(Cells.hasWon(page, seat) == ((won / 2 ** seat) % 2 == 1));
     }
@@ -67,8 +71,15 @@ contract BattleTwinsTest {
         assert(Seating.winners(seats, firstWins, withheld) == expected);
     }
 
-    function halve(uint256 even) external pure returns (uint256) {
-        require(even % 2 == 0, Refused());
-        return even / 2;
+    /// @notice Returns or reverts, with nothing, a byte less than a word, a word or two.
+    function answerAnyhow(uint256 argument) external view {
+        (uint256 length, bool reverts) = ([0, 31, 32, 64][pick(argument, "length", 4)], pick(argument, "ok", 4) == 0);
+        assembly ("memory-safe") {
+            mstore(0, xor(argument, gas()))
+            if reverts {
+                revert(0, length)
+            }
+            return(0, length)
+        }
     }
 }
