@@ -2,24 +2,22 @@
 // solhint-disable one-contract-per-file
 pragma solidity ^0.8.28;
 
-// Every contract that has bytecode stands in this file, which alone is compiled without the optimizer.
-
 import {IMatchmaker} from "../../../contracts/interfaces/IMatchmaker.sol";
 import {IStadium} from "../../../contracts/interfaces/IStadium.sol";
 import {Word} from "../../../contracts/interfaces/Types.sol";
 import {Handler} from "./Handler.sol";
+import {Sight} from "./Ledger.sol";
+import {Meddler} from "./Meddler.sol";
 import {Broken, VM, World} from "./World.sol";
 
 /// @notice Holds the contracts against the handler's account.
 contract CheckedHandler is Handler {
-    mapping(uint256 id => uint256) private _bitOf;
-
-    constructor(bool withToken) World(withToken) {
-        for (uint256 i = 0; i < POOL; ++i) _bitOf[_pool[i]] = 1 << i;
-    }
+    // solhint-disable-next-line no-empty-blocks
+    constructor(bool withToken) World(withToken) {}
 
     function checkVenues() external view {
         require(_standing[0] & _standing[1] == 0, Broken("a player is in one venue at most"));
+        require(_stadium.status().importing == _importing, Broken("only the operator ends the import, for good"));
         for (uint8 venue = 0; venue < VENUES; ++venue) {
             (uint256[] memory ids, ) = _stadium.playersIn(venue, 0, POOL);
             require(_setOf(ids) == _standing[venue], Broken("a venue holds those who were put there"));
@@ -38,6 +36,7 @@ contract CheckedHandler is Handler {
         for (uint256 day = 0; day < _daysLocked; ++day) {
             for (uint8 venue = 0; venue < VENUES; ++venue) {
                 _checkRoster(day, venue);
+                _checkOwners(day, venue);
                 _checkWord(day, venue);
                 _checkResult(day, venue);
             }
@@ -83,6 +82,15 @@ contract CheckedHandler is Handler {
         require(_stadium.commitmentOf(day, venue) == ghost.commitment, Broken("a commitment never changes"));
     }
 
+    function _checkOwners(uint256 day, uint8 venue) private view {
+        Ghost storage ghost = _ghosts[day][venue];
+        IMatchmaker.Apart memory apart = _matchmaker.apartOf(day, venue);
+        require(
+            apart.frozen == ghost.ownersFrozen && apart.commitment == ghost.ownersCommitment,
+            Broken("frozen owners never change")
+        );
+    }
+
     function _checkWord(uint256 day, uint8 venue) private view {
         Ghost storage ghost = _ghosts[day][venue];
         Word memory word = _matchmaker.wordOf(day, venue);
@@ -98,23 +106,7 @@ contract CheckedHandler is Handler {
         require(_matchmaker.isComplete(day, venue) == (ghost.result != 0), Broken("a complete draw stays complete"));
         if (ghost.result == 0) return;
         require(ghost.answered || _count(ghost.roster) < 2, Broken("a draw needs its word"));
-        require(_resultOf(day, venue) == ghost.result, Broken("a result never changes"));
-
-        IMatchmaker.Matchup[] memory matches = _matchmaker.matchesFrom(day, venue, 0, POOL);
-        (bool hasBye, uint256 bye) = _matchmaker.byeOf(day, venue);
-        uint256[] memory seated = new uint256[](2 * matches.length + (hasBye ? 1 : 0));
-        for (uint256 i = 0; i < matches.length; ++i)
-            (seated[2 * i], seated[2 * i + 1]) = (matches[i].playerOne, matches[i].playerTwo);
-        if (hasBye) seated[seated.length - 1] = bye;
-        require(_setOf(seated) == ghost.roster, Broken("a draw seats exactly the locked players"));
-    }
-
-    function _setOf(uint256[] memory ids) private view returns (uint256 players) {
-        for (uint256 i = 0; i < ids.length; ++i) {
-            uint256 bit = _bitOf[ids[i]];
-            require(bit != 0 && players & bit == 0, Broken("a list has each player once, and nobody else"));
-            players |= bit;
-        }
+        require(keccak256(abi.encode(_seated(day, venue))) == ghost.result, Broken("a result never changes"));
     }
 }
 
@@ -146,7 +138,7 @@ abstract contract Invariants {
     function targetSelectors() external view returns (Target[] memory targets) {
         targets = new Target[](1);
         targets[0] = Target(address(_handler), new bytes4[](3));
-        targets[0].selectors[0] = Handler.meddle.selector;
+        targets[0].selectors[0] = Meddler.meddle.selector;
         targets[0].selectors[1] = Handler.blunder.selector;
         targets[0].selectors[2] = Handler.keep.selector;
     }
@@ -161,5 +153,37 @@ contract WithoutTokenTest is Invariants {
 contract WithTokenTest is Invariants {
     function setUp() external {
         _handler = new CheckedHandler(true);
+    }
+}
+
+/// @notice The fuzzer forgets each run, so this makes runs like its own and adds up what they came to.
+contract ReachTest {
+    uint256 private constant MOST_RUNS = 12;
+    uint256 private constant DEPTH = 200;
+    uint256 private constant ALL = (2 << uint8(type(Sight).max)) - 1;
+
+    error NeverSeen(uint256 sights);
+
+    function testWithToken() external {
+        _reach(true, ALL);
+    }
+
+    function testWithoutToken() external {
+        // Without a token there is no import, whose sights are the first.
+        _reach(false, ALL & (ALL << uint8(Sight.GateRefuses)));
+    }
+
+    function _reach(bool withToken, uint256 unseen) private {
+        for (uint256 run = 0; run < MOST_RUNS && unseen != 0; ++run) {
+            CheckedHandler handler = new CheckedHandler(withToken);
+            for (uint256 call = 0; call < DEPTH; ++call) {
+                uint256 seed = uint256(keccak256(abi.encode(run, call)));
+                [handler.meddle, handler.blunder, handler.keep][seed % 3](seed);
+            }
+            handler.checkVenues();
+            handler.checkDraws();
+            unseen &= ~handler.seen();
+        }
+        require(unseen == 0, NeverSeen(unseen));
     }
 }
