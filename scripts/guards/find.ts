@@ -1,14 +1,14 @@
 // Finds the guards in a Solidity file, and rewrites it so that each can be switched off after compiling.
 import { createRequire } from "node:module";
 import path from "node:path";
-import { id } from "ethers";
+import { dataSlice, id, zeroPadValue } from "ethers";
 
 export interface Guard {
   /** Such as `Stadium.lock: whileOpen`. */
   name: string;
   /** The errors that it can raise, as far as its own file tells. */
   errors: string[];
-  /** 64 hex digits that stand in the bytecode for this guard alone. Zeros in their place switch it off. */
+  /** The guard is off in blocks that have this address as their coinbase. */
   mark: string;
 }
 
@@ -17,6 +17,7 @@ interface Node {
   nodeType: string;
   src: string;
   name?: string;
+  memberName?: string;
   kind?: string;
   operator?: string;
   expression?: Node;
@@ -33,17 +34,30 @@ interface Edit {
   text: string;
 }
 
+/** Enough to tell guards apart, and less code than a whole address. */
+const MARK_BYTES = 6;
+
 /** Calls that are made only because they revert. */
 const CHECK = /^(_check\w+|_venue|coordinator\.getSubscription)\(/;
 
-/** Reads the calldata's size only so that the optimizer cannot work the answer out, and keeps the mark. */
+/**
+ * The coinbase is the switch, so the code stays as it is, and with it each address that a Creator gives. Guards stand
+ * in pure functions too, which can read the block only through a pointer that passes for pure.
+ */
 export const SWITCH_SOURCE = `// SPDX-License-Identifier: MIT
 pragma solidity ^0.8.28;
 
-function isOff(uint256 mark) pure returns (bool off) {
+function coinbaseNumber() view returns (uint256) {
+    return uint160(address(block.coinbase));
+}
+
+function isOff(uint256 mark) pure returns (bool) {
+    function() view returns (uint256) asView = coinbaseNumber;
+    function() pure returns (uint256) asPure;
     assembly ("memory-safe") {
-        off := lt(mark, add(calldatasize(), 1))
+        asPure := asView
     }
+    return asPure() == mark;
 }
 `;
 export const SWITCH_FILE = path.join("contracts", "Switch.sol");
@@ -79,7 +93,8 @@ const isRequire = ({ nodeType, expression }: Node): boolean =>
 /** The errors raised in `tree`, and in the functions and modifiers of `definitions` that it names. */
 function errorsIn(tree: Node, definitions: Node[]): string[] {
   return nodesIn(tree).flatMap((node) => {
-    const raised = (isRequire(node) ? node.arguments?.[1] : node.errorCall)?.expression?.name;
+    const error = (isRequire(node) ? node.arguments?.[1] : node.errorCall)?.expression;
+    const raised = error?.memberName ?? error?.name;
     if (raised !== undefined) return [raised];
     const callee = node.nodeType.startsWith("Identifier") && definitions.find(({ name }) => name === node.name);
     const others = definitions.filter((definition) => definition !== callee);
@@ -100,9 +115,9 @@ export function makeSwitchable(file: string, source: string): { source: string; 
     const place = `${path.basename(file, ".sol")}.${definition.kind === "constructor" ? "constructor" : (definition.name ?? "")}`;
     const addGuard = (node: Node, raiser = node): string => {
       const name = `${place}: ${textOf(node).replace(/\s+/g, " ")}`;
-      const mark = `f${id(`${name} ${guards.length}`).slice(3)}`;
-      guards.push({ name, errors: errorsIn(raiser, definitions), mark });
-      return `isOff(0x${mark})`;
+      const mark = dataSlice(id(`${name} ${guards.length}`), 0, MARK_BYTES);
+      guards.push({ name, errors: errorsIn(raiser, definitions), mark: zeroPadValue(mark, 20) });
+      return `isOff(${mark})`;
     };
 
     for (const node of nodesIn(definition)) {

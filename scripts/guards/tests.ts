@@ -1,4 +1,4 @@
-// The contracts' tests, loaded once and run again and again, on bytecode that is changed on its way to the chain.
+// The contracts' tests, loaded once and run again and again, with one guard or none switched off.
 import { readdirSync, readFileSync } from "node:fs";
 import path from "node:path";
 import { pathToFileURL } from "node:url";
@@ -19,7 +19,6 @@ for (const file of readdirSync(TESTS).filter(suitsAlteredBuild)) mocha.addFile(p
 await mocha.loadFilesAsync();
 
 const { rpc } = (await import(pathToFileURL(path.resolve("test", "support", "chain.ts")).href)) as { rpc: Rpc };
-const request = rpc.request.bind(rpc);
 
 /** Titles as patterns: of tests that name one of `errors`, of the other tests in files that do, and of the rest. */
 function roundsFor(errors: string[]): string[][] {
@@ -34,15 +33,11 @@ function roundsFor(errors: string[]): string[][] {
   return rounds.filter((titles) => titles.length > 0);
 }
 
-/** Runs the tests until one fails, with `patch` applied to all that they deploy. Those likeliest to fail go first. */
-export async function runTests(patch: (bytecode: string) => string, errors: string[]): Promise<Outcome> {
-  rpc.request = (call) => {
-    const [first, ...rest] = call.params ?? [];
-    const { to, data } = (first ?? {}) as { to?: string | null; data?: string };
-    if (to || data === undefined) return request(call);
-    return request({ ...call, params: [{ ...(first as object), data: patch(data) }, ...rest] });
-  };
+/** Runs the tests until one fails, with the guard off that has this `mark`. Those likeliest to fail go first. */
+export async function runTests(mark: string, errors: string[]): Promise<Outcome> {
   const snapshot = await ask<string>(rpc, "evm_snapshot");
+  await ask(rpc, "hardhat_setCoinbase", mark);
+  await ask(rpc, "evm_mine");
 
   const outcome: Outcome = { passed: 0 };
   for (const titles of roundsFor(errors)) {
