@@ -10,7 +10,7 @@ const ADVICE: Partial<Record<string, string>> = {
 };
 
 /** By a caution's code, for a reader who has not met the word "oracle". */
-const CAUTIONS: Partial<Record<string, Omit<Caution, "code">>> = {
+const CAUTIONS: Partial<Record<string, Partial<Caution>>> = {
   "local-oracle": {
     title: "A test oracle, not Chainlink",
     detail:
@@ -20,6 +20,9 @@ const CAUTIONS: Partial<Record<string, Omit<Caution, "code">>> = {
     title: "An unknown oracle, not Chainlink",
     detail: "Whoever runs it can foresee the random word, and so could have chosen the result.",
   },
+  "groups-not-by-token": { title: "The groups are not the owners of the Stadium's token" },
+  "groups-source-changed": { title: "The source of the groups changed" },
+  "many-ungrouped": { title: "Many players were not kept apart" },
 };
 
 export function adviceOn({ code, advice }: Problem): string {
@@ -51,7 +54,8 @@ export function meaningOf({ verdict, kind, conclusion, hasBattles, source, draws
   if (kind !== "day") return `Your browser has checked that ${conclusion}`;
   if (draws.every(({ players }) => players.length < 2))
     return "Fewer than two players were locked in, so there was nothing to shuffle.";
-  return `Your browser shuffled the locked players again with the proven random word, and got the same matches${hasBattles ? " and the same battles" : ""}.`;
+  const repaired = draws.some(({ apart }) => apart) ? " kept their groups apart," : "";
+  return `Your browser shuffled the locked players again with the proven random word,${repaired} and got the same matches${hasBattles ? " and the same battles" : ""}.`;
 }
 
 /** The report's advice. Where it knows no particular cause, the next step depends on what the page was given. */

@@ -2,8 +2,11 @@
 import { AbiCoder, type BaseContract, type ContractTransaction, getBytes, makeError } from "ethers";
 import { reader } from "../chain/reader.js";
 import { ranOutOfGas } from "../chain/reverts.js";
-import { checkVenueSize, type Deployment, stadiumAbi } from "./contracts.js";
-import { idOfName, keyOf, SMALL_ID_LIMIT } from "./rules/ids.js";
+import { type Problem, UnavailableError } from "../core/errors.js";
+import { readWords } from "../core/words.js";
+import { checkVenueSize, type Deployment, isSecondBuild, MAX_VENUE_SIZE, stadiumAbi } from "./contracts.js";
+import { pairUp } from "./rules/draw.js";
+import { battleIdsOf, idOfName, keyOf, SMALL_ID_LIMIT } from "./rules/ids.js";
 
 /** One match of a draw, with the id by which a game knows it. */
 export interface Matchup {
@@ -15,6 +18,17 @@ export interface Matchup {
 // Each part stays under the gas that most nodes allow a call, also when every id is large and every name is long.
 const PLAYERS_A_CALL = 4_000;
 const NAMES_A_CALL = 1_000;
+
+/** Up to here a replay costs too little to ask how the order is kept. */
+const MATCHES_OF_A_CHEAP_REPLAY = 50;
+
+const BELOW_A_REPLAY =
+  "This draw's order is recomputed whenever it is read, and the node allows a call too little gas for that.";
+const LOW_GAS_CAP: Problem = {
+  code: "gas-cap",
+  advice: "Use a node that allows a call 16,777,216 gas, or ask the studio for an evidence file.",
+  hint: "Use a node that allows a call 16,777,216 gas.",
+};
 
 /** Runs `read` on as many items as the node allows the gas for. Returns that count, which the next read can start from. */
 async function readLargest<Result>(most: number, read: (count: number) => Promise<Result>): Promise<[Result, number]> {
@@ -82,15 +96,48 @@ export async function readLockedPlayers(deployment: Deployment, day: bigint, ven
   );
 }
 
+/** Whether each read of a complete draw's matches replays it. That depends on how it was drawn, and not only on the setting. */
+async function isRecomputed(deployment: Deployment, day: bigint, venue: number): Promise<boolean> {
+  if (!isSecondBuild(deployment)) return false;
+  const { size, rolled, pageCount } = await deployment.matchmaker.progressOf(day, venue);
+  return pageCount === 0n && rolled !== size;
+}
+
+/** The ids in their drawn order, for one replay. Asking for fewer would cost the same, so there are no smaller parts. */
+async function readSeats({ stadium, matchmaker }: Deployment, day: bigint, venue: number): Promise<bigint[]> {
+  const seats = await matchmaker.seatsFrom(day, venue, 0, MAX_VENUE_SIZE).catch((error: unknown) => {
+    throw ranOutOfGas(error) ? new UnavailableError(BELOW_A_REPLAY, LOW_GAS_CAP) : error;
+  });
+  const lanes = seats.handles.slice(2).match(seats.width === 2n ? /.{4}/g : /.{6}/g) ?? [];
+  if (2 + 2 * Number(seats.width) * lanes.length !== seats.handles.length)
+    throw makeError("The answer is no list of seats.", "BAD_DATA");
+  checkVenueSize(lanes.length);
+  const handles = lanes.map((lane) => BigInt(`0x${lane}`));
+  if (handles.every((handle) => handle < SMALL_ID_LIMIT)) return handles;
+  return readParts(lanes.length, PLAYERS_A_CALL, async (start, count) =>
+    readWords(await stadium.idsOf(`0x${lanes.slice(start, start + count).join("")}`, seats.width)),
+  );
+}
+
 /** A complete draw's result, as the Matchmaker gives it to other contracts. */
 export async function readResult(
-  { matchmaker }: Deployment,
+  deployment: Deployment,
   day: bigint,
   venue: number,
   players = Infinity,
 ): Promise<{ matchups: Matchup[]; bye: bigint | null }> {
+  const { matchmaker } = deployment;
   const count = Number(await matchmaker.matchCount(day, venue));
   checkVenueSize(2 * count);
+  if (count > MATCHES_OF_A_CHEAP_REPLAY && (await isRecomputed(deployment, day, venue))) {
+    const { matches, bye } = pairUp(await readSeats(deployment, day, venue));
+    if (matches.length !== count) throw makeError("The answer has other matches than were counted.", "BAD_DATA");
+    const battleIdOf = battleIdsOf(day, venue);
+    return {
+      matchups: matches.map((match) => ({ playerOne: match[0], playerTwo: match[1], battleId: battleIdOf(match) })),
+      bye,
+    };
+  }
   const matchups = await readParts(count, PLAYERS_A_CALL / 2, async (start, size) => {
     const part = await readList(
       matchmaker,

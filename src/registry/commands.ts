@@ -23,7 +23,7 @@ export interface Runner {
   export: Command["load"];
 }
 
-const { creation, evidence, out, player, retries, roster } = commonFlags;
+const { apart, creation, evidence, out, player, retries, roster } = commonFlags;
 const { address, all, day, fromBlock, toBlock, venue, venueColumn } = drawFlags;
 const { chunks, receipt, service } = queueFlags;
 
@@ -44,6 +44,7 @@ const verifyUsage: Omit<Command, "load"> = {
     ...subjectFlags,
     evidence,
     roster: meaning(roster, "Who you believe was drawn. With it, a contract that is not ours can be replayed too"),
+    apart: meaning(apart, "The column of --roster that has the groups which you believe were kept apart"),
     ...{ ...rosterFlags, venueColumn, fromBlock, toBlock, all },
   },
   node: (args, file) => file === undefined && args.service === undefined,

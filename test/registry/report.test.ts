@@ -64,7 +64,7 @@ describe("a report", () => {
     for (const [what, json] of Object.entries({
       "a version of evidence": changed("day", (file) => (file.version = 6)),
       "a kind of evidence": changed("day", (file) => (file.kind = "commitment")),
-      "a version of the draw": changed("day", (file) => Object.assign(file.draws[0], { drawVersion: 2, state: 0 })),
+      "a version of the draw": changed("day", (file) => Object.assign(file.draws[0], { drawVersion: 3, state: 0 })),
     }))
       it(`cannot be made for ${what}, which is not called damaged`, () => {
         const error = expect(() => readEvidence(json)).to.throw(InputError, /Upgrade drawproof to read it\.$/);

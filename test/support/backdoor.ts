@@ -10,14 +10,27 @@ const slotOf = (number) => `0x${hexWords([number])}`;
 const entry = (mapping, ...keys) => keys.reduce((slot, key) => hashWords(key, slot), BigInt(mapping));
 
 // Where the contracts keep day 1 of venue 0.
-const REQUEST = entry(0, hashWords(DAY_ONE, 0));
-const ANSWERED_BIT = 208n;
-const WORDS = 1;
-const PROGRESS = entry(4, DAY_ONE, 0);
-const SHORT_ORDER = PROGRESS + 2n;
-const DRAWN_BIT = 88n;
-const STATUS = 11;
-const ROSTER = entry(STATUS + 2, DAY_ONE, 0);
+const REQUEST = entry(1, hashWords(DAY_ONE, 0));
+const ANSWERED_BIT = 200n;
+const WORDS = 2;
+const PROGRESS = entry(0, DAY_ONE, 0);
+const APART = [PROGRESS + 1n, PROGRESS + 2n];
+const PILE = PROGRESS + 5n;
+const IDS_A_SLOT = 16;
+
+/** The slot that holds the struct which `view` returns, with `changes` made to it. */
+async function packed(view, args, changes = {}) {
+  const fields = { ...(await view(...args)).toObject(), ...changes };
+  return view.fragment.outputs[0].components.reduceRight(
+    (slot, { name, type }) => (slot << BigInt(/\d+/.exec(type)?.[0] ?? 8)) | BigInt(fields[name]),
+    0n,
+  );
+}
+
+async function slotHolding(door, value) {
+  for (let slot = 0; slot < 32; slot++) if ((await door.read(slot)) === value) return slot;
+  throw new Error(`No slot holds ${value}.`);
+}
 
 /** The contract keeps its address and storage, and its code moves behind the backdoor. */
 async function addBackdoor({ target, interface: abi }) {
@@ -35,31 +48,42 @@ async function addBackdoor({ target, interface: abi }) {
   };
 }
 
-/** One venue of at most 16 small ids in ascending order, so that its shuffled order fits one slot. */
-export async function setUpDishonest(players) {
-  const world = await setUp({ players });
+/** One venue of small ids in ascending order. */
+export async function setUpDishonest(players, options = {}) {
+  const world = await setUp({ players, ...options });
   const doors = { stadium: await addBackdoor(world.stadium), matchmaker: await addBackdoor(world.matchmaker) };
   const { read, write, act } = doors.matchmaker;
+  const statusSlot = await slotHolding(doors.stadium, await packed(world.stadium.status, []));
 
   const cheats = {
     async honestOrder() {
       return [...drawOrder(players.length, await world.wordOf(DAY_ONE))].map((position) => players[position]);
     },
 
-    storeOrder(order) {
-      const lanes = order.map((id) => id.toString(16).padStart(4, "0")).join("");
-      return write(SHORT_ORDER, BigInt(`0x${lanes.padEnd(64, "0")}`));
+    /** As a finished pile, which the readers take in place of a replay. */
+    async storeOrder(order) {
+      for (let slot = 0; slot * IDS_A_SLOT < order.length; slot++) {
+        const ids = order.slice(slot * IDS_A_SLOT, (slot + 1) * IDS_A_SLOT);
+        const lanes = ids.map((id) => id.toString(16).padStart(4, "0")).join("");
+        await write(PILE + BigInt(slot), BigInt(`0x${lanes.padEnd(64, "0")}`));
+      }
+      const settled = { size: order.length, width: 2, rolled: order.length, drawn: order.length };
+      await write(PROGRESS, await packed(world.matchmaker.progressOf, [DAY_ONE, 0], settled));
     },
 
     /** The honest code finds the shuffle done, and announces this order. */
     async announceOrder(order) {
       await cheats.storeOrder(order);
-      await write(PROGRESS, BigInt(order.length) << DRAWN_BIT);
       return world.finish(DAY_ONE);
     },
 
     forgetRequest: () => write(REQUEST, 0),
-    forgetAnswer: async () => write(REQUEST, BigInt.asUintN(Number(ANSWERED_BIT), await read(REQUEST))),
+
+    /** The order is stored first, since a replay would need the word. */
+    async forgetAnswer() {
+      await cheats.storeOrder(await cheats.honestOrder());
+      await write(REQUEST, BigInt.asUintN(Number(ANSWERED_BIT), await read(REQUEST)));
+    },
 
     /** An unanswered request counts as answered in the next block, where a forged log can go. */
     async storeWord(word) {
@@ -78,14 +102,23 @@ export async function setUpDishonest(players) {
 
     /** Runs `change` with a locked Stadium made to look open. */
     async whileUnlocked(change) {
-      const status = await doors.stadium.read(STATUS);
-      await doors.stadium.write(STATUS, status & ~0xffn);
+      const status = await doors.stadium.read(statusSlot);
+      await doors.stadium.write(statusSlot, status & ~0xffn);
       const result = await change();
-      await doors.stadium.write(STATUS, status);
+      await doors.stadium.write(statusSlot, status);
       return result;
     },
 
-    forgetRoster: () => doors.stadium.write(ROSTER, 0),
+    /** Asks the source for the owners again. With `hidden`, the state goes on to show the first ones' commitment. */
+    async freezeOwnersAgain({ hidden }) {
+      const before = await Promise.all(APART.map(read));
+      await write(APART[0], 0);
+      const transaction = await world.matchmaker.freezeOwners(DAY_ONE, 0, 5_000_000);
+      for (const [index, slot] of hidden ? APART.entries() : []) await write(slot, before[index]);
+      return transaction;
+    },
+
+    forgetRoster: () => doors.stadium.write(entry(statusSlot + 2, DAY_ONE, 0), 0),
   };
   return { ...world, doors, ...cheats };
 }

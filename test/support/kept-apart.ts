@@ -1,15 +1,8 @@
 // Worlds whose draws keep owners or named groups apart.
-import { ORDERS } from "../../src/draw/contracts.js";
 import { ethers, MUCH_WORK, setUp } from "./chain.js";
 
 /** An address that holds tokens. */
 export const wallet = (number) => ethers.dataSlice(ethers.id(`wallet ${number}`), 12);
-
-/** Names the source of owners for the days to come, and the order. The other settings stay. */
-export async function keepApartBy({ matchmaker, vrf }, source, order = "stored") {
-  const { rule, level } = await matchmaker.settings(await matchmaker.settingsVersion());
-  await matchmaker.configureDraw(rule, level, vrf, ORDERS.indexOf(order), source);
-}
 
 /** A token of which `holdings` has each wallet's ids. */
 export async function deployToken(holdings) {
@@ -19,19 +12,16 @@ export async function deployToken(holdings) {
 }
 
 /** A Stadium with a token, whose holders are all enrolled. */
-export async function setUpOwners(holdings, { order = "stored", ...options } = {}) {
+export async function setUpOwners(holdings, options = {}) {
   const token = await deployToken(holdings);
-  const world = await setUp({ token: token.target, players: holdings.flat(), ...options });
-  await keepApartBy(world, token.target, order);
-  return { ...world, token };
+  return { ...(await setUp({ token: token.target, players: holdings.flat(), apart: "owner", ...options })), token };
 }
 
 /** `members` has the ids of each group by its name. Those under "" have none. */
-export async function setUpGroups(members, { order = "stored", ...options } = {}) {
-  const world = await setUp({ players: Object.values(members).flat(), ...options });
-  const groups = await ethers.deployContract("Groups", [world.stadium.target]);
+export async function setUpGroups(members, options = {}) {
+  const world = await setUp({ players: Object.values(members).flat(), apart: "group", ...options });
+  const groups = await ethers.getContractAt("Groups", (await world.matchmaker.drawSettings(1)).owners);
   await groups.assign(Object.entries(members));
-  await keepApartBy(world, groups.target, order);
   return { ...world, groups };
 }
 

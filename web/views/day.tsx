@@ -32,7 +32,8 @@ export function Day({ outcome: { draws, verdict, chainId }, verifier, me, spot }
   const section = useRef<HTMLElement>(null);
   const drawOf = (venue: number): (typeof draws)[number] => draws.find((each) => each.venue === venue) ?? at(draws, 0);
   const goTo = (venue: number, seat: number, view: Spot["view"]): void => {
-    show({ venue, view, match: Math.floor(seat / 2), roll: rollOfPlace(drawOf(venue).players.length, seat) });
+    const { players, apart } = drawOf(venue);
+    show({ venue, view, match: Math.floor(seat / 2), roll: rollOfPlace(players.length, apart?.places[seat] ?? seat) });
   };
   useEffect(() => {
     if (me && me.venue !== null && me.seat !== null) goTo(me.venue, me.seat, shown.view);
@@ -45,8 +46,11 @@ export function Day({ outcome: { draws, verdict, chainId }, verifier, me, spot }
   }, [spot]);
 
   const { venue, view, match, roll } = shown;
-  const { players, word, rule, hasBattles } = drawOf(venue);
-  const order = useMemo(() => shuffle(players, word, rule), [players]);
+  const { players, word, rule, hasBattles, apart } = drawOf(venue);
+  const order = useMemo(() => {
+    const shuffled = shuffle(players, word, rule);
+    return apart ? Array.from(apart.places, (place) => at(shuffled, place)) : shuffled;
+  }, [players]);
   const battle = useAnswer(() => verifier.call("battle", venue, match), [venue, match]).value;
   const name = (seat: number): JSX.Element | string =>
     order[seat] !== undefined && order[seat] === me?.player ? (
@@ -83,6 +87,11 @@ export function Day({ outcome: { draws, verdict, chainId }, verifier, me, spot }
       <p class="quiet">
         {counted(players.length, "player")}, drawn under the rule {rule}.
       </p>
+      {apart && (
+        <p class="apart">
+          <strong>Kept apart:</strong> {apart.summary}
+        </p>
+      )}
       {players.length === 0 || (players.length === 1 && view === "shuffle") ? (
         <p>With fewer than two players there is nothing to shuffle, so no random word was asked for.</p>
       ) : view === "shuffle" ? (
@@ -90,6 +99,7 @@ export function Day({ outcome: { draws, verdict, chainId }, verifier, me, spot }
           players={players}
           word={word}
           rule={rule}
+          places={apart?.places}
           step={roll}
           onStep={(next) => {
             show({ ...shown, roll: next });

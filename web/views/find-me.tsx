@@ -23,6 +23,7 @@ const STEPS = {
   placed: "You entered",
   lock: "The lock",
   roster: "The roster",
+  owners: "Your group",
   request: "The request",
   answer: "The word",
   match: "Your match",
@@ -76,6 +77,12 @@ function MyMatch({
             </dd>
           </>
         )}
+        {me.groups.map(([title, text]) => (
+          <>
+            <dt>{title}</dt>
+            <dd>{text}</dd>
+          </>
+        ))}
         {me.outcome && (
           <>
             <dt>Battle</dt>

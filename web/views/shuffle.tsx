@@ -10,6 +10,8 @@ interface ShuffleProps {
   players: readonly string[];
   word: bigint;
   rule: Rule;
+  /** If a repair follows, to keep groups apart: each seat's place in the shuffle. */
+  places?: Uint32Array;
   /** How many rolls have been made. */
   step: number;
   onStep: (step: number) => void;
@@ -43,7 +45,13 @@ function seatText(size: number, place: number): string {
   return `is player ${place % 2 === 0 ? "one" : "two"} of match ${withCommas(Math.floor(place / 2))}`;
 }
 
-export function Shuffle({ players, word, rule, step, onStep, me }: ShuffleProps): JSX.Element {
+/** What becomes of the player whom the shuffle leaves in this place. */
+function fateText(size: number, place: number, places: Uint32Array | undefined): string {
+  const seat = places?.indexOf(place) ?? place;
+  return seat === place ? seatText(size, seat) : `${seatText(size, seat)} after a swap that keeps a group apart`;
+}
+
+export function Shuffle({ players, word, rule, places, step, onStep, me }: ShuffleProps): JSX.Element {
   const size = players.length;
   const last = Math.max(size - 1, 0);
   const [rolls, indexes] = useMemo(() => {
@@ -103,6 +111,7 @@ export function Shuffle({ players, word, rule, step, onStep, me }: ShuffleProps)
             <p>
               Each roll picks an index among those who are not drawn yet. That player changes places with the one at the
               cursor, and is drawn. Then the cursor moves one place back.
+              {places && " After the last roll, two neighbours of one group are parted by a swap with another match."}
             </p>
             <dl>
               <dt>Word</dt>
@@ -126,20 +135,20 @@ export function Shuffle({ players, word, rule, step, onStep, me }: ShuffleProps)
                   changes places with <bdi>{list[index]}</bdi> at the cursor
                 </>
               )}
-              , and {seatText(size, cursor)}.
+              , and {fateText(size, cursor, places)}.
               {step === last && (
                 <>
                   {" "}
                   <strong>
                     <bdi>{list[0]}</bdi>
                   </strong>{" "}
-                  is left over, and {seatText(size, 0)}. Neighbours meet.
+                  is left over, and {fateText(size, 0, places)}. Neighbours meet{places && ", but for those swaps"}.
                 </>
               )}
             </p>
             {step === last && size <= MOST_PLACES && (
               <ul class="pairs" aria-label="Matches">
-                {pairUp(list).matches.map(([one, two]) => (
+                {pairUp(places ? Array.from(places, (place) => at(list, place)) : list).matches.map(([one, two]) => (
                   <li>
                     <bdi>{one}</bdi> v <bdi>{two}</bdi>
                   </li>

@@ -2,6 +2,7 @@
 import type { Table } from "../../src/core/format.js";
 import { at } from "../../src/core/list.js";
 import type { Report } from "../../src/core/report.js";
+import { describeApart } from "../../src/draw/checks/groups.js";
 import type { Rule } from "../../src/draw/rules/rolls.js";
 import { describeResult } from "../../src/swiss/rules/amend.js";
 import { SWISS_FORMAT } from "../../src/swiss/rules/record.js";
@@ -19,6 +20,8 @@ export interface DrawView {
   players: string[];
   /** Whether its battles have been replayed. */
   hasBattles: boolean;
+  /** If groups are kept apart: what they are, and each seat's place in the shuffle before the repair. */
+  apart: { summary: string; places: Uint32Array } | null;
 }
 
 /** The verdict, and the checks that it rests on. */
@@ -77,7 +80,7 @@ export function outcomeOf(report: Report, name: (id: bigint) => string, ticks: T
     uncheckedCreations: report.creations.flatMap(({ contract, status }) =>
       status === "not checked" ? [contract] : [],
     ),
-    draws: draws.flatMap(({ venue, venueName, rule, replay }) =>
+    draws: draws.flatMap(({ venue, venueName, rule, replay, apart }) =>
       replay
         ? {
             venue,
@@ -86,6 +89,7 @@ export function outcomeOf(report: Report, name: (id: bigint) => string, ticks: T
             word: replay.word,
             players: replay.roster.map(name),
             hasBattles: (battles?.replay?.chunksOf(venue).length ?? 0) > 0,
+            apart: apart && replay.apart ? { summary: describeApart(apart), places: replay.apart.places } : null,
           }
         : [],
     ),

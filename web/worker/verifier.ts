@@ -10,6 +10,7 @@ import type { OnProgress } from "../../src/core/progress.js";
 import type { CheckOptions } from "../../src/core/protocol.js";
 import type { Report } from "../../src/core/report.js";
 import { shownId } from "../../src/core/wallets.js";
+import { describeGroups } from "../../src/draw/checks/groups.js";
 import { namerOf } from "../../src/draw/checks/names.js";
 import type { Verification } from "../../src/draw/checks/protocol.js";
 import type { PlayerReport } from "../../src/draw/checks/report.js";
@@ -47,6 +48,7 @@ export interface Found {
     player: string;
     opponent: string | null;
     outcome: string | null;
+    groups: [title: string, text: string][];
   };
   swiss?: SwissPlayerReport;
   tape?: TapeNote[];
@@ -120,10 +122,13 @@ export class Verifier {
     if (!player) return { swiss: event?.swiss?.player ?? undefined };
     const { battle, ...rest } = player;
     const { match, bye, venue, id } = rest;
-    const size = draws.find((draw) => draw.venue === venue)?.players ?? 0;
+    const draw = draws.find((each) => each.venue === venue);
+    const [size, groups] = [draw?.players ?? 0, describeGroups(player, draw?.apart ?? null)];
     const seat = match ? 2 * match.number + Number(match.side === "two") : bye ? size - 1 : null;
     const outcome = battle ? (this.battle(battle.venue, battle.match)?.outcome ?? null) : null;
-    return { day: { ...rest, seat, player: this.name(id), opponent: match && this.name(match.opponent), outcome } };
+    return {
+      day: { ...rest, seat, player: this.name(id), opponent: match && this.name(match.opponent), outcome, groups },
+    };
   }
 
   battle(venue: number, match: number): BattleView | undefined {

@@ -7,8 +7,10 @@ import { type Check, Checklist, checkOf, Missing } from "../../core/checks.js";
 import { UnavailableError } from "../../core/errors.js";
 import { buildReport, type Report } from "../../core/report.js";
 import { readLastLockedDay } from "../days.js";
+import { gateOf } from "./code.js";
 import { contractsOfDay, movedTo, openReading } from "./collect/reading.js";
 import type { AuditQuery, GameChecks } from "./game.js";
+import { changesOfSource } from "./groups.js";
 import { dayProtocol } from "./protocol.js";
 import { type DrawReport, findingsOfDraws, withUnreadChecks } from "./report.js";
 import type { Outline, Settings } from "./schema.js";
@@ -64,7 +66,15 @@ async function auditEach(rpc: Rpc, game: GameChecks, query: AuditQuery): Promise
   const { checks, ...ofGame } = await game.audit(start.deployment, { ...query, creations: found });
   const warnings = findWarnings(histories, [...settings.values()], start.origin.firstDay);
   const place = placeOf(start.origin, start.origin.stadium, { source: "chain" });
-  const ofDraws = findingsOfDraws(place, { draws, warnings, whole: [...gaps, ...list.checks, ...checks] });
+  const [days = []] = histories.values();
+  const [sourceChanges, gate] = [changesOfSource(days, [...settings.values()]), gateOf(start.origin.code)];
+  const ofDraws = findingsOfDraws(place, {
+    draws,
+    warnings,
+    sourceChanges,
+    gate,
+    whole: [...gaps, ...list.checks, ...checks],
+  });
   const finality = draws.length > 0 && ofGame.conclusion ? finalityOf("The day", draws, place) : {};
   return buildReport(place, [...ofDraws, created, ofGame, finality, { title: "Every day" }]);
 }

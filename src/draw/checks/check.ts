@@ -4,10 +4,11 @@ import { Checklist, expectSame, type Finding, judge, Missing, reworded } from ".
 import { checkWord } from "../../randomness/chainlink/checks/check.js";
 import type { TrustedOracle } from "../../randomness/chainlink/checks/oracle.js";
 import { checkAnnouncements } from "./announcements.js";
-import { checkCode } from "./code.js";
+import { checkCode, immutableOfStadium } from "./code.js";
+import { apartReportOf } from "./groups.js";
 import { DrawLogs } from "./logs.js";
 import { withNames } from "./names.js";
-import { checkOwners, type FrozenOwners } from "./owners.js";
+import { checkOwners, type TaggedOwners, withTags } from "./owners.js";
 import { type Replay, replayDraw } from "./replay.js";
 import { DRAW_CLAIMS, type DrawReport } from "./report.js";
 import { checkRoster, type LockedRoster } from "./roster.js";
@@ -27,7 +28,7 @@ export interface CheckedDraw {
   evidence: DrawEvidence;
   logs: DrawLogs;
   roster: LockedRoster | undefined;
-  owners: FrozenOwners | undefined;
+  owners: TaggedOwners | undefined;
 }
 
 function checkReplay(logs: DrawLogs, state: DrawState, { events, owners }: Settings, replay: Replay | null): Finding {
@@ -73,7 +74,8 @@ export function checkDraw(evidence: Evidence, draw: DrawEvidence, trusted: Trust
   list.run(CODE, () => checkCode(evidence, draw.drawVersion));
   const roster = list.run(DRAW_CLAIMS.roster, () => checkRoster(logs, state));
   const source = ownersSourceOf(evidence, draw);
-  const owners = source === null ? undefined : list.run(DRAW_CLAIMS.owners, () => checkOwners(logs, state));
+  const frozen = source === null ? undefined : list.run(DRAW_CLAIMS.owners, () => checkOwners(logs, state));
+  const owners = frozen && withTags(frozen);
   const checked = checkWord(
     list,
     { ...state, answer },
@@ -95,7 +97,13 @@ export function checkDraw(evidence: Evidence, draw: DrawEvidence, trusted: Trust
     venueName,
     rule: settings.rule,
     events: settings.events,
+    drawVersion: draw.drawVersion,
+    order: settings.order ?? "stored",
     players: roster?.ids.length ?? null,
+    apart:
+      owners && source
+        ? apartReportOf(owners, draw.groupNames ?? [], source, immutableOfStadium(evidence.code, "token"))
+        : null,
     ...checked,
     verdict: judge(list.checks).verdict,
     final: isFinal(state.completedIn, evidence.finalizedBlock),

@@ -22,6 +22,11 @@ export function immutableOfStadium(code: Origin["code"], name: "game" | "token" 
   return build && name in build.stadium.immutables ? addressIn(code.stadium, build.stadium, name) : undefined;
 }
 
+export function gateOf(code: Origin["code"]): string | null {
+  const gate = immutableOfStadium(code, "gate");
+  return gate === undefined || BigInt(gate) === 0n ? null : gate;
+}
+
 export function checkCode(origin: Origin, drawVersion?: number): Finding {
   const { stadium, matchmaker, code, firstDay } = origin;
   const build = findBuild(code);

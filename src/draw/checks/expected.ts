@@ -13,6 +13,10 @@ export interface ExpectedPlayer {
   label?: string;
   /** The encoding in which the name or the venue was read, if that was a guess. A difference then accuses nobody. */
   guessedEncoding?: string;
+  /** Equal for players who should be kept apart. Null is no group. Left out: the user says nothing of groups. */
+  group?: string | null;
+  /** As `guessedEncoding`, for the group. */
+  guessedGroupEncoding?: string;
 }
 
 function difference(sentence: string, guessedEncoding: string | undefined): Error {
@@ -66,4 +70,49 @@ export function checkExpectedPlayers(draws: readonly CheckedDraw[], expected: re
   }
   const where = only === undefined ? "" : ` in ${venueOf(only)}. Your roster says nothing of the other venues`;
   return { detail: `Your ${total - unclaimed.size} players are the ones who were locked${where}.` };
+}
+
+/** Returns how many of the draw's players the user has a word on. A player with no group is a group of one. */
+function compareGroups(draw: CheckedDraw, expected: ReadonlyMap<string, ExpectedPlayer>): number {
+  const { roster, owners, report } = draw;
+  if (roster === undefined || (owners === undefined && report.checks.some(({ name }) => name === "owners")))
+    throw new Missing("There are no frozen groups to compare them with.");
+  const players = roster.ids.flatMap((id, position) => {
+    const player = expected.get(keyOf(id));
+    return player?.group === undefined ? [] : { ...player, owner: owners?.owners[position] ?? null };
+  });
+  const where = `in ${venueOf(draw)}`;
+  for (const [by, other, breach] of [
+    [
+      "group",
+      "owner",
+      owners
+        ? `are in one group by your roster, and were not frozen as one ${where}`
+        : `are in one group by your roster, and ${venueOf(draw)} keeps nobody apart`,
+    ],
+    ["owner", "group", `were frozen as one group ${where}, and are not one by your roster`],
+  ] as const) {
+    const firsts = new Map<string, (typeof players)[number]>();
+    for (const player of players) {
+      const key = player[by] ?? null;
+      if (key === null) continue;
+      const first = firsts.get(key);
+      if (first === undefined) firsts.set(key, player);
+      else if (player[other] === null || player[other] !== first[other]) {
+        const [one, two] = [first, player].map(({ id, label }) => label ?? shownId(id));
+        throw difference(
+          `Players ${one ?? ""} and ${two ?? ""} ${breach}.`,
+          first.guessedGroupEncoding ?? player.guessedGroupEncoding,
+        );
+      }
+    }
+  }
+  return players.length;
+}
+
+/** Holds the frozen groups against the user's, venue by venue. Only who belongs together counts, and no group's name. */
+export function checkExpectedGroups(draws: readonly CheckedDraw[], expected: readonly ExpectedPlayer[]): Finding {
+  const byId = new Map(expected.map((player) => [keyOf(player.id), player]));
+  const compared = draws.reduce((sum, draw) => sum + compareGroups(draw, byId), 0);
+  return { detail: `Of your ${compared} players, those in one group are exactly those who were kept apart.` };
 }

@@ -3,7 +3,7 @@ import { expectLinked } from "../../chain/evidence/events.js";
 import { inChainOrder, type Log } from "../../chain/logs.js";
 import { expectSame, type Finding, Mismatch, Missing, UNDER_WAY } from "../../core/checks.js";
 import { counted } from "../../core/counts.js";
-import { hashHex, hexWords } from "../../core/words.js";
+import { hashHex, hashText, hexWords } from "../../core/words.js";
 import { numberGroups } from "../rules/apart.js";
 import { decodeEvent, type DrawLogs } from "./logs.js";
 import type { DrawState } from "./schema.js";
@@ -11,10 +11,14 @@ import type { DrawState } from "./schema.js";
 export interface FrozenOwners {
   /** For each position of the roster, an address. Null is no owner. */
   owners: (string | null)[];
-  /** What the repair compares: equal numbers have one tag. Each is the position of the first player who has it. */
-  groups: Uint32Array;
+  salt: string;
   /** The logs that list them, each with the position after its last player. */
   pages: { log: Log; end: number }[];
+}
+
+export interface TaggedOwners extends FrozenOwners {
+  /** What the repair compares: equal numbers have one tag. Each is the position of the first player who has it. */
+  groups: Uint32Array;
 }
 
 const OWNER_DIGITS = 40;
@@ -25,15 +29,21 @@ function asField(salt: string): string {
   return salt.slice(2).padEnd(64, "0");
 }
 
+/** The address by which a Groups contract knows a name. */
+export function addressOfGroup(name: string): string {
+  return `0x${hexWords([hashText(name)]).slice(-OWNER_DIGITS)}`;
+}
+
 /** A player with no owner has the tag of a number that no address is. */
-function tagsOf(owners: FrozenOwners["owners"], salt: string): string[] {
+export function withTags(frozen: FrozenOwners, digits = TAG_DIGITS): TaggedOwners {
   const tags = new Map<string, string>();
-  return owners.map((owner, position) => {
+  const ofPlayers = frozen.owners.map((owner, position) => {
     const key = hexWords([owner === null ? 2n ** 160n + BigInt(position) : BigInt(owner)]);
-    const tag = tags.get(key) ?? hashHex(asField(salt) + key).slice(-TAG_DIGITS);
+    const tag = tags.get(key) ?? hashHex(asField(frozen.salt) + key).slice(-digits);
     tags.set(key, tag);
     return tag;
   });
+  return { ...frozen, groups: numberGroups(ofPlayers) };
 }
 
 /** The roster comes first, then all of the owners, and only then the request. */
@@ -89,6 +99,6 @@ export function checkOwners(logs: DrawLogs, state: DrawState): Required<Finding<
   expectSame("The owners' last block", [pages.at(-1)?.log.blockNumber, "the logs"], [apart.frozenIn, "the contract"]);
   return {
     detail: `Frozen by block ${apart.frozenIn}, before any request. Those of its ${counted(size, "player")} match the commitment ${found}.`,
-    value: { owners, groups: numberGroups(tagsOf(owners, apart.salt)), pages },
+    value: { owners, salt: apart.salt, pages },
   };
 }

@@ -3,6 +3,7 @@ import { playerText } from "../../core/protocol.js";
 import { addressesOf, checksummed, isWallet, refuseWrongChecksum } from "../../core/wallets.js";
 import { idOfName } from "../rules/ids.js";
 import type { CheckedDraw } from "./check.js";
+import { type GroupReport, groupReportOf } from "./groups.js";
 import { decodeEvent } from "./logs.js";
 import type { PlayerReport } from "./report.js";
 
@@ -19,8 +20,21 @@ function announcementOf({ logs }: CheckedDraw, seat: number): Log | undefined {
   return logs.find("Announcing").find((log) => (decodeEvent("Announcing", log).start as bigint) <= seat);
 }
 
+/** The opponent's position is undefined for the bye, and before the draw. */
+function groupsOf(
+  { owners, evidence }: CheckedDraw,
+  own: number,
+  other: number | undefined,
+): Pick<PlayerReport, "apart"> {
+  if (owners === undefined) return {};
+  const groupAt = (position: number): GroupReport | null =>
+    groupReportOf(owners, evidence.groupNames ?? [], owners.owners[position] ?? null);
+  const inside = other !== undefined && owners.groups[own] === owners.groups[other];
+  return { apart: { group: groupAt(own), opponentGroup: other === undefined ? null : groupAt(other), inside } };
+}
+
 function describe(draw: CheckedDraw, id: bigint): PlayerReport {
-  const { logs, roster, evidence, report } = draw;
+  const { logs, roster, owners, evidence, report } = draw;
   const nameOf = (player: bigint): string | null => evidence.names.find((name) => idOfName(name) === player) ?? null;
   const { replay } = report;
   const seat = replay?.bye === id ? replay.roster.length - 1 : (replay?.matches.flat().indexOf(id) ?? -1);
@@ -46,10 +60,12 @@ function describe(draw: CheckedDraw, id: bigint): PlayerReport {
             opponentName: nameOf(opponent),
             battleId: replay?.battleIds[number] ?? "",
           },
+    ...groupsOf(draw, position, opponent === undefined ? undefined : roster?.ids.indexOf(opponent)),
     transactions: {
       placed: placed?.transactionHash,
       lock: logs.find("Locked")[0]?.transactionHash,
       roster: roster?.pages.find(({ end }) => position < end)?.log.transactionHash,
+      ...(owners && { owners: owners.pages.find(({ end }) => position < end)?.log.transactionHash }),
       request: logs.find("WordRequested")[0]?.transactionHash,
       answer: logs.find("RequestFulfilled")[0]?.transactionHash,
       match: report.verdict === "verified" ? announcementOf(draw, seat)?.transactionHash : undefined,

@@ -19,12 +19,13 @@ import { readLastLockedDay } from "../days.js";
 import { selectVenues } from "../venues.js";
 import { compareDay } from "./against-state.js";
 import { checkDraw } from "./check.js";
-import { immutableOfStadium } from "./code.js";
+import { gateOf, immutableOfStadium } from "./code.js";
 import { collectDay } from "./collect/day.js";
 import { blockLogsOfDraws } from "./collect/logs.js";
 import { contractsOfDay, openReading } from "./collect/reading.js";
-import { checkExpectedPlayers, type ExpectedPlayer } from "./expected.js";
+import { checkExpectedGroups, checkExpectedPlayers, type ExpectedPlayer } from "./expected.js";
 import type { GameChecks, Reading } from "./game.js";
+import { changesOfSource, type SourceChange } from "./groups.js";
 import { findPlayer } from "./player.js";
 import { DRAW_CLAIMS, findingsOfDraws, withUnreadChecks } from "./report.js";
 import { type DayBody, dayEnvelope, type Evidence } from "./schema.js";
@@ -61,11 +62,17 @@ export interface DayProtocol extends Protocol<Evidence, SeenOnChain<DayBody>> {
 }
 
 /** What the venues' days up to this one leave behind. */
-function historyOf({ draws, settings, firstDay }: DayBody): { warnings: Warning[]; cannotProve: Limit[] } {
+function historyOf({ draws, settings, firstDay }: DayBody): {
+  warnings: Warning[];
+  sourceChanges: SourceChange[];
+  cannotProve: Limit[];
+} {
   const histories = new Map(draws.map(({ venue, history, state }) => [venue, [...history, state]]));
-  const from = [...histories.values()][0]?.[0]?.day;
+  const [days = []] = histories.values();
+  const from = days[0]?.day;
   return {
     warnings: findWarnings(histories, settings, firstDay),
+    sourceChanges: changesOfSource(days.slice(-2), settings),
     cannotProve:
       from === firstDay
         ? []
@@ -85,13 +92,15 @@ function checkDay(
   const checked = evidence.draws.map((draw) => checkDraw(evidence, draw, options.trustedOracle));
   const { expectedPlayers } = options;
   if (expectedPlayers) list.run(DRAW_CLAIMS["your roster"], () => checkExpectedPlayers(checked, expectedPlayers));
+  if (expectedPlayers?.some(({ group }) => group !== undefined))
+    list.run(DRAW_CLAIMS["your groups"], () => checkExpectedGroups(checked, expectedPlayers));
   // Nothing that the chain does not know is final, and such a file's history is not worth showing.
   const isRefuted = seen?.state === null;
   const draws = checked.map(({ report }, index) => ({
     ...report,
     final: !isRefuted && isFinal(at(chain.draws, index).state.completedIn, chain.finalizedBlock),
   }));
-  const { warnings, cannotProve } = historyOf(chain);
+  const { cannotProve, ...history } = historyOf(chain);
   const player = options.player === undefined ? null : findPlayer(checked, options.player);
   const played = game.check(evidence, draws, player, options);
   if (!played && BigInt(immutableOfStadium(file.code, "game") ?? 0) !== 0n)
@@ -101,7 +110,11 @@ function checkDay(
   const { notices, ...ofGame } = played?.findings ?? {};
   const findings = [
     { player, notices, cautions: player?.venue === null ? [PLAYER_NOT_FOUND] : [] },
-    ...findingsOfDraws(place, { draws, warnings: isRefuted ? [] : warnings, whole: list.checks }, played),
+    ...findingsOfDraws(
+      place,
+      { draws, ...(!isRefuted && history), whole: list.checks, gate: gateOf(file.code) },
+      played,
+    ),
     checkCreations(list, contractsOfDay(game, file), evidence.creations),
     ofGame,
     { cannotProve },

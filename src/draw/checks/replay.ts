@@ -12,8 +12,8 @@ export interface Replay extends Pairing<bigint> {
   /** The handles in their shuffled order, and the bytes that the contract packs each into. */
   handles: number[];
   width: number;
-  /** If groups are kept apart: a number for the group of each of the roster's players, and the matches inside one. */
-  apart?: { groups: Uint32Array; inside: number };
+  /** If groups are kept apart: each seat's place in the shuffle before the repair, and the matches inside a group. */
+  apart?: { places: Uint32Array; inside: number };
 }
 
 export function replayDraw(
@@ -24,9 +24,17 @@ export function replayDraw(
   rule: Rule,
   groups?: Uint32Array,
 ): Replay {
-  const order = drawOrder(roster.ids.length, word, rule);
-  const apart = groups && { groups, inside: keepApart(order, groups, word) };
-  const positions = [...order];
+  const shuffled = drawOrder(roster.ids.length, word, rule);
+  const places = shuffled.map((_, place) => place);
+  const apart = groups && {
+    places,
+    inside: keepApart(
+      places,
+      shuffled.map((position) => groups[position] as number),
+      word,
+    ),
+  };
+  const positions = Array.from(places, (place) => shuffled[place] as number);
   const { matches, bye } = pairUp(positions.map((position) => roster.ids[position] as bigint));
   return {
     word,

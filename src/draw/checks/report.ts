@@ -10,8 +10,17 @@ import {
   type Section,
 } from "../../core/report.js";
 import { type CheckedWord, findingsOfWords, WORD_CLAIMS } from "../../randomness/checks.js";
-import type { EventLevel } from "../contracts.js";
+import { checksummed } from "../../core/wallets.js";
+import type { EventLevel, Order } from "../contracts.js";
 import type { Rule } from "../rules/rolls.js";
+import {
+  type ApartReport,
+  cautionsOfGroups,
+  limitsOfGroups,
+  type PlayerApart,
+  type SourceChange,
+  warningsOfTags,
+} from "./groups.js";
 import type { Replay } from "./replay.js";
 import type { Placement } from "./schema.js";
 import type { Warning } from "./warnings.js";
@@ -23,6 +32,8 @@ declare module "../../core/report.js" {
     warnings: Warning[];
     /** For the player of a day that was asked about. */
     player: PlayerReport | null;
+    /** For a day: the contract that decides who may enter a venue, if the Stadium's known code names one. */
+    gate?: string | null;
   }
 }
 
@@ -33,7 +44,13 @@ export interface DrawReport extends CheckedWord {
   venueName: string;
   rule: Rule;
   events: EventLevel;
+  /** Null for a foreign contract, as is `order`. */
+  drawVersion: number | null;
+  /** As the day's settings have it. */
+  order: Order | null;
   players: number | null;
+  /** Null unless the draw keeps groups apart, and they could be read. */
+  apart: ApartReport | null;
   verdict: Verdict;
   /** The draw as the verifier computed it, if it had the roster and the word. An audit keeps none. */
   replay: Replay | null;
@@ -56,8 +73,10 @@ export interface PlayerReport {
     opponentName: string | null;
     battleId: string;
   } | null;
+  /** Only if the draw keeps groups apart. */
+  apart?: PlayerApart;
   /** The hash of each transaction to look up, by its step. */
-  transactions: Partial<Record<"placed" | "lock" | "roster" | "request" | "answer" | "match", string>>;
+  transactions: Partial<Record<"placed" | "lock" | "roster" | "owners" | "request" | "answer" | "match", string>>;
 }
 
 export const DRAW_CLAIMS = claims({
@@ -65,18 +84,19 @@ export const DRAW_CLAIMS = claims({
   owners: "The groups to keep apart were fixed first",
   replay: "A replay gives the same result",
   "your roster": "The locked players are yours",
+  "your groups": "The groups kept apart are yours",
 });
 
 export const OFFICIAL =
   "that this address is the game's official one: compare it with what the game published before the draw";
 
 function sectionOf(
-  { day, venue, venueName, rule, events, checks }: DrawReport,
+  { day, venue, venueName, rule, events, order, checks }: DrawReport,
   _: number,
   all: readonly DrawReport[],
 ): Section {
   return {
-    title: `Day ${day}, venue ${venue}${venueName === "" ? "" : ` (${venueName})`}: rule ${rule}, events ${events}`,
+    title: `Day ${day}, venue ${venue}${venueName === "" ? "" : ` (${venueName})`}: rule ${rule}, events ${events}${order === "recomputed" ? ", order recomputed" : ""}`,
     shortTitle: `The draw${all.length > 1 || venueName ? ` of ${venueName || `venue ${venue}`}` : ""}`,
     where: `Day ${day}, venue ${venue}`,
     unit: "draw",
@@ -88,26 +108,42 @@ function noticeOf({ day, venue, kind, detail }: Warning): ReportNotice {
   return { when: `day ${day}${venue === null ? "" : `, venue ${venue}`}`, kind, detail };
 }
 
-/** What any draws give to a report. `whole` has the checks that concern no single one. */
+interface Draws {
+  draws: DrawReport[];
+  warnings?: Warning[];
+  /** The checks that concern no single draw. */
+  whole?: Check[];
+  sourceChanges?: SourceChange[];
+  gate?: string | null;
+}
+
+/** What any draws give to a report. */
 export function findingsOfDraws(
   place: Place,
-  { draws, warnings = [], whole = [] }: { draws: DrawReport[]; warnings?: Warning[]; whole?: Check[] },
+  { draws, warnings: ofHistory = [], whole = [], sourceChanges = [], gate = null }: Draws,
   played?: { section: Section; word: CheckedWord },
 ): Findings[] {
   const units = [...draws, ...(played ? [played.word] : [])];
+  const warnings = [...ofHistory, ...warningsOfTags(draws)];
+  const ofGate =
+    gate === null
+      ? []
+      : [`that the gate ${checksummed(gate)}, which decides who may enter a venue, refused nobody unfairly`];
   const title = place.source.startsWith("file") ? "The file" : "The deployment";
   return [
     limitsOfSource(place, OFFICIAL),
     findingsOfWords(units, scopeOfCode(units.flatMap(({ checks }) => checks))),
     { ...finalityOf(played ? "The day" : "The draw", units, place), ...(draws.length === 0 && { finality: null }) },
     {
-      ...{ kind: "day", draws, warnings, title: draws[0] ? `Day ${draws[0].day}` : "" },
+      ...{ kind: "day", draws, warnings, gate, title: draws[0] ? `Day ${draws[0].day}` : "" },
       conclusion: "the matches follow from the roster and the word.",
       sections: [
         ...draws.map(sectionOf),
         ...(played ? [played.section] : []),
         { title, shortTitle: title, checks: whole },
       ],
+      cautions: cautionsOfGroups(draws, sourceChanges),
+      cannotProve: [...limitsOfGroups(draws), ...ofGate],
       notices: warnings.toReversed().map(noticeOf),
     },
   ];

@@ -14,7 +14,8 @@ export interface Warning {
     | "timed out"
     | "early lock"
     | "extra day"
-    | "changed settings";
+    | "changed settings"
+    | "shared tag";
   day: bigint;
   /** Null if it concerns the whole day. */
   venue: number | null;

@@ -14,14 +14,20 @@ export interface UsersRoster {
 }
 
 export async function readUsersRoster(args: Args): Promise<UsersRoster | undefined> {
-  if (args.roster === undefined) return undefined;
+  if (args.roster === undefined) {
+    if (args.apart === undefined) return undefined;
+    throw new InputError("--apart names a column of your roster. Give that file with --roster.");
+  }
   const roster = await (await import("../../command/roster-file.js")).readRosterFile(args.roster, args);
   const isGuess = args.encoding === undefined && !roster.encoding?.startsWith("utf-16");
-  const players = roster.entries.map(({ player, address, venue, line }) => ({
+  const guessFor = (text: string): string | undefined =>
+    isGuess && /\P{ASCII}/u.test(text) ? roster.encoding : undefined;
+  const players = roster.entries.map(({ player, address, venue, group, line }) => ({
     id: idOfPlayer(roster, player),
     venue,
     label: `${roster.kind === "names" ? quoted(player) : (address ?? player)} (line ${line})`,
-    guessedEncoding: isGuess && /\P{ASCII}/u.test(player + (venue ?? "")) ? roster.encoding : undefined,
+    guessedEncoding: guessFor(player + (venue ?? "")),
+    ...(args.apart !== undefined && { group: group ?? null, guessedGroupEncoding: guessFor(group ?? "") }),
   }));
 
   const typed = args.player?.trim().normalize("NFC").toLowerCase();

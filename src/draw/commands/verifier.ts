@@ -12,10 +12,14 @@ import { chosenDay, findAddress } from "./context.js";
 import { readUsersRoster, type UsersRoster } from "./users-roster.js";
 
 /** The flags of `verify` that only a day has a use for. */
-export const DAY_FLAGS = ["day", "venue", "all", "roster", "fromBlock", "toBlock"] as const;
+export const DAY_FLAGS = ["day", "venue", "all", "roster", "apart", "fromBlock", "toBlock"] as const;
 
 async function replayForeign({ rpc, args, options }: Request, address: string, roster: UsersRoster): Promise<Report> {
-  refuse(args, ["player", "evidence", "trustOracle", "creation"], "A contract that is not ours can only be replayed.");
+  refuse(
+    args,
+    ["player", "evidence", "trustOracle", "creation", "apart"],
+    "A contract that is not ours can only be replayed.",
+  );
   const venue = parseCount(args, "venue", 0, 255);
   return verifyForeign(rpc, {
     ...(await options()),
@@ -47,7 +51,7 @@ export function dayVerifier(game: GameChecks): Verifier {
       const { rpc, args, purpose, options } = request;
       const query = { ...(await options()), address: await findAddress(request) };
       if (args.all) {
-        refuse(args, ["day", "player", "evidence", "roster"], "--all audits every day.");
+        refuse(args, ["day", "player", "evidence", "roster", "apart"], "--all audits every day.");
         return { report: await auditDays(rpc, game, query), evidence: null, detail: "summary" };
       }
       const roster = await readUsersRoster(args);
@@ -64,7 +68,7 @@ export function dayVerifier(game: GameChecks): Verifier {
     },
 
     async fileOptions(args, _, kind) {
-      if (kind !== protocol.kind) refuse(args, ["roster"], "This evidence has its players.");
+      if (kind !== protocol.kind) refuse(args, ["roster", "apart"], "This evidence has its players.");
       return { day: parseUint(args, "day"), ...(await readUsersRoster(args))?.options };
     },
   };

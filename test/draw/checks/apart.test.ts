@@ -1,24 +1,343 @@
 import { expect } from "chai";
-import { checkEvidence, formatEvidence, parseEvidence, verify } from "../../../src/index.js";
-import { MIN_WORK, range, rpc } from "../../support/chain.js";
-import { linksOf } from "../../support/evidence.js";
-import { playApart, setUpOwners } from "../../support/kept-apart.js";
+import { reportOutput } from "../../../src/command/report.js";
+import { checksummed } from "../../../src/core/wallets.js";
+import { apartReportOf, warningsOfTags } from "../../../src/draw/checks/groups.js";
+import { withTags } from "../../../src/draw/checks/owners.js";
+import { audit, checkEvidence, formatEvidence, parseEvidence, verify, verifyAgainstChain } from "../../../src/index.js";
+import { VERIFIERS } from "../../../src/registry/verifiers.js";
+import { ethers, MIN_WORK, MUCH_WORK, range, rpc, setUp, time } from "../../support/chain.js";
+import { topicOf } from "../../support/events.js";
+import { forged, linksOf, reportOnForged, setField } from "../../support/evidence.js";
+import { deployFirstBuild } from "../../support/first-build.js";
+import { inProcess } from "../../support/in-process.js";
+import { fromRequest, playApart, setUpGroups, setUpOwners, untilRequest, wallet } from "../../support/kept-apart.js";
+import { nodeThat } from "../../support/node-that.js";
+import { failureOf, scratchFolder } from "../../support/process.js";
+
+const textOf = (report) => reportOutput(report, VERIFIERS).lines().join("\n");
+const cautionsOf = ({ cautions }) => cautions.map(({ code }) => code).filter((code) => code !== "local-oracle");
+const verifyDay = ({ stadium }, query = {}, node = rpc) =>
+  verify(node, { address: stadium.target, retries: 0, ...query });
+
+async function reopen({ stadium }) {
+  await stadium.reopen(MUCH_WORK);
+  await time.increase(2);
+}
 
 describe("verifying a draw that keeps owners apart", () => {
-  for (const [level, order] of [
-    ["matches", "stored"],
-    ["trace", "recomputed"],
-    ["compact", "recomputed"],
+  for (const [level, order, work] of [
+    ["trace", "stored", MUCH_WORK],
+    ["compact", "recomputed", MUCH_WORK],
   ])
-    it(`replays it from the chain and from its file: ${level}, ${order}`, async () => {
-      const world = await setUpOwners([range(1, 41), range(100, 12), range(2n ** 200n, 8)], { level, order });
-      await world.token.burn(100);
-      const day = await playApart(world, MIN_WORK);
-      const { report, evidence } = await verify(rpc, { address: world.stadium.target, day, forFile: true });
+    it(`replays it at the level ${level} with the order ${order}, where every match of one owner is avoided`, async () => {
+      const world = await setUpOwners([range(1, 11), range(2n ** 200n, 10)], { level, order });
+      const day = await playApart(world, work);
+      const { report } = await verifyDay(world);
       expect([report.verdict, report.reason]).to.deep.equal(["verified", null]);
-      expect(linksOf(report)).to.include({ owners: "passed" });
+      expect(report.draws[0]).to.deep.include({ drawVersion: 2, order });
       expect(report.draws[0].replay.matches).to.deep.equal((await world.pairing(day)).matches);
-      expect(report.draws[0].replay.apart.inside).to.equal(10);
-      expect(checkEvidence(parseEvidence(formatEvidence(evidence))).verdict).to.equal("verified");
+      expect(textOf(report)).to.contain("No match is between players of one owner.");
+    });
+
+  it("is incomplete until the last owner is frozen, and a file from then agrees with the chain later", async () => {
+    const world = await setUpOwners([range(1, 40), range(41, 40)]);
+    await world.stadium.lock();
+    await world.freeze();
+    const files = [];
+    do {
+      const { report, evidence } = await verifyDay(world);
+      expect([report.verdict, report.code]).to.deep.equal(["incomplete", "owners.under-way"]);
+      files.push(evidence);
+      await world.matchmaker.freezeOwners(1, 0, MIN_WORK);
+    } while ((await world.matchmaker.apartOf(1, 0)).frozen < 80n);
+    await fromRequest(world, 1n);
+    expect(files.length).to.be.above(1);
+    for (const file of files) expect((await verifyAgainstChain(rpc, file)).checks[0].code).to.equal("chain.holds");
+  });
+
+  it("has no owners to check in a venue of one", async () => {
+    const world = await setUpOwners([[1n]]);
+    await world.finish(await untilRequest(world));
+    const { report } = await verifyDay(world);
+    expect([report.verdict, report.draws[0].apart, linksOf(report).owners]).to.deep.equal([
+      "verified",
+      null,
+      undefined,
+    ]);
+  });
+
+  describe("with an owner of over half, frozen and drawn in small steps", () => {
+    let world, report, honest;
+    before(async () => {
+      world = await setUpOwners([range(1, 61), range(100, 20), range(200, 10)]);
+      await world.token.burn(100);
+      const day = await untilRequest(world, MIN_WORK);
+      // What becomes of a token afterwards has no bearing.
+      await world.token.burn(1);
+      await fromRequest(world, day, MIN_WORK);
+      ({ report, evidence: honest } = await verifyDay(world, { forFile: true }));
+    });
+
+    it("says how many matches could not be avoided and whose, from the chain, a file, and both", async () => {
+      const file = parseEvidence(formatEvidence(honest));
+      const source = world.token.target.toLowerCase();
+      const largest = { address: wallet(0), name: null, size: 61 };
+      for (const each of [report, checkEvidence(file), await verifyAgainstChain(rpc, file)]) {
+        expect([each.verdict, each.reason, cautionsOf(each), each.gate]).to.deep.equal(["verified", null, [], null]);
+        expect(each.draws[0].apart).to.deep.equal({
+          ...{ source, isToken: true, groups: 3, ungrouped: 1, largest, inside: 15, sharedTags: [] },
+        });
+        expect(textOf(each))
+          .to.contain(`3 owners, and 1 player with none. The largest, ${checksummed(wallet(0))}, has 61 players.`)
+          .and.contain("15 matches are between them")
+          .and.contain(`- that ${world.token.target} told the truth`);
+      }
+    });
+
+    it("tells a player their owner, and whether their match is one of those", () => {
+      const { matches } = report.draws[0].replay;
+      const [[inside], outside] = [
+        matches.find(([a, b]) => a < 100n && b < 100n),
+        matches.flat().find((id) => id >= 200n),
+      ];
+      const of = (player) => checkEvidence(honest, "chain", { player });
+      expect(of(inside).player.apart).to.deep.include({ inside: true, group: report.draws[0].apart.largest });
+      expect(textOf(of(inside))).to.match(/Opponent's owner +The same\. .* 15 such matches could not be avoided/);
+      expect(of(outside).player.apart).to.deep.equal({
+        ...{ inside: false, group: { address: wallet(2), name: null, size: 10 } },
+        opponentGroup: report.draws[0].apart.largest,
+      });
+      expect(textOf(of(100n))).to.match(/Owner +None was named/);
+    });
+
+    it("is incomplete without any one log of the owners", async () => {
+      const pages = honest.draws[0].logs.filter(({ topics }) => topics[0] === topicOf("OwnersFrozen"));
+      expect(pages.length).to.be.above(2);
+      for (const { data } of pages) {
+        const dropping = nodeThat(rpc, "eth_getLogs", (logs) => logs.filter((log) => log.data !== data));
+        expect((await verifyDay(world, {}, dropping)).report).to.include({
+          verdict: "incomplete",
+          code: "owners.missing",
+        });
+      }
+    });
+
+    const first = (logsOf) => logsOf("OwnersFrozen")[0];
+    for (const [what, change, code, reason] of [
+      ["another owner", ({ logsOf }) => setField(first(logsOf), 4, 7n), "owners", "not to their commitment"],
+      ["another salt", ({ state }) => (state.apart.salt = `0x${"1".repeat(16)}`), "owners", "not to their commitment"],
+      ["a wrong link", ({ logsOf }) => setField(first(logsOf), 1, 1n), "owners", "The block of the log before"],
+      ["no owners", ({ state }) => (state.apart = null), "owners", "only 0 of 91 players"],
+      [
+        "owners before the roster",
+        ({ logsOf, state }) => Object.assign(first(logsOf), { blockNumber: state.lockedIn, logIndex: 9 }),
+        "owners",
+        "before the roster",
+      ],
+      [
+        "owners after the request",
+        ({ state }) => (state.apart.frozenIn = state.requestedIn + 1),
+        "owners",
+        "after the request",
+      ],
+      [
+        "fewer matches inside, by the state",
+        ({ state }) => state.apart.inside--,
+        "replay",
+        "14 by the contract and 15",
+      ],
+      [
+        "fewer matches inside, by the log",
+        ({ logsOf }) => setField(logsOf("KeptApart")[0], 0, 0n),
+        "replay",
+        "0 by the logs and 15",
+      ],
+      ["no keeping apart", ({ settings, state }) => (settings.owners = state.apart = null), "replay", ""],
+    ])
+      it(`is a mismatch for a file with ${what}`, () => {
+        const found = reportOnForged(honest, change);
+        expect(found).to.include({ verdict: "mismatch", code: `${code}.mismatch` });
+        expect(found.reason).to.contain(reason);
+      });
+
+    it("exposes a file with another source, order or commitment to the chain", async () => {
+      for (const [change, reason] of [
+        [({ settings }) => (settings.owners = wallet(9)), "the setting owners"],
+        [({ settings }) => (settings.order = "recomputed"), "the setting order"],
+        [({ settings, state }) => (settings.owners = state.apart = null), "the setting owners is none by the file"],
+        [({ state }) => (state.apart.commitment = ethers.id("other")), "the owners' commitment"],
+      ])
+        expect(await verifyAgainstChain(rpc, forged(honest, change)))
+          .to.include({ code: "chain.mismatch" })
+          .and.satisfy((found) => found.reason.includes(reason));
+    });
+
+    it("refuses a file that lacks a field of its version", () => {
+      expect(() => forged(honest, ({ state }) => delete state.apart)).to.throw("damaged at draws.0.state.apart");
+      expect(() => forged(honest, ({ settings }) => delete settings.owners)).to.throw("damaged at settings.0.owners");
+      expect(() => forged(honest, ({ draw }) => (draw.drawVersion = 1))).to.throw("damaged at settings.0.order");
+    });
+  });
+
+  it("takes owners who share a tag for one, and gives notice of it", () => {
+    // Seventeen owners have sixteen tags of one digit between them.
+    const owners = range(0, 17).flatMap((number) => [wallet(number), wallet(number)]);
+    const frozen = { owners, salt: `0x${"0".repeat(16)}`, pages: [] };
+    expect(apartReportOf(withTags(frozen), [], wallet(99)).sharedTags).to.deep.equal([]);
+
+    const tagged = withTags(frozen, 1);
+    const apart = apartReportOf(tagged, [], wallet(99));
+    expect(apart.sharedTags).to.have.length(17 - new Set(tagged.groups).size);
+    for (const [one, other] of apart.sharedTags) {
+      expect(one).not.to.equal(other);
+      expect(tagged.groups[owners.indexOf(one)]).to.equal(tagged.groups[owners.indexOf(other)]);
+    }
+    const [{ kind, detail }] = warningsOfTags([{ day: 1n, venue: 0, apart }]);
+    expect([kind, detail.includes(checksummed(apart.sharedTags[0][1]))]).to.deep.equal(["shared tag", true]);
+  });
+});
+
+describe("verifying a draw that keeps named groups apart", () => {
+  const ESCAPE = "\u001b[2J\u202eRoma";
+  const file = scratchFolder();
+  let world, honest;
+  before(async () => {
+    world = await setUpGroups({ [ESCAPE]: range(1, 4), Ajax: range(5, 3), Solo: [8n], "": [9n, 10n] });
+    await playApart(world);
+    ({ evidence: honest } = await verifyDay(world));
+  });
+
+  it("shows names as text, and says beside the verdict who named the groups and that many players have none", () => {
+    const report = checkEvidence(honest, "chain", { player: 5n });
+    expect([report.verdict, cautionsOf(report)]).to.deep.equal(["verified", ["groups-not-by-token", "many-ungrouped"]]);
+    expect([report.draws[0].apart.largest.name, report.player.apart.group.name]).to.deep.equal([ESCAPE, "Ajax"]);
+    expect(textOf(report))
+      .to.contain('The largest, "\\u001b[2J\\u202eRoma", has 4 players.')
+      .and.match(/Group +"Ajax", with 3 players here/)
+      .and.match(
+        new RegExp(`^VERIFIED[^]*^GROUPS NOT BY THE STADIUM'S TOKEN: They were named by ${world.groups.target}`, "m"),
+      );
+  });
+
+  it("shows no name that does not hash to its group, and needs none", async () => {
+    const renamed = reportOnForged(honest, ({ draw }) => (draw.groupNames = ["Other", "Ajax"]));
+    expect([renamed.verdict, renamed.draws[0].apart.largest.name]).to.deep.equal(["verified", null]);
+    const { selector } = world.groups.interface.getFunction("namesOf");
+    const mute = nodeThat(rpc, "eth_call", (answer, [{ data }]) => (data.startsWith(selector) ? "0x01" : answer));
+    const { report, evidence } = await verifyDay(world, {}, mute);
+    expect([report.verdict, evidence.draws[0].groupNames]).to.deep.equal(["verified", []]);
+  });
+
+  describe("against the user's column", () => {
+    const CLUBS = ["R", "r", "R", "R", "A", "A", "A", "", "Alone", ""];
+    const check = (clubs, evidence = honest, flags = {}) => {
+      const roster = file("roster.csv", `id,club\n${clubs.map((club, index) => `${index + 1},${club}\n`).join("")}`);
+      return inProcess("draw")("verify", file("day.json", formatEvidence(evidence)), {
+        roster,
+        apart: "club",
+        ...flags,
+      });
+    };
+
+    it("holds if the same players belong together, under any names", async () => {
+      const { verdict, checks } = await check(CLUBS);
+      expect([verdict, checks.some(({ code }) => code === "your-groups.holds")]).to.deep.equal(["verified", true]);
+    });
+
+    it("names two players who were parted, or were not, against the column", async () => {
+      for (const [clubs, reason] of [
+        [CLUBS.with(9, "A"), /5 \(line 6\) and 10 \(line 11\) are in one group by your roster, and were not frozen/],
+        [CLUBS.with(9, "Alone"), /9 \(line 10\) and 10 \(line 11\) are in one group by your roster/],
+        [CLUBS.with(3, ""), /1 \(line 2\) and 4 \(line 5\) were frozen as one group in venue 0, and are not one by/],
+        [CLUBS.with(2, "B").with(3, "B"), /1 \(line 2\) and 3 \(line 4\) were frozen as one group/],
+      ]) {
+        const report = await check(clubs);
+        expect(report).to.include({ verdict: "mismatch", code: "your-groups.mismatch" });
+        expect(report.reason).to.match(reason);
+      }
+    });
+
+    it("is a mismatch for a draw that keeps nobody apart, and incomplete without the owners' logs", async () => {
+      const plain = await setUp({ players: range(1, 10) });
+      await plain.playDay();
+      expect((await check(CLUBS, (await verifyDay(plain)).evidence)).reason).to.contain("keeps nobody apart");
+      const without = forged(
+        honest,
+        ({ draw, logsOf }) => (draw.logs = draw.logs.filter((log) => !logsOf("OwnersFrozen").includes(log))),
+      );
+      expect((await check(CLUBS, without)).verdict).to.equal("incomplete");
+    });
+
+    it("is refused without a roster", async () => {
+      const asked = inProcess("draw")("verify", file("day.json", formatEvidence(honest)), { apart: "club" });
+      expect((await failureOf(asked)).message).to.contain("Give that file with --roster");
+    });
+  });
+});
+
+describe("a deployment that keeps owners apart on some days", () => {
+  let world;
+  before(async () => {
+    const gate = await ethers.deployContract("FickleGate");
+    world = { ...(await setUpOwners([range(1, 2), range(3, 2)], { gate: gate.target })), gate };
+    for (let day = 1; day <= 4; day++) await playApart(world).then(() => reopen(world));
+    await world.matchmaker.configureDraw(0, 0, world.vrf, 0, ethers.ZeroAddress);
+    for (let day = 5; day <= 6; day++) await world.playDay().then(() => reopen(world));
+  });
+
+  it("is cautioned against on the day that it stops, and in an audit, and keeps a warning after that", async () => {
+    const [four, five, six] = await Promise.all(
+      [4n, 5n, 6n].map(async (day) => (await verifyDay(world, { day })).report),
+    );
+    const all = await audit(rpc, { address: world.stadium.target });
+    expect([four, five, six, all].map((report) => [report.verdict, ...cautionsOf(report)].join())).to.deep.equal([
+      ...["verified", "verified,groups-source-changed", "verified", "verified,groups-source-changed"],
+    ]);
+    expect(textOf(all)).to.contain(`For day 5 the operator changed it from ${world.token.target} to none`);
+    expect(textOf(six)).to.contain(`owners from ${world.token.target.toLowerCase()} to none`);
+    expect(all.draws.map(({ apart }) => apart?.groups)).to.deep.equal([2, 2, 2, 2, undefined, undefined]);
+  });
+
+  it("has its gate named", async () => {
+    for (const report of [(await verifyDay(world)).report, await audit(rpc, { address: world.stadium.target })]) {
+      expect(report.gate).to.equal(world.gate.target.toLowerCase());
+      expect(textOf(report)).to.contain(`the gate ${world.gate.target}, which decides who may enter`);
+    }
+  });
+
+  it("takes as many requests for a later day as for an earlier one", async () => {
+    const requestsFor = async (day) => {
+      let count = 0;
+      await verifyDay(world, { day }, { request: (call) => (count++, rpc.request(call)) });
+      return count;
+    };
+    expect(await requestsFor(4n)).to.equal(await requestsFor(2n));
+  });
+});
+
+describe("the version of a draw", () => {
+  const asVersion =
+    (drawVersion) =>
+    ({ draw, state, settings }) => {
+      const [none, order, groupNames] = drawVersion === 2 ? [null, "stored", []] : [];
+      Object.assign(settings, { order, owners: none });
+      Object.assign(state, { apart: none });
+      Object.assign(draw, { drawVersion, groupNames });
+    };
+
+  for (const [version, options] of [
+    [1, { deployWith: deployFirstBuild }],
+    [2, {}],
+  ])
+    it(`is ${version} in the evidence of that build, and no other goes with its code`, async () => {
+      const world = await setUp({ players: range(1, 5), ...options });
+      await world.playDay();
+      const { report, evidence } = await verifyDay(world);
+      expect([report.verdict, evidence.draws[0].drawVersion]).to.deep.equal(["verified", version]);
+      expect(forged(evidence, asVersion(version))).to.deep.equal(evidence);
+      expect(reportOnForged(evidence, asVersion(3 - version))).to.include({
+        verdict: "mismatch",
+        code: "code.mismatch",
+      });
     });
 });

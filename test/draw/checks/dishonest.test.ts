@@ -5,6 +5,7 @@ import { battleId, checkEvidence, formatEvidence, parseEvidence, verify } from "
 import { DAY_ONE as day, setUpDishonest } from "../../support/backdoor.js";
 import { ethers, networkHelpers, range, rpc, setUp } from "../../support/chain.js";
 import { linksOf } from "../../support/evidence.js";
+import { deployToken, fromRequest, playApart, untilRequest, wallet } from "../../support/kept-apart.js";
 
 const PLAYERS = range(1, 9);
 const CHOSEN_WORD = 777n;
@@ -238,6 +239,68 @@ describe("a dishonest contract", () => {
       await world.doors.matchmaker.lie("history", [0, day, 1], [[outline, outline]]);
       await expectUnreadable("other days than were asked for");
     });
+  });
+});
+
+describe("a dishonest contract that should keep owners apart", () => {
+  // So many that a shuffle parts them all by itself once in a hundred million times.
+  const holdings = [range(1, 30), range(31, 30)];
+  let world, token, start;
+  before(async () => {
+    token = await deployToken(holdings);
+    world = await setUpDishonest(holdings.flat(), { token: token.target, apart: "owner", order: "recomputed" });
+    start = await networkHelpers.takeSnapshot();
+  });
+  beforeEach(() => start.restore());
+
+  async function untilWord() {
+    await untilRequest(world);
+    await world.matchmaker.requestWord(day, 0);
+    await world.answer(day);
+  }
+
+  async function lieOfApart(change) {
+    const apart = (await world.matchmaker.apartOf(day, 0)).toObject();
+    await world.doors.matchmaker.lie("apartOf", [day, 0], [{ ...apart, ...change }]);
+  }
+
+  it("passes those checks when it plays fair", async () => {
+    await playApart(world);
+    expect(linksOf(await reportOn(world))).to.include({ code: "not checked", owners: "passed", replay: "passed" });
+  });
+
+  it("is caught when it skips the repair", async () => {
+    await untilWord();
+    await world.announceOrder(await world.honestOrder());
+    await expectCaught(world, "replay", "by the logs and");
+  });
+
+  for (const hidden of [false, true])
+    it(`is caught when it takes other owners once it knows the word${hidden ? ", in a block that it does not point to" : ""}`, async () => {
+      await untilWord();
+      await token.burn(1);
+      await token.mint(wallet(1), [1]);
+      const { hash } = await world.freezeOwnersAgain({ hidden });
+      await world.finish(day);
+      await expectCaught(world, "owners", `Owners were written after the word was requested, in transaction ${hash}`);
+    });
+
+  it("is caught when it commits to other owners than it logged", async () => {
+    await playApart(world);
+    await lieOfApart({ commitment: ethers.id("other owners") });
+    await expectCaught(world, "owners", `not to their commitment ${ethers.id("other owners")}`);
+  });
+
+  it("is caught when it asks for the word with an owner still open", async () => {
+    await fromRequest(world, await untilRequest(world));
+    await lieOfApart({ frozen: 59 });
+    await expectCaught(world, "owners", "with the owners of only 59 of 60 players frozen");
+  });
+
+  it("is caught when it tells a game of matches inside an owner that it does not have", async () => {
+    await playApart(world);
+    await lieOfApart({ inside: 1 });
+    await expectCaught(world, "replay", "matches inside a group is 1 by the contract and 0 by the replay");
   });
 });
 

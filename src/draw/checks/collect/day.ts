@@ -6,13 +6,15 @@ import type { Query } from "../../../core/protocol.js";
 import { collectAnswer } from "../../../randomness/chainlink/checks/answer.js";
 import { isSecondBuild } from "../../contracts.js";
 import { readNames } from "../../lists.js";
-import { findBuild } from "../code.js";
+import { findBuild, immutableOfStadium } from "../code.js";
 import type { Reading } from "../game.js";
 import type { DrawLogs } from "../logs.js";
+import { checkOwners } from "../owners.js";
 import { idsOfPlayer } from "../player.js";
 import { DRAW_CLAIMS } from "../report.js";
 import { checkRoster } from "../roster.js";
 import { type DayBody, type DrawEvidence, type Outline, ownersSourceOf, type Settings } from "../schema.js";
+import { readGroupNames } from "./group-names.js";
 import { collectLogs, isDrawPending, type Pointers, readPointers } from "./logs.js";
 import { collectPlacements } from "./placements.js";
 import { contractsOfDay } from "./reading.js";
@@ -101,6 +103,18 @@ async function addPlayers(
   });
 }
 
+async function addGroupNames(
+  { rpc, origin }: Reading,
+  source: string | null,
+  draw: DrawEvidence,
+  logs: DrawLogs,
+): Promise<void> {
+  if (source === null || source === immutableOfStadium(origin.code, "token")) return;
+  const { owners = [] } = new Checklist().run(DRAW_CLAIMS.owners, () => checkOwners(logs, draw.state)) ?? {};
+  const groups = [...new Set(owners)].filter((owner) => owner !== null);
+  if (groups.length > 0) draw.groupNames = await readGroupNames(rpc, source, groups);
+}
+
 /** Reads all that the verifier needs for one day. */
 export async function collectDay(
   reading: Reading,
@@ -119,6 +133,7 @@ export async function collectDay(
     const logs = await collectLogs(reading, blockLogs, draw.state, draw.venue, pointers);
     draw.logs = [...logs.all];
     draw.answer = await collectAnswer(reading.rpc, blockLogs, logs.wordFrom(reading.origin));
+    await addGroupNames(reading, ownersSourceOf({ settings }, draw), draw, logs);
     if (options.forFile || options.player !== undefined) await addPlayers(reading, blockLogs, draw, logs, options);
   }
   const body = { day: String(day), settings, draws, ...played };

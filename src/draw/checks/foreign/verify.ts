@@ -86,6 +86,7 @@ async function verifyAt(rpc: Rpc, query: ForeignQuery, block: Block): Promise<Re
     venueName: "",
     rule: "classic",
     events: "trace",
+    ...{ drawVersion: null, order: null, apart: null },
     players: roster.length,
     word: word?.value ?? null,
     verdict,

@@ -2,6 +2,7 @@ import { table } from "../../../command/table.js";
 import type { Report } from "../../../core/report.js";
 import { formatTime } from "../../../core/time.js";
 import { shownId } from "../../../core/wallets.js";
+import { describeGroups } from "../../checks/groups.js";
 import type { PlayerReport } from "../../checks/report.js";
 
 function placedText({ placed }: PlayerReport, { source }: Report): string {
@@ -45,6 +46,7 @@ export function playerLines(player: PlayerReport, report: Report, ofGame: readon
     ["Venue", `${draw.venue}${draw.venueName === "" ? "" : ` (${draw.venueName})`}`],
     ["Placed", placedText(player, report)],
     ...matchRows(player),
+    ...describeGroups(player, draw.apart),
     ...ofGame,
     ...transactions.map(([step, hash], index) => [index === 0 ? "Look up" : "", `${hash}  ${step}`]),
   ];

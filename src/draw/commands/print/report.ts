@@ -3,6 +3,7 @@ import { table } from "../../../command/table.js";
 import { judge } from "../../../core/checks.js";
 import { counted } from "../../../core/counts.js";
 import type { Report, Section } from "../../../core/report.js";
+import { describeApart } from "../../checks/groups.js";
 import type { PlayerReport } from "../../checks/report.js";
 import type { Warning } from "../../checks/warnings.js";
 import { playerLines } from "./player.js";
@@ -20,6 +21,25 @@ function summaryLines(sections: readonly Section[], { draws }: Report): string[]
     `${counted(draws.length, "draw")} on ${counted(days, "day")}: ${verified.length} verified, ${wrong.length} mismatched, ${open.length} incomplete.`,
     "",
   ];
+}
+
+/** Of several days, only the latest draws. */
+function apartLines({ draws }: Report): string[] {
+  const rows = draws.flatMap(({ day, venue, verdict, apart }) =>
+    apart
+      ? [
+          [
+            "",
+            `day ${day}, venue ${venue}`,
+            `${verdict === "verified" ? "" : "NOT verified. By the rules: "}${describeApart(apart)}`,
+          ],
+        ]
+      : [],
+  );
+  if (rows.length === 0) return [];
+  const earlier = draws[0]?.day === draws.at(-1)?.day ? 0 : Math.max(0, rows.length - SECTIONS_IN_A_SUMMARY);
+  const leftOut = earlier > 0 ? [["", "", `… ${earlier} earlier; --json lists them all.`]] : [];
+  return ["Kept apart:", ...table([...leftOut, ...rows.slice(earlier)]), ""];
 }
 
 function warningLines({ warnings, source, draws }: Report): string[] {
@@ -52,6 +72,7 @@ export function dayView(gameRows: (player: PlayerReport) => string[][] = () => [
       return detail === "full" ? sections.flatMap(sectionLines) : summaryLines(sections, report);
     },
     lines: (report) => [
+      ...apartLines(report),
       ...(report.player === null ? [] : [...playerLines(report.player, report, gameRows(report.player)), ""]),
       ...warningLines(report),
     ],
