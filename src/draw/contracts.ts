@@ -96,6 +96,14 @@ export function isSecondBuild({ drawVersion = 1 }: Pick<Deployment, "drawVersion
   return drawVersion >= 2;
 }
 
+/** `ability` completes "It cannot". */
+export function checkSecondBuild(deployment: Pick<Deployment, "drawVersion">, ability: string): void {
+  if (isSecondBuild(deployment)) return;
+  throw new InputError(
+    `This Stadium is of the first build, which cannot ${ability}. Deploy a new one, and move the players with \`draw migrate\`.`,
+  );
+}
+
 export function isOfTheDraw({ addresses }: Deployment, address: string): boolean {
   return [addresses.stadium, addresses.matchmaker].includes(getAddress(address));
 }

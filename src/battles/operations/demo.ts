@@ -5,8 +5,7 @@ import { firstAccount } from "../../chain/send.js";
 import { hashWords, hexWords } from "../../core/words.js";
 import type { Verification } from "../../draw/checks/protocol.js";
 import { reopenDay } from "../../draw/operations/day.js";
-import { type DemoOptions, sum } from "../../draw/operations/demo.js";
-import { enroll } from "../../draw/operations/enroll.js";
+import { type DemoOptions, demoSettings, enrollInOneVenue, sum } from "../../draw/operations/demo.js";
 import { Session } from "../../draw/operations/session.js";
 import { stadiumStatus } from "../../draw/operations/status.js";
 import { idOfPlayer } from "../../draw/rules/ids.js";
@@ -83,12 +82,12 @@ export async function fightDay(session: Session, inputsFor: (day: bigint) => Pro
 }
 
 export async function runBattleDemo(rpc: Rpc, roster: Roster, options: DemoOptions = {}): Promise<BattleDemo> {
-  const { rule, level, onProgress } = options;
+  const { onProgress } = options;
   const [account, banks] = [await firstAccount(rpc), await readBanks()];
-  const deployment = withArena(await deploy(account, { rule, level, battles: { banks } }));
+  const deployment = withArena(await deploy(account, { ...demoSettings(options), battles: { banks } }));
   const session = await Session.open(deployment, account, options);
   const players = roster.entries.map(({ player }) => idOfPlayer(roster, player));
-  await enroll(session, { ...roster, entries: roster.entries.map(({ player, line }) => ({ player, line })) });
+  await enrollInOneVenue(session, roster, options);
   await bindSigners(
     session,
     players.map((player) => ({ player, signer: demoSignerOf(player) })),

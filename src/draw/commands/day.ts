@@ -70,7 +70,7 @@ export async function enrollAction(context: DrawContext, file = ""): Promise<Out
   const roster = await readRosterFile(file, args);
   const session = await openSession(context);
   const record = await recordOf(context, session.deployment);
-  const enrolment = await enroll(session, roster, args);
+  const enrolment = await enroll(session, roster, { ...args, assignGroups: args.apart !== undefined });
   if (args.finishImport) await finishImport(session);
 
   const labels = labelsOf(roster);

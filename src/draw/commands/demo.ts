@@ -3,7 +3,7 @@ import { type Context, parseGasBudget } from "../../command/context.js";
 import { saveEvidence } from "../../command/evidence.js";
 import type { Args } from "../../command/flags.js";
 import { labelsOf, shownIn } from "../../command/labels.js";
-import { parseChoice, parseCount } from "../../command/parse.js";
+import { parseChoice, parseCount, refuse } from "../../command/parse.js";
 import { reportOutput } from "../../command/report.js";
 import { readOneField } from "../../command/roster-file.js";
 import type { Output } from "../../command/run.js";
@@ -13,9 +13,11 @@ import { formatEvidenceOf } from "../../core/evidence/file.js";
 import type { Roster } from "../../files/roster.js";
 import { namerOf } from "../checks/names.js";
 import type { DayProtocol } from "../checks/protocol.js";
-import { EVENT_LEVELS, MAX_VENUE_SIZE } from "../contracts.js";
+import { EVENT_LEVELS, MAX_VENUE_SIZE, ORDERS } from "../contracts.js";
 import { type Demo, type DemoOptions, numberedRoster, runDemo } from "../operations/demo.js";
+import { CLASSIC_IS_UNEVEN } from "../rules/apart.js";
 import { RULES } from "../rules/rolls.js";
+import { apartJson, apartLines, groupingOf } from "./print/apart.js";
 import { mapPairing, pairingJson, pairingLines } from "./print/pairing.js";
 import { dayView } from "./print/report.js";
 
@@ -23,12 +25,13 @@ const DEFAULT_PLAYERS = 10_000;
 
 async function chooseRoster(args: Args, defaultPlayers: number): Promise<Roster> {
   const players = parseCount(args, "players", 0, MAX_VENUE_SIZE);
+  if (args.roster === undefined) refuse(args, ["apart"], "Groups are a column of the file in --roster.");
   if (args.roster === undefined) return numberedRoster(players ?? defaultPlayers);
   if (players !== undefined) throw new InputError("Give --players or --roster, not both.");
   return readOneField(args.roster, args);
 }
 
-function demoOutput({ report, evidence, gas, transactions }: Demo, roster: Roster, matchesShown: number): Output {
+function demoOutput({ report, evidence, gas, transactions }: Demo, roster: Roster, args: Args): Output {
   const verdict = reportOutput(report, [dayView()]);
   const replay = report.draws[0]?.replay;
   if (!replay) return verdict;
@@ -36,6 +39,9 @@ function demoOutput({ report, evidence, gas, transactions }: Demo, roster: Roste
   const [labels, shown] = [labelsOf(roster), shownIn(roster)];
   const text = namerOf(evidence?.draws);
   const pairing = mapPairing(replay, text);
+  const grouping = args.apart === undefined ? undefined : groupingOf(roster.entries);
+  // Whoever brings a file wants its matches; numbered players are only an illustration.
+  const matchesShown = args.roster === undefined ? 8 : Infinity;
   const total = gas.lock + gas.request + gas.draw;
   const players = replay.roster.length;
   return {
@@ -45,12 +51,14 @@ function demoOutput({ report, evidence, gas, transactions }: Demo, roster: Roste
       word: replay.word,
       roster: replay.roster.map(text),
       ...pairingJson(pairing, labels, shown),
+      ...(grouping && apartJson(grouping)),
       gas,
       transactions,
     }),
     lines: () => [
       "",
       ...pairingLines(pairing, labels, shown, matchesShown),
+      ...(grouping ? ["", ...apartLines(grouping)] : []),
       "",
       `Word: ${replay.word}`,
       `Gas: ${withCommas(total)} for ${counted(players, "player")}${players === 0 ? "" : `, ${withCommas(total / players)} a player`}`,
@@ -70,12 +78,15 @@ export async function onDemoChain(
 ): Promise<Output> {
   const rule = parseChoice(args, "rule", RULES);
   const level = parseChoice(args, "events", EVENT_LEVELS);
+  const order = parseChoice(args, "order", ORDERS);
+  const keepsApart = args.apart !== undefined;
   const gasBudget = parseGasBudget(args);
   const roster = await chooseRoster(args, defaultPlayers);
 
   const chain = await startChain();
   try {
-    return await run(chain.rpc, roster, { rule, level, gasBudget, onProgress });
+    const output = await run(chain.rpc, roster, { rule, level, order, keepsApart, gasBudget, onProgress });
+    return keepsApart && rule === "classic" ? { ...output, note: CLASSIC_IS_UNEVEN } : output;
   } finally {
     await chain.stop();
   }
@@ -86,7 +97,6 @@ export function drawDemo(context: Context, protocol: DayProtocol): Promise<Outpu
   return onDemoChain(context, DEFAULT_PLAYERS, async (rpc, roster, options) => {
     const demo = await runDemo(rpc, protocol, roster, options);
     await saveEvidence(args.evidence, demo, (evidence) => formatEvidenceOf(protocol, evidence));
-    // Whoever brings a file wants its matches; numbered players are only an illustration.
-    return demoOutput(demo, roster, args.roster === undefined ? 8 : Infinity);
+    return demoOutput(demo, roster, args);
   });
 }

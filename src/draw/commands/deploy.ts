@@ -18,7 +18,7 @@ import { DrawproofError } from "../../core/errors.js";
 import { checkWritable } from "../../files/write.js";
 import { describeOracle, fundIfAsked } from "../../randomness/chainlink/commands/funds.js";
 import { parseVrfOptions } from "../../randomness/chainlink/commands/options.js";
-import { EVENT_LEVELS, MAX_VENUES } from "../contracts.js";
+import { EVENT_LEVELS, MAX_VENUES, ORDERS } from "../contracts.js";
 import { configure } from "../operations/configure.js";
 import { deploy, type DeployOptions, type DrawOptions } from "../operations/deploy.js";
 import { stadiumStatus } from "../operations/status.js";
@@ -40,10 +40,17 @@ function parseVenueNames(args: Args): string[] | undefined {
     .filter((name) => name !== "");
 }
 
+/** What is neither a word of ours nor an address is refused by the operation, with the choices. */
+function parseApart({ apart }: Args): string | undefined {
+  return apart?.trim().replace(/^(?:(owner|group)s?|(none))$/i, (_, whom?: string) => whom?.toLowerCase() ?? "none");
+}
+
 function parseDrawOptions(args: Args): DrawOptions {
   return {
     rule: parseChoice(args, "rule", RULES),
     level: parseChoice(args, "events", EVENT_LEVELS),
+    order: parseChoice(args, "order", ORDERS),
+    apart: parseApart(args),
     ...parseVrfOptions(args),
   };
 }
@@ -54,6 +61,7 @@ function parseDeployOptions(args: Args): DeployOptions {
     venueNames: parseVenueNames(args),
     token: parseAddress(args, "token"),
     game: parseAddress(args, "game"),
+    gate: parseAddress(args, "gate"),
     firstDay: parseUint(args, "firstDay", 64),
     firstLockTime: parseTime(args, "lockTime"),
     period: parseDuration(args, "period"),

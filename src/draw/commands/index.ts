@@ -35,7 +35,11 @@ export function withGame(
 
 const { creation, evidence, format, gasBudget, out, port, roster, seed, word } = commonFlags;
 const { address, day, draws, events, finishImport, force, gasPrice, patience, players, poll } = drawFlags;
-const { rule, sizes, sync, venue, venueColumn } = drawFlags;
+const { order, rule, sizes, sync, venue, venueColumn } = drawFlags;
+const apartBy = {
+  value: "whom",
+  help: "Whom a draw keeps apart: owner for one owner's tokens, group for a roster's groups, an IOwners' address, or none",
+};
 const { proof, trustOracle, wait } = oracleFlags;
 
 export const demoCommand = (game: GameCommands): Command => ({
@@ -43,7 +47,17 @@ export const demoCommand = (game: GameCommands): Command => ({
   description: "Run and verify one day on an embedded chain; with --battles, three days and their battles",
   flags: {
     players: meaning(players, "Draw the ids 1 to this number (default: 10000; with --battles, 500)"),
-    ...{ roster, ...rosterFlags, rule, events, gasBudget, evidence, ...game.flags.enable },
+    ...{
+      roster,
+      ...rosterFlags,
+      apart: commonFlags.apart,
+      rule,
+      events,
+      order,
+      gasBudget,
+      evidence,
+      ...game.flags.enable,
+    },
   },
   node: "never",
   load: game.demo,
@@ -83,13 +97,16 @@ export const studioCommands = (game: GameCommands): Command[] => [
   {
     name: "deploy",
     description: `Deploy a Stadium, its Matchmaker and a VRF ${PAYER}; on a local chain, the oracle too`,
-    flags: { ...stadiumFlags, rule, events, ...setUpFlags, ...game.flags.deploy, ...sendFlags, ...game.flags.enable },
+    flags: {
+      ...{ ...stadiumFlags, rule, events, order, apart: apartBy },
+      ...{ ...setUpFlags, ...game.flags.deploy, ...sendFlags, ...game.flags.enable },
+    },
     load: withGame(game, async () => (await import("./deploy.js")).deployAction),
   },
   {
     name: "configure",
     description: "Change the settings of the days that are not locked yet; what is left out stays",
-    flags: { rule, events, ...vrfFlags, address, ...sendFlags },
+    flags: { rule, events, order, apart: apartBy, ...vrfFlags, address, ...sendFlags },
     load: withGame(game, async () => (await import("./deploy.js")).configureAction),
   },
   {
@@ -124,7 +141,10 @@ export const studioCommands = (game: GameCommands): Command[] => [
     name: "enroll",
     description: "Add a file's players, and move those whose venue has changed",
     operand: { name: "file", help: "The roster: CSV, TSV, .xlsx, JSON or one player a line" },
-    flags: { venue, ...rosterFlags, venueColumn, gasBudget, address, ...sendFlags, sync, finishImport },
+    flags: {
+      ...{ venue, ...rosterFlags, venueColumn, apart: commonFlags.apart },
+      ...{ gasBudget, address, ...sendFlags, sync, finishImport },
+    },
     load: withGame(game, async () => (await import("./day.js")).enrollAction),
   },
   {

@@ -3,7 +3,7 @@ import { labelsOf, shownIn } from "../../command/labels.js";
 import { parseChoice, parseUint, required } from "../../command/parse.js";
 import { readOneField } from "../../command/roster-file.js";
 import type { Output } from "../../command/run.js";
-import { drawApart } from "../rules/apart.js";
+import { CLASSIC_IS_UNEVEN, drawApart } from "../rules/apart.js";
 import { RULES } from "../rules/rolls.js";
 import { apartJson, apartLines, groupingOf } from "./print/apart.js";
 import { pairingJson, pairingLines } from "./print/pairing.js";
@@ -21,6 +21,7 @@ export async function pairAction({ args }: Context, file = ""): Promise<Output> 
   const [labels, shown] = [labelsOf(roster), shownIn(roster)];
   const grouping = args.apart === undefined ? undefined : groupingOf(roster.entries);
   return {
+    note: grouping && rule === "classic" ? CLASSIC_IS_UNEVEN : undefined,
     json: () => ({ rule, word, ...pairingJson(pairing, labels, shown), ...(grouping && apartJson(grouping)) }),
     lines: () => [...pairingLines(pairing, labels, shown), ...(grouping ? ["", ...apartLines(grouping)] : [])],
   };

@@ -3,17 +3,15 @@ import { estimateGas, firstAccount } from "../../chain/send.js";
 import type { SessionOptions } from "../../chain/sender.js";
 import type { Roster } from "../../files/roster.js";
 import type { DayProtocol, Verification } from "../checks/protocol.js";
-import type { EventLevel } from "../contracts.js";
-import type { Rule } from "../rules/rolls.js";
 import { advanceDay, lockAndRequest, requestWord } from "./day.js";
-import { deploy } from "./deploy.js";
+import { deploy, type DrawOptions } from "./deploy.js";
 import { enroll } from "./enroll.js";
 import { outwaitShortWindow } from "./lock.js";
 import { Session } from "./session.js";
 
-export interface DemoOptions extends SessionOptions {
-  rule?: Rule;
-  level?: EventLevel;
+export interface DemoOptions extends SessionOptions, Pick<DrawOptions, "rule" | "level" | "order"> {
+  /** Keep the roster's groups apart. */
+  keepsApart?: boolean;
 }
 
 export interface Demo extends Verification {
@@ -52,6 +50,15 @@ export function numberedRoster(players: number): Roster {
   return rosterOfIds(Array.from({ length: players }, (_, index) => index + 1));
 }
 
+export function demoSettings({ rule, level, order, keepsApart }: DemoOptions): DrawOptions {
+  return { rule, level, order, apart: keepsApart ? "group" : "none" };
+}
+
+export async function enrollInOneVenue(session: Session, roster: Roster, { keepsApart }: DemoOptions): Promise<void> {
+  const entries = roster.entries.map((entry) => ({ ...entry, venue: undefined }));
+  await enroll(session, { ...roster, entries }, { assignGroups: keepsApart === true });
+}
+
 /** One day in one venue on a local chain, from deployment to verdict. A roster's venues are ignored. */
 export async function runDemo(
   rpc: Rpc,
@@ -59,12 +66,12 @@ export async function runDemo(
   roster: Roster,
   options: DemoOptions = {},
 ): Promise<Demo> {
-  const { rule, level, onProgress } = options;
+  const { onProgress } = options;
   const account = await firstAccount(rpc);
-  const deployment = await deploy(account, { rule, level });
+  const deployment = await deploy(account, demoSettings(options));
   const session = await Session.open(deployment, account, options);
 
-  await enroll(session, { ...roster, entries: roster.entries.map(({ player, line }) => ({ player, line })) });
+  await enrollInOneVenue(session, roster, options);
   await outwaitShortWindow(deployment);
   const lockAlone = await estimateGas(account, await deployment.stadium.lock.populateTransaction(), session.gasBudget);
   const day = await lockAndRequest(session);

@@ -1,9 +1,9 @@
-import { AbiCoder, isAddress, ZeroAddress } from "ethers";
+import { AbiCoder, ZeroAddress } from "ethers";
 import { Creator } from "../../chain/creator.js";
 import { checkDeployable, gasToDeploy, stateOfCreations } from "../../chain/deployable.js";
 import { isLocalChain } from "../../chain/local.js";
 import { getBlock, hasCode, type Rpc } from "../../chain/rpc.js";
-import { type Account, deployContract } from "../../chain/send.js";
+import type { Account } from "../../chain/send.js";
 import { leavingTrail } from "../../chain/trail.js";
 import { InputError } from "../../core/errors.js";
 import { formatTime } from "../../core/time.js";
@@ -23,12 +23,17 @@ import {
 } from "../contracts.js";
 import { type Rule, RULES } from "../rules/rolls.js";
 import { checkVenueNames } from "../venues.js";
+import { checkApart, deployGroups, sourceOf } from "./apart.js";
 import type { GamePlanner } from "./game.js";
 
 /** What the operator can also change later, for days that are not locked yet. */
 export interface DrawOptions extends SourceOptions {
   rule?: Rule;
   level?: EventLevel;
+  /** Whether a draw's order is stored, which is the default, or computed from its word whenever it is read. */
+  order?: Order;
+  /** Who is kept apart: "owner" for the tokens of one owner, "group" for a roster's groups, an IOwners' address, or "none". */
+  apart?: string;
 }
 
 /** Times are Unix seconds and durations are seconds. docs/commands.md gives the defaults. */
@@ -37,10 +42,6 @@ export interface DeployOptions extends DrawOptions {
   venueNames?: string[];
   token?: string;
   game?: string;
-  /** Whether a draw's order is stored, which is the default, or computed from its word whenever it is read. */
-  order?: Order;
-  /** Who is kept apart: "owner" for the tokens of one owner, "group" for a roster's groups, or an IOwners' address. */
-  apart?: string;
   /** An IGate, which may refuse entry to a venue. Left out: the game, if it is one. */
   gate?: string;
   firstDay?: bigint;
@@ -69,24 +70,12 @@ async function checkHasCode(rpc: Rpc, role: string, address: string | undefined)
     throw new InputError(`There is no contract at ${address}. Check the ${role}'s address and the network.`);
 }
 
-/** Throws unless players can be kept apart like this in a Stadium with this token, or with none. It sends nothing. */
-export async function checkApart(rpc: Rpc, apart: string | undefined, token: string | undefined): Promise<void> {
-  if (apart === "owner" && token === undefined)
-    throw new InputError("Only tokens have owners to keep apart. Name a token, or keep apart by group.");
-  if (apart === undefined || apart === "owner" || apart === "group") return;
-  const unknown = `Players cannot be kept apart by "${apart}". Choose owner, group, or a contract's address.`;
-  if (!isAddress(apart)) throw new InputError(unknown);
-  await checkHasCode(rpc, "IOwners", apart);
+export function checkOrder(order: Order): void {
+  if (!ORDERS.includes(order)) throw new InputError(`The order is "${order}". Choose ${ORDERS.join(" or ")}.`);
 }
 
-/** Deploys the contract that holds a roster's groups, for a Stadium that need not be there yet. Returns its address. */
-export function deployGroups(account: Account, stadium: string): Promise<string> {
-  return deployContract(account, new Groups__factory().getDeployTransaction(stadium));
-}
-
-async function ownersFor(account: Account, { apart, token }: DeployOptions, stadium: string): Promise<string> {
-  if (apart === "group") return deployGroups(account, stadium);
-  return (apart === "owner" ? token : apart) ?? ZeroAddress;
+async function ownersFor(account: Account, { apart = "none", token }: DeployOptions, stadium: string): Promise<string> {
+  return apart === "group" ? deployGroups(account, stadium) : sourceOf(apart, token);
 }
 
 /** `Matchmaker.Arguments`. It has only fixed sizes, so it is encoded as its fields are, one after the other. */
@@ -133,7 +122,7 @@ async function deployStadium(account: Account, options: DeployOptions, planGame?
   if (firstLockTime > now + 3_660 * DAY) {
     throw new InputError(`The first lock time is more than ten years after ${formatTime(now)}. Give it in seconds.`);
   }
-  if (!ORDERS.includes(order)) throw new InputError(`The order is "${order}". Choose ${ORDERS.join(" or ")}.`);
+  checkOrder(order);
   for (const [role, address] of Object.entries({ token, game, gate })) await checkHasCode(rpc, role, address);
   await checkApart(rpc, apart, token);
   const plan = await planGame?.(account, { token, timeout });

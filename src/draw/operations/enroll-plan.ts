@@ -10,6 +10,8 @@ export interface EnrollOptions {
   venue?: string | number;
   /** Also remove who is not in the roster: from `venue` if the roster names no venues, else from everywhere. */
   sync?: boolean;
+  /** Give each player the roster's group, or none. Left out: if the roster has any group. */
+  assignGroups?: boolean;
 }
 
 export interface Arrival {

@@ -4,6 +4,7 @@ import { MAX_VENUE_SIZE } from "../contracts.js";
 import { readPlayersIn } from "../lists.js";
 import { keyOf, SMALL_ID_LIMIT } from "../rules/ids.js";
 import { type Arrival, type EnrollOptions, type EnrollPlan, planEnrolment } from "./enroll-plan.js";
+import { planGroups, sendGroups } from "./groups.js";
 import type { Session } from "./session.js";
 
 /** What `enroll` did, in numbers of players. */
@@ -12,6 +13,8 @@ export interface Enrolment {
   moved: number;
   removed: number;
   unchanged: number;
+  /** Only where groups were assigned: those whose group was set, changed or taken away. */
+  regrouped?: number;
 }
 
 const ID_BYTES = 32;
@@ -47,8 +50,12 @@ export async function enroll(session: Session, roster: Roster, options: EnrollOp
   const plan = planEnrolment(roster, standing, venueNames, options);
   const { add, move, remove, unchanged } = plan;
   const enrolment = { added: add.flat().length, moved: move.flat().length, removed: remove.length, unchanged };
+  const { assignGroups = roster.entries.some(({ group }) => group !== undefined) } = options;
+  const regrouping = assignGroups ? await planGroups(deployment, roster) : undefined;
+  // Groups go first, so that a lock in between finds nobody enrolled without theirs.
+  if (regrouping) await sendGroups(session, regrouping);
   await sendPlan(session, plan, roster.kind);
-  return enrolment;
+  return { ...enrolment, ...(regrouping && { regrouped: regrouping.changes.length }) };
 }
 
 /** `kind` says whether the plan's new players go by id or by name. */

@@ -11,6 +11,9 @@ export interface PairingApart<Player> extends Pairing<Player> {
   inside: number;
 }
 
+export const CLASSIC_IS_UNEVEN =
+  "Under the rule classic, keeping apart does not treat the members of a group alike: the bias of its sides reaches who meets whom. Use --rule uniform.";
+
 /** For each position of a roster, the position of its group's first member. A player with no group is a group of one. */
 export function numberGroups(groups: readonly Group[]): Uint32Array {
   const firsts = new Map<string, number>();
