@@ -112,6 +112,13 @@ async function useInHardhat(tarball: string, url: string): Promise<void> {
     await task("advance");
     assertVerified(await task("verify", "--json"), 3);
   });
+  await step("Hardhat: draw migrate moves that roster to a successor", async () => {
+    const task = async (...args: string[]): Promise<{ stadium: string; added?: number }> =>
+      JSON.parse((await hardhat("draw", ...args, "--json", "--network", "localhost")).stdout) as { stadium: string };
+    const { stadium } = await task("reopen");
+    await task("deploy", "--first-day", "2");
+    assert.equal((await task("migrate", stadium)).added, 3);
+  });
 }
 
 async function fromTarball(): Promise<Project> {

@@ -47,7 +47,7 @@ async function statusOutput(
 }
 
 /** What was sent, then where that leaves the day. */
-async function sentOutput(
+export async function sentOutput(
   context: DrawContext,
   { deployment, sent }: Session,
   day: bigint | undefined,

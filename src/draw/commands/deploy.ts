@@ -93,6 +93,9 @@ export async function deployAction(context: DrawContext): Promise<Output> {
     arena: contract?.[1],
     earlier,
     labels: [],
+    earlierLabels: before?.labels.length
+      ? { ...before.earlierLabels, [before.stadium]: before.labels }
+      : before?.earlierLabels,
     creations: recorded,
   });
 

@@ -21,6 +21,7 @@ export const drawFlags = {
   all: { help: "Audit every day of the deployment" },
   day: { value: "index", help: "The day (default: the one that was locked last)" },
   draws: { value: "count", help: "How many draws of each size, from 1000 to 1000000 (default: 30000)" },
+  dryRun: { help: "Only compare the two rosters, and send nothing" },
   events: { value: "level", help: "What the draw logs: trace, matches or compact (default: matches)" },
   finishImport: { help: "Afterwards, leave the tokens to their owners for good" },
   force: { help: "Lock even if the doctor finds that the day would stall" },
@@ -29,6 +30,10 @@ export const drawFlags = {
   groups: {
     value: "sizes",
     help: "Test keeping groups of these sizes apart, as 9,4,20x1 for 9, 4 and 20 singles; or default, for eight fields",
+  },
+  into: {
+    value: "venues",
+    help: "The successor's venue for each old one, with commas between (default: by name, and else by number)",
   },
   order: { value: "order", help: "stored, or recomputed from the word whenever it is read (default: stored)" },
   patience: { value: "duration", help: "How long a problem may last before /health fails (default: 30m)" },

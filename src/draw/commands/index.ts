@@ -148,6 +148,18 @@ export const studioCommands = (game: GameCommands): Command[] => [
     load: withGame(game, async () => (await import("./day.js")).enrollAction),
   },
   {
+    name: "migrate",
+    description: "Copy an older Stadium's open roster, with its names and groups, to its successor",
+    operand: { name: "old", help: "The address of the old Stadium, which is only read" },
+    flags: {
+      into: drawFlags.into,
+      gasBudget,
+      address: meaning(address, "The successor (default: the one deployed from this folder)"),
+      ...{ ...sendFlags, finishImport, dryRun: drawFlags.dryRun },
+    },
+    load: withGame(game, async () => (await import("./migrate.js")).migrateAction),
+  },
+  {
     name: "lock",
     description: "Lock the open day, if the doctor finds that it can be drawn",
     flags: { address, ...sendFlags, force },

@@ -2,6 +2,8 @@ import * as z from "zod/mini";
 import type { Context } from "../../command/context.js";
 import { pathOfRecord, readRecordAs, recordSchema } from "../../command/record.js";
 
+const labels = z.array(z.tuple([z.string(), z.string()]));
+
 const schema = z.extend(recordSchema, {
   chainId: z.number(),
   stadium: z.string(),
@@ -9,7 +11,9 @@ const schema = z.extend(recordSchema, {
   /** Stadiums that this file named before, so that deploying again loses no address. */
   earlier: z.array(z.string()),
   /** Players and the names to show beside them, from the roster files that were enrolled. */
-  labels: z.array(z.tuple([z.string(), z.string()])),
+  labels,
+  /** Those of the earlier Stadiums, by address, for a successor to take over. */
+  earlierLabels: z.optional(z.record(z.string(), labels)),
 });
 
 export type DeploymentRecord = Omit<z.infer<typeof schema>, "version">;

@@ -1,0 +1,134 @@
+import { ZeroAddress } from "ethers";
+import { unless } from "../../../chain/reverts.js";
+import { InputError } from "../../../core/errors.js";
+import { type Deployment, deploymentNamedBy } from "../../contracts.js";
+import { readNames } from "../../lists.js";
+import { keyOf } from "../../rules/ids.js";
+import { finishImport, packLargeIds } from "../enroll.js";
+import type { Session } from "../session.js";
+import { carryGroups, type GroupsMove } from "./groups.js";
+import { screen } from "./obstacles.js";
+import { carryOver } from "./send.js";
+import { compare, type Difference, pendingOf, readSnapshot, type Snapshot } from "./survey.js";
+import { matchVenues } from "./venues.js";
+
+/** How far `migrate` goes, and where the venues go. */
+export interface MigrateOptions {
+  /** The successor's venue for each old one, in order. Left out, they are matched by name, and else by number. */
+  into?: readonly (string | number)[];
+  /** Afterwards end the successor's import, unless anybody is still pending. */
+  finishImport?: boolean;
+  /** Only compare, and send nothing. */
+  dryRun?: boolean;
+}
+
+/** What `migrate` did, in numbers of players, and how the two rosters compare afterwards. */
+export interface Migration {
+  /** The old Stadium, the block at which it was last read, and the day that was open on it. */
+  from: { stadium: string; block: number; day: bigint; players: number };
+  /** The successor's venue for each old one. Null for an empty venue that has none. */
+  into: (number | null)[];
+  added: number;
+  moved: number;
+  removed: number;
+  /** The old Stadium's players who stand in the matching venue. */
+  matching: number;
+  differences: Difference[];
+  /** Null unless the old Stadium keeps a roster's groups apart. */
+  groups: GroupsMove | null;
+  /** Whether nobody is pending or refused, and no group is left to carry. */
+  complete: boolean;
+  /** Whether the successor's import is still open. */
+  importing: boolean;
+}
+
+/** Each pass after the first takes up what changed during the one before. */
+const MAX_PASSES = 5;
+
+/** Somebody acted on the successor, or on its gate, between our reading and our sending. */
+const OVERTAKEN = ["AlreadyEnrolled", "NotEnrolled", "EntryRefused"];
+
+async function checkSuccession(old: Deployment, { deployment, account }: Session, dryRun: boolean): Promise<void> {
+  if (old.addresses.stadium === deployment.addresses.stadium)
+    throw new InputError(
+      "The old Stadium and its successor are the same. Deploy the successor, or give it as --address.",
+    );
+  const [had, has] = (await Promise.all([old.stadium.token(), deployment.stadium.token()])).map((token) =>
+    token === ZeroAddress ? "no token" : `the token ${token}`,
+  );
+  if (had !== has)
+    throw new InputError(`The old Stadium has ${had}, and the successor has ${has}. Deploy a successor with ${had}.`);
+  if (!dryRun && account.address !== (await deployment.stadium.owner()))
+    throw new InputError(`${account.address} is not the successor's operator. Use the operator's account.`);
+}
+
+function notOpen(which: string, { addresses }: Deployment): never {
+  throw new InputError(
+    `${which} is not open, and its day may still remove players. Finish that day with \`draw advance\` and ` +
+      `\`draw reopen\`, each with --address ${addresses.stadium}.`,
+  );
+}
+
+async function withNames(old: Snapshot, differences: Difference[]): Promise<Difference[]> {
+  const ids = differences.map(({ id }) => id);
+  const names = new Map([...(await readNames(old.deployment, ids))].map(([id, name]) => [keyOf(id), name]));
+  return differences.map((difference) => ({ ...difference, name: names.get(keyOf(difference.id)) }));
+}
+
+function countArrived(
+  tried: ReadonlyMap<string, Difference>,
+  { standing }: Snapshot,
+): Pick<Migration, "added" | "moved" | "removed"> {
+  const done = [...tried].filter(([key, { wanted }]) => (standing.get(key) ?? null) === wanted).map(([, each]) => each);
+  const added = done.filter(({ venue }) => venue === null).length;
+  const removed = done.filter(({ wanted }) => wanted === null).length;
+  return { added, moved: done.length - added - removed, removed };
+}
+
+/**
+ * Copies the open roster of the Stadium at `from`, with its names and groups, to the session's. The old Stadium is only
+ * read. Only the difference is sent, so running it again resumes it, and takes up what has changed on the old one.
+ */
+export async function migrate(session: Session, from: string, options: MigrateOptions = {}): Promise<Migration> {
+  const { deployment } = session;
+  const { stadium } = deployment;
+  const { dryRun = false } = options;
+  const source = await deploymentNamedBy(deployment.rpc, from);
+  await checkSuccession(source, session, dryRun);
+  const [since, operator, token] = [Number(await stadium.deployedIn()), await stadium.owner(), await stadium.token()];
+  const tried = new Map<string, Difference>();
+  let old: Snapshot | undefined;
+
+  for (let pass = 0; ; pass++) {
+    // If the old Stadium is locked on the way, the roster that was read last still holds.
+    old = (await readSnapshot(source, since)) ?? old ?? notOpen("The old Stadium", source);
+    const successor = (await readSnapshot(deployment, since)) ?? notOpen("The successor", deployment);
+    const inUse = new Set(old.standing.values());
+    const venues = matchVenues(source.venueNames, deployment.venueNames, (venue) => inUse.has(venue), options.into);
+    const differences = await withNames(old, compare(old, successor, venues, operator));
+    const mayAct = token === ZeroAddress || successor.importing;
+    await screen(session, differences, mayAct);
+
+    const pending = pendingOf(differences);
+    if (pending.length > 0 && mayAct && !dryRun && pass < MAX_PASSES) {
+      for (const player of pending) tried.set(keyOf(player.id), player);
+      await unless(OVERTAKEN, carryOver(session, pending, successor));
+      continue;
+    }
+
+    const groups = await carryGroups(session, old, since, dryRun);
+    if (!dryRun) await packLargeIds(session);
+    if (!dryRun && options.finishImport && pending.length === 0) await finishImport(session);
+    const isRefused = differences.some(({ reason }) => reason === "refused");
+    return {
+      from: { stadium: source.addresses.stadium, block: old.block, day: old.day, players: old.standing.size },
+      into: venues,
+      ...countArrived(tried, successor),
+      matching: old.standing.size - differences.filter(({ oldVenue }) => oldVenue !== null).length,
+      differences,
+      groups,
+      complete: pending.length === 0 && !isRefused && (groups?.pending ?? 0) === 0,
+      importing: (await stadium.status()).importing,
+    };
+  }
+}
