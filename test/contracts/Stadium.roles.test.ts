@@ -1,5 +1,5 @@
 import { expect } from "chai";
-import { alice, bob, DAY, ethers, MUCH_WORK, setUp, stranger, time } from "../support/chain.js";
+import { alice, bob, DAY, ethers, MUCH_WORK, operator, setUp, stranger, time } from "../support/chain.js";
 
 const YES = 1;
 
@@ -60,15 +60,15 @@ describe("Stadium: who may act", () => {
       expect([await venueOf(1), await venueOf(3)]).to.deep.equal([1, 1]);
     });
 
-    for (const ending of ["finishImport", "lock"]) {
+    for (const [ending, ...args] of [["finishImport"], ["lock"], ["lockAndRequestWords", 1, MUCH_WORK]]) {
       it(`ends the import for good with ${ending}`, async () => {
         const { stadium, freeze } = await setUpWithToken();
         await expect(stadium.connect(stranger).finishImport()).to.be.revertedWithCustomError(
           stadium,
           "OwnableUnauthorizedAccount",
         );
-        await expect(stadium[ending]()).to.emit(stadium, "ImportFinished");
-        if (ending === "lock") {
+        await expect(stadium[ending](...args)).to.emit(stadium, "ImportFinished");
+        if (ending !== "finishImport") {
           await freeze();
           await time.increase(DAY);
           await stadium.reopen(MUCH_WORK);
@@ -78,6 +78,22 @@ describe("Stadium: who may act", () => {
         }
       });
     }
+
+    it("lets no stranger end the import by a lock, however late, as canLock foretells", async () => {
+      const { stadium } = await setUpWithToken();
+      await time.increase(30 * DAY);
+      const canLock = () => Promise.all([stranger, operator].map((caller) => stadium.canLock(caller)));
+      const asStranger = stadium.connect(stranger);
+      expect(await canLock()).to.deep.equal([false, true]);
+      for (const call of [() => asStranger.lock(), () => asStranger.lockAndRequestWords(1, MUCH_WORK)])
+        await expect(call()).to.be.revertedWithCustomError(stadium, "ImportNotFinished");
+      await stadium.enroll(0, [3]);
+
+      await stadium.finishImport();
+      expect(await canLock()).to.deep.equal([true, true]);
+      await expect(asStranger.lock()).to.not.emit(stadium, "ImportFinished");
+      expect(await canLock()).to.deep.equal([false, false]);
+    });
 
     it("lets anyone evict a burnt token, and nobody a live one", async () => {
       const { stadium, token, venueOf } = await setUpWithToken();
