@@ -59,16 +59,18 @@ describe("failures known from audits", () => {
     }
   });
 
-  it("takes each step of a day whole or not at all, at any gas limit [gas]", async () => {
-    const game = await ethers.deployContract("TestGame");
+  it("takes each step of a day whole or not at all, at any gas limit, and so does each shortcut [gas]", async () => {
+    const game = await ethers.deployContract("TestGate");
     await game.setAnswer(1);
-    const { stadium, matchmaker, coordinator, oracle, answer } = await setUp({ players, game: game.target });
+    const { stadium, matchmaker, coordinator, oracle, vrf, answer } = await setUp({ players, game: game.target });
+    let day = 1n;
     const state = async () => ({
       phase: (await stadium.status()).phase,
       size: await stadium.venueSize(0),
       asked: await coordinator.pendingRequestExists(oracle.subscriptionId),
-      recorded: (await matchmaker.wordOf(1, 0)).requestedIn !== 0n,
-      complete: await matchmaker.isComplete(1, 0),
+      recorded: (await matchmaker.wordOf(day, 0)).requestedIn !== 0n,
+      owners: (await matchmaker.apartOf(day, 0)).frozen,
+      complete: await matchmaker.isComplete(day, 0),
     });
 
     /** A call that hid an inner failure would succeed at some limit that is too low, with part of its effect. */
@@ -94,6 +96,13 @@ describe("failures known from audits", () => {
     await answer(1n);
     await sweep(matchmaker.advance, [1, 0, MIN_WORK], { complete: true });
     await sweep(stadium.reopen, [MIN_WORK], { phase: 0n, size: 7n });
+
+    day = 2n;
+    await matchmaker.configureDraw(0, 0, vrf, 1, await ethers.deployContract("TestOwners"));
+    await sweep(stadium.enroll, [0, [1]], { size: 8n });
+    await sweep(stadium.lockAndRequestWords, [day, MIN_WORK], { phase: 1n, owners: 8n, asked: true, recorded: true });
+    await answer(day);
+    await sweep(matchmaker.advanceEach, [day, [0], MIN_WORK], { complete: true });
   });
 
   it("draws the same matches and logs though every setting and the operator change between its steps", async () => {
@@ -109,7 +118,9 @@ describe("failures known from audits", () => {
       payInNative: false,
     };
     await stadium.lock();
-    await matchmaker.configure(1, 1, otherTerms);
+    const owners = await ethers.deployContract("TestOwners");
+    await owners.setModulus(3);
+    await matchmaker.configureDraw(1, 1, otherTerms, 1, owners);
     await request({ locked: true });
     expect(await coordinator.pendingRequestExists(oracle.subscriptionId)).to.equal(true);
     await stadium.transferOwnership(alice);
