@@ -1,6 +1,7 @@
 import { CODE } from "../../chain/evidence/code.js";
 import { isFinal } from "../../chain/evidence/origin.js";
 import { Checklist, expectSame, type Finding, judge, Missing, reworded } from "../../core/checks.js";
+import type { Problem } from "../../core/errors.js";
 import { checkWord } from "../../randomness/chainlink/checks/check.js";
 import type { TrustedOracle } from "../../randomness/chainlink/checks/oracle.js";
 import { checkAnnouncements } from "./announcements.js";
@@ -8,7 +9,7 @@ import { checkCode, immutableOfStadium } from "./code.js";
 import { apartReportOf } from "./groups.js";
 import { DrawLogs } from "./logs.js";
 import { withNames } from "./names.js";
-import { checkOwners, type TaggedOwners, withTags } from "./owners.js";
+import { checkOwners, type FrozenOwners, groupsBehindTags, type TaggedOwners, withTags } from "./owners.js";
 import { type Replay, replayDraw } from "./replay.js";
 import { DRAW_CLAIMS, type DrawReport } from "./report.js";
 import { checkRoster, type LockedRoster } from "./roster.js";
@@ -29,6 +30,21 @@ export interface CheckedDraw {
   logs: DrawLogs;
   roster: LockedRoster | undefined;
   owners: TaggedOwners | undefined;
+}
+
+const SHARED_TAG: Problem = {
+  code: "shared-tag",
+  advice:
+    "Show the notice to the studio. The contracts kept their rules, but one of those owners may have steered them.",
+};
+
+/** The contract goes by tags, and is not at fault for it. But the promise to the players is about owners. */
+function expectUnsteered(byTags: Replay, byOwners: Replay): void {
+  if (byTags.handles.some((handle, seat) => handle !== byOwners.handles[seat]))
+    throw new Missing(
+      "Two owners have the same tag, and the draw would have had other matches without that.",
+      SHARED_TAG,
+    );
 }
 
 function checkReplay(logs: DrawLogs, state: DrawState, { events, owners }: Settings, replay: Replay | null): Finding {
@@ -62,8 +78,13 @@ function checkReplay(logs: DrawLogs, state: DrawState, { events, owners }: Setti
   };
 }
 
-/** Every check of one venue's draw. */
-export function checkDraw(evidence: Evidence, draw: DrawEvidence, trusted: TrustedOracle | undefined): CheckedDraw {
+/** Every check of one venue's draw. Tests give `tag`, since two owners with one tag take 2^40 hashes to find. */
+export function checkDraw(
+  evidence: Evidence,
+  draw: DrawEvidence,
+  trusted: TrustedOracle | undefined,
+  tag: (frozen: FrozenOwners) => TaggedOwners = withTags,
+): CheckedDraw {
   const { venue, venueName, state, answer } = draw;
   const day = BigInt(evidence.day);
   const settings = settingsOfDraw(evidence, draw);
@@ -75,7 +96,7 @@ export function checkDraw(evidence: Evidence, draw: DrawEvidence, trusted: Trust
   const roster = list.run(DRAW_CLAIMS.roster, () => checkRoster(logs, state));
   const source = ownersSourceOf(evidence, draw);
   const frozen = source === null ? undefined : list.run(DRAW_CLAIMS.owners, () => checkOwners(logs, state));
-  const owners = frozen && withTags(frozen);
+  const owners = frozen && tag(frozen);
   const checked = checkWord(
     list,
     { ...state, answer },
@@ -89,7 +110,13 @@ export function checkDraw(evidence: Evidence, draw: DrawEvidence, trusted: Trust
   const word = needsNoWord ? "0" : state.word;
   const hasInputs = roster !== undefined && word !== null && (source === null || owners !== undefined);
   const replay = hasInputs ? replayDraw(day, venue, roster, BigInt(word), settings.rule, owners?.groups) : null;
-  list.run(DRAW_CLAIMS.replay, () => checkReplay(logs, state, settings, replay));
+  list.run(DRAW_CLAIMS.replay, () => {
+    const finding = checkReplay(logs, state, settings, replay);
+    const groups = owners && groupsBehindTags(owners);
+    if (roster && replay && groups)
+      expectUnsteered(replay, replayDraw(day, venue, roster, replay.word, settings.rule, groups));
+    return finding;
+  });
 
   const report: DrawReport = {
     day,

@@ -4,6 +4,7 @@ import type { Caution, Limit } from "../../core/report.js";
 import { checksummed } from "../../core/wallets.js";
 import { quoted } from "../../files/terminal.js";
 import { unavoidableInside } from "../rules/apart.js";
+import type { Rule } from "../rules/rolls.js";
 import { addressOfGroup, type TaggedOwners } from "./owners.js";
 import type { Outline, Settings } from "./schema.js";
 import type { Warning } from "./warnings.js";
@@ -43,6 +44,7 @@ export interface PlayerApart {
 interface Subject {
   day: bigint;
   venue: number;
+  rule: Rule;
   players: number | null;
   apart: ApartReport | null;
 }
@@ -106,15 +108,16 @@ function shownGroup({ name, address }: GroupReport): string {
 }
 
 export function describeApart(apart: ApartReport): string {
-  const { groups, ungrouped, largest, inside } = apart;
+  const { source, isToken, groups, ungrouped, largest, inside } = apart;
   const noun = groupNoun(apart);
-  if (largest === null) return `No player has ${noun === "owner" ? "an" : "a"} ${noun}, so nobody is kept apart.`;
+  const by = `By the word of ${isToken ? `the token ${checksummed(source)}` : `${checksummed(source)}, which the operator chose`}:`;
+  if (largest === null) return `${by} no player has ${noun === "owner" ? "an" : "a"} ${noun}, so nobody is kept apart.`;
   const others = ungrouped === 0 ? "" : `, and ${counted(ungrouped, "player")} with none`;
   const within =
     inside === 0
       ? `No match is between players of one ${noun}.`
       : `That is over half, so ${counted(inside, "match is", "matches are")} between them: no pairing has fewer.`;
-  return `${counted(groups, noun)}${others}. The largest, ${shownGroup(largest)}, has ${counted(largest.size, "player")}. ${within}`;
+  return `${by} ${counted(groups, noun)}${others}. The largest, ${shownGroup(largest)}, has ${counted(largest.size, "player")}. ${within}`;
 }
 
 /** One player's group and their opponent's, as pairs of a title and a text. */
@@ -133,7 +136,7 @@ export function describeGroups(
   return match === null ? rows : [...rows, [`Opponent's ${noun}`, own.inside ? unavoidable : shown(own.opponentGroup)]];
 }
 
-export function warningsOfTags(draws: readonly Subject[]): Warning[] {
+function warningsOfTags(draws: readonly Subject[]): Warning[] {
   const shown = (owner: string | null): string => (owner === null ? "a player with no owner" : checksummed(owner));
   return draws.flatMap(({ day, venue, apart }) =>
     (apart?.sharedTags ?? []).map(([one, other]) => ({
@@ -141,6 +144,15 @@ export function warningsOfTags(draws: readonly Subject[]): Warning[] {
       detail: `The draw took ${shown(one)} and ${shown(other)} for one owner, since they have the same tag. That is most unlikely by chance.`,
     })),
   );
+}
+
+export function warningsOfGroups(draws: readonly Subject[]): Warning[] {
+  const biased = draws.filter(({ apart, rule }) => apart && rule === "classic");
+  const ofRule = biased.slice(-1).map(({ day, venue }) => ({
+    ...{ kind: "classic apart" as const, day, venue },
+    detail: `Groups were kept apart under the rule classic${andOthers(biased, "draw")}. Its bias of the sides then reaches who meets whom.`,
+  }));
+  return [...ofRule, ...warningsOfTags(draws)];
 }
 
 /** `days` are in order, without a gap. */
@@ -200,6 +212,6 @@ export function limitsOfGroups(draws: readonly Subject[]): Limit[] {
   const truth = `that ${sourcesOf(draws)} told the truth when it was asked for each player's owner or group`;
   return [
     [truth, ": --roster with --apart holds its answers against your own list"],
-    "that two owners or groups are not the same people",
+    "that two owners or groups are not the same people, or that none changed between the lock and their freezing",
   ];
 }

@@ -46,6 +46,12 @@ export function withTags(frozen: FrozenOwners, digits = TAG_DIGITS): TaggedOwner
   return { ...frozen, groups: numberGroups(ofPlayers) };
 }
 
+/** The groups by whole addresses, unless they are those of the tags. */
+export function groupsBehindTags({ owners, groups }: TaggedOwners): Uint32Array | undefined {
+  const whole = numberGroups(owners);
+  return whole.every((group, position) => group === groups[position]) ? undefined : whole;
+}
+
 /** The roster comes first, then all of the owners, and only then the request. */
 function checkSequence(logs: DrawLogs, { apart, size, requestedIn }: DrawState): void {
   const [pages, [request], roster] = [logs.find("OwnersFrozen"), logs.find("WordRequested"), logs.find("RosterFrozen")];

@@ -19,7 +19,7 @@ import {
   limitsOfGroups,
   type PlayerApart,
   type SourceChange,
-  warningsOfTags,
+  warningsOfGroups,
 } from "./groups.js";
 import type { Replay } from "./replay.js";
 import type { Placement } from "./schema.js";
@@ -124,7 +124,7 @@ export function findingsOfDraws(
   played?: { section: Section; word: CheckedWord },
 ): Findings[] {
   const units = [...draws, ...(played ? [played.word] : [])];
-  const warnings = [...ofHistory, ...warningsOfTags(draws)];
+  const warnings = [...ofHistory, ...warningsOfGroups(draws)];
   const ofGate =
     gate === null
       ? []

@@ -2,7 +2,7 @@
 import { formatTime } from "../../core/time.js";
 import { FAILED_CALLBACK } from "../../randomness/chainlink/checks/proof.js";
 import { LATE_AFTER_BLOCKS } from "../../randomness/checks.js";
-import type { Outline, Settings } from "./schema.js";
+import type { DrawState, Outline, Settings } from "./schema.js";
 
 /** Something in a day's history that a cheat would leave behind. */
 export interface Warning {
@@ -15,6 +15,8 @@ export interface Warning {
     | "early lock"
     | "extra day"
     | "changed settings"
+    | "late owners"
+    | "classic apart"
     | "shared tag";
   day: bigint;
   /** Null if it concerns the whole day. */
@@ -23,6 +25,17 @@ export interface Warning {
 }
 
 type Sign = [Warning["kind"], string];
+
+/** Only a day that was read in full has its owners. */
+type Day = Outline & Pick<DrawState, "apart">;
+
+function signOfOwners({ apart, reopenedIn }: Day): Sign | undefined {
+  if (!apart || reopenedIn === 0 || apart.frozenIn < reopenedIn) return undefined;
+  return [
+    "late owners",
+    `The Stadium reopened in block ${reopenedIn}, and owners were still frozen in block ${apart.frozenIn}. So they may not be those of the lock.`,
+  ];
+}
 
 function signOfDraw({ size, requestedIn, answeredIn, completedIn, reopenedIn, pending }: Outline): Sign | undefined {
   if (size < 2) return undefined;
@@ -75,7 +88,7 @@ function* signsOfDay(outline: Outline, before: Partial<Outline>, settings: reado
 
 /** `histories` has each venue's days in order. They are the same days in every venue. */
 export function findWarnings(
-  histories: ReadonlyMap<number, readonly Outline[]>,
+  histories: ReadonlyMap<number, readonly Day[]>,
   settings: readonly Settings[],
   firstDay: string,
 ): Warning[] {
@@ -90,8 +103,8 @@ export function findWarnings(
       detail,
     }));
     const ofDraws = [...histories].flatMap(([venue, outlines]) => {
-      const sign = outlines[index] && signOfDraw(outlines[index]);
-      return sign ? [{ kind: sign[0], day, venue, detail: sign[1] }] : [];
+      const signs = outlines[index] ? [signOfOwners(outlines[index]), signOfDraw(outlines[index])] : [];
+      return signs.flatMap((sign) => (sign ? { kind: sign[0], day, venue, detail: sign[1] } : []));
     });
     return [...ofDay, ...ofDraws];
   });

@@ -1,11 +1,20 @@
 import { expect } from "chai";
 import { reportOutput } from "../../../src/command/report.js";
 import { checksummed } from "../../../src/core/wallets.js";
-import { apartReportOf, warningsOfTags } from "../../../src/draw/checks/groups.js";
+import { checkDraw } from "../../../src/draw/checks/check.js";
+import { apartReportOf, warningsOfGroups } from "../../../src/draw/checks/groups.js";
 import { withTags } from "../../../src/draw/checks/owners.js";
-import { audit, checkEvidence, formatEvidence, parseEvidence, verify, verifyAgainstChain } from "../../../src/index.js";
+import {
+  audit,
+  checkEvidence,
+  drawApart,
+  formatEvidence,
+  parseEvidence,
+  verify,
+  verifyAgainstChain,
+} from "../../../src/index.js";
 import { VERIFIERS } from "../../../src/registry/verifiers.js";
-import { ethers, MIN_WORK, MUCH_WORK, range, rpc, setUp, time } from "../../support/chain.js";
+import { DAY, ethers, MIN_WORK, MUCH_WORK, range, rpc, setUp, time } from "../../support/chain.js";
 import { topicOf } from "../../support/events.js";
 import { forged, linksOf, reportOnForged, setField } from "../../support/evidence.js";
 import { deployFirstBuild } from "../../support/first-build.js";
@@ -37,7 +46,26 @@ describe("verifying a draw that keeps owners apart", () => {
       expect(report.draws[0]).to.deep.include({ drawVersion: 2, order });
       expect(report.draws[0].replay.matches).to.deep.equal((await world.pairing(day)).matches);
       expect(textOf(report)).to.contain("No match is between players of one owner.");
+      expect(report.notices.map(({ kind }) => kind))
+        .to.not.include("classic apart")
+        .and.not.include("late owners");
     });
+
+  it("gives notice of the rule classic, and of owners who were frozen after the Stadium had reopened", async () => {
+    const world = await setUpOwners([range(1, 3), range(4, 3)], { rule: "classic" });
+    await world.stadium.lock();
+    await world.freeze();
+    await time.increase(DAY);
+    await reopen(world);
+    await world.freezeOwners(1n);
+    await fromRequest(world, 1n);
+    const { report, evidence } = await verifyDay(world);
+    for (const each of [report, checkEvidence(evidence), await audit(rpc, { address: world.stadium.target })]) {
+      expect(each.verdict).to.equal("verified");
+      expect(each.notices.map(({ kind }) => kind)).to.include.members(["classic apart", "late owners"]);
+      expect(textOf(each)).to.contain("owners were still frozen in block").and.contain("reaches who meets whom");
+    }
+  });
 
   it("is incomplete until the last owner is frozen, and a file from then agrees with the chain later", async () => {
     const world = await setUpOwners([range(1, 40), range(41, 40)]);
@@ -88,7 +116,9 @@ describe("verifying a draw that keeps owners apart", () => {
           ...{ source, isToken: true, groups: 3, ungrouped: 1, largest, inside: 15, sharedTags: [] },
         });
         expect(textOf(each))
-          .to.contain(`3 owners, and 1 player with none. The largest, ${checksummed(wallet(0))}, has 61 players.`)
+          .to.contain(
+            `By the word of the token ${world.token.target}: 3 owners, and 1 player with none. The largest, ${checksummed(wallet(0))}, has 61 players.`,
+          )
           .and.contain("15 matches are between them")
           .and.contain(`- that ${world.token.target} told the truth`);
       }
@@ -172,6 +202,42 @@ describe("verifying a draw that keeps owners apart", () => {
           .and.satisfy((found) => found.reason.includes(reason));
     });
 
+    describe("if two of its owners had one tag", () => {
+      /** As if the contract had been told of these owners, and their tags were those that it drew with. */
+      const reportIf = (ownersOf, evidence = honest) =>
+        checkDraw(evidence, evidence.draws[0], undefined, (frozen) => ({
+          ...withTags(frozen),
+          owners: ownersOf(frozen.owners),
+        })).report;
+      const withStranger = (ids) => (owners) =>
+        owners.map((owner, position) => (ids.includes(report.draws[0].replay.roster[position]) ? wallet(9) : owner));
+      // Neither owner has over half then, so these matches of the stranger's could have been avoided.
+      const halved = (owners) =>
+        withStranger(report.draws[0].replay.matches.filter(([a, b]) => a < 100n && b < 100n).flat())(owners);
+
+      it("is not verified where that changed the matches, and is no mismatch", () => {
+        const { verdict, checks, apart } = reportIf(halved);
+        expect([verdict, checks.at(-1).code]).to.deep.equal(["incomplete", "replay.shared-tag"]);
+        expect(apart.sharedTags.flat()).to.have.members([wallet(9), wallet(0)]);
+      });
+
+      it("is verified where it changed nothing", () => {
+        const { roster, word, matches, bye } = report.draws[0].replay;
+        const owners = roster.map((id) => (id === 100n ? null : wallet(Number(id / 100n))));
+        const harmless = [...range(101, 19), ...range(200, 10)].find((id) => {
+          const drawn = drawApart(roster, withStranger([id])(owners), word);
+          return String([drawn.matches, drawn.bye]) === String([matches, bye]);
+        });
+        const { verdict, apart } = reportIf(withStranger([harmless]));
+        expect([verdict, apart.sharedTags.length]).to.deep.equal(["verified", 1]);
+      });
+
+      it("is still a mismatch for other matches than the tags give", () => {
+        const rigged = forged(honest, ({ state }) => state.result.matches.reverse());
+        expect(reportIf(halved, rigged).verdict).to.equal("mismatch");
+      });
+    });
+
     it("refuses a file that lacks a field of its version", () => {
       expect(() => forged(honest, ({ state }) => delete state.apart)).to.throw("damaged at draws.0.state.apart");
       expect(() => forged(honest, ({ settings }) => delete settings.owners)).to.throw("damaged at settings.0.owners");
@@ -192,7 +258,7 @@ describe("verifying a draw that keeps owners apart", () => {
       expect(one).not.to.equal(other);
       expect(tagged.groups[owners.indexOf(one)]).to.equal(tagged.groups[owners.indexOf(other)]);
     }
-    const [{ kind, detail }] = warningsOfTags([{ day: 1n, venue: 0, apart }]);
+    const [{ kind, detail }] = warningsOfGroups([{ day: 1n, venue: 0, apart }]);
     expect([kind, detail.includes(checksummed(apart.sharedTags[0][1]))]).to.deep.equal(["shared tag", true]);
   });
 });
@@ -212,7 +278,8 @@ describe("verifying a draw that keeps named groups apart", () => {
     expect([report.verdict, cautionsOf(report)]).to.deep.equal(["verified", ["groups-not-by-token", "many-ungrouped"]]);
     expect([report.draws[0].apart.largest.name, report.player.apart.group.name]).to.deep.equal([ESCAPE, "Ajax"]);
     expect(textOf(report))
-      .to.contain('The largest, "\\u001b[2J\\u202eRoma", has 4 players.')
+      .to.contain(`By the word of ${world.groups.target}, which the operator chose: 3 groups, and 2 players with none.`)
+      .and.contain('The largest, "\\u001b[2J\\u202eRoma", has 4 players.')
       .and.match(/Group +"Ajax", with 3 players here/)
       .and.match(
         new RegExp(`^VERIFIED[^]*^GROUPS NOT BY THE STADIUM'S TOKEN: They were named by ${world.groups.target}`, "m"),
