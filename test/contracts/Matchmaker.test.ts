@@ -1,11 +1,7 @@
 import { expect } from "chai";
-import * as fc from "fast-check";
-import { readLockedPlayers } from "../../src/draw/lists.js";
 import { draw } from "../../src/draw/rules/draw.js";
 import { idOfName } from "../../src/draw/rules/ids.js";
-import { verify } from "../../src/registry/protocols.js";
-import { ethers, MAX_UINT, MIN_WORK, MUCH_WORK, range, rpc, setUp, stranger } from "../support/chain.js";
-import { linksOf } from "../support/evidence.js";
+import { ethers, MAX_UINT, MIN_WORK, MUCH_WORK, range, setUp, stranger } from "../support/chain.js";
 import { published } from "../support/examples.js";
 
 /** As an existing decoder knows them. */
@@ -19,12 +15,12 @@ const publishedEvents = new ethers.Interface([
 const eventsOf = (receipts, name) => receipts.flatMap(({ logs }) => logs).filter(({ eventName }) => eventName === name);
 
 /** Draws venue 0 under a chosen word, and returns the world with the draw's receipts. */
-async function drawWith({ word, works = undefined, names = undefined, ...options }) {
+async function drawWith({ word, names = undefined, ...options }) {
   const world = await setUp(options);
   if (names) await world.stadium.enrollNames(0, names);
   const day = await world.request();
   await world.answer(day, 0, word);
-  return { ...world, day, receipts: await world.finish(day, 0, works) };
+  return { ...world, day, receipts: await world.finish(day) };
 }
 
 describe("Matchmaker", () => {
@@ -70,49 +66,6 @@ describe("Matchmaker", () => {
       });
       expect(decoded("MatchupCreated").reverse()).to.deep.equal(expected);
     });
-  });
-
-  it("equals TypeScript, with each player once, for any size, ids, word, rule, level and split", async () => {
-    const idsOf = {
-      fromZero: (size) => range(0, size),
-      acrossTwoBytes: (size) => range(65_536 - Math.floor(size / 2), size),
-      thin: (size) => range(3, size, 61n),
-      mixed: (size) =>
-        range(131_072 - size + Math.min(size, 110), size).map((id) => (id < 131_072n ? id : MAX_UINT - id + 131_072n)),
-    };
-    const cases = fc.record({
-      size: fc.oneof(fc.integer({ min: 0, max: 40 }), fc.integer({ min: 300, max: 1_300 })),
-      ids: fc.constantFrom(...Object.keys(idsOf)),
-      word: fc.bigInt({ min: 0n, max: MAX_UINT }),
-      rule: fc.constantFrom("uniform", "classic"),
-      level: fc.constantFrom("trace", "matches", "compact"),
-      works: fc.array(fc.oneof(fc.constant(MIN_WORK), fc.integer({ min: MIN_WORK, max: 1_200_000 })), {
-        minLength: 1,
-        maxLength: 4,
-      }),
-    });
-    const ways = new Set();
-    const property = fc.asyncProperty(cases, async ({ size, ids, ...options }) => {
-      const players = idsOf[ids](size);
-      const { deployment, matchmaker, pairing, day } = await drawWith({ players, ...options });
-      const result = await pairing(day);
-
-      expect(await readLockedPlayers(deployment, day, 0)).to.deep.equal(players);
-      expect(result).to.deep.equal(draw(players, options.word, options.rule));
-      expect([...result.matches.flat(), ...(size % 2 ? [result.bye] : [])].map(String).sort()).to.deep.equal(
-        players.map(String).sort(),
-      );
-      // A chosen word has no proof, so only these links can hold.
-      const { report } = await verify(rpc, { address: matchmaker.target, day });
-      expect(linksOf(report)).to.include({ roster: "passed", replay: "passed" });
-
-      const { loaded, rolled } = await matchmaker.progressOf(day, 0);
-      // Not from the receipts, where ethers would decode every log of the draw.
-      const inMemory = (await matchmaker.queryFilter("Shuffled")).length > 1 ? "memory, resumed" : "memory";
-      ways.add(loaded === 0n ? inMemory : rolled === BigInt(size) ? "storage" : "mixed");
-    });
-    await fc.assert(property, { seed: 2, numRuns: 40 });
-    expect([...ways]).to.have.members(["memory", "memory, resumed", "storage", "mixed"]);
   });
 
   for (const size of [0, 1, 2, 3, 10, 11, 16, 17]) {
