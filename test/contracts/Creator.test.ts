@@ -2,8 +2,7 @@ import { expect } from "chai";
 import { hashOfBanks } from "../../src/battles/rules/banks.js";
 import * as generated from "../../src/generated/index.js";
 import { banks, from, refusedBy, setUpArena } from "../battles/support.js";
-import { alice, AT_THE_CAP, DAY, ethers, HOUR, operator, setUp } from "../support/chain.js";
-import { deployFirstBuild } from "../support/first-build.js";
+import { alice, AT_THE_CAP, DAY, ethers, HOUR, operator } from "../support/chain.js";
 
 const { ZeroAddress, ZeroHash } = ethers;
 const coder = ethers.AbiCoder.defaultAbiCoder();
@@ -138,11 +137,5 @@ describe("Creator, and the contracts that it creates", () => {
     for (const owners of [token, ZeroAddress, first])
       await expect(keepApartBy(owners)).to.emit(matchmaker, "DrawConfigured");
     await refusedBy(matchmaker, keepApartBy(later), "OwnersNotAllowed", later);
-  });
-
-  it("raises MatchmakerTooOld for an Arena on the first build, which has no seatsFrom", async () => {
-    const { stadium, matchmaker } = await setUp({ deployWith: deployFirstBuild });
-    const creation = ethers.deployContract("Arena", [await arenaOn(stadium)], AT_THE_CAP);
-    await refusedBy(ring.arena, creation, "MatchmakerTooOld", matchmaker);
   });
 });

@@ -62,6 +62,33 @@ describe("Groups", () => {
     expect(await groups.ownerOf(3)).to.equal(ethers.ZeroAddress);
   });
 
+  it("lists each name once, in the order of first use, a page at a time", async () => {
+    expect(await groups.groupNames(0, MAX_UINT)).to.deep.equal([]);
+    await groups.assign([
+      ["Red", [1]],
+      ["", [2]],
+      ["Blue", []],
+      ["Red", [3]],
+      ["Green", [1, 3]],
+    ]);
+    const pages = [
+      [0, MAX_UINT],
+      [1, 1],
+      [2, 2],
+      [3, 1],
+      [MAX_UINT, MAX_UINT],
+      [0, 0],
+    ];
+    expect(await Promise.all(pages.map((page) => groups.groupNames(...page)))).to.deep.equal([
+      ["Red", "Blue", "Green"],
+      ["Blue"],
+      ["Green"],
+      [],
+      [],
+      [],
+    ]);
+  });
+
   it("is for the Stadium's operator of the moment and its game", async () => {
     const assignments = [["Red", [1]]];
     await refused(groups.connect(alice).assign(assignments), "NotOperatorOrGame", alice);
