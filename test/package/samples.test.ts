@@ -10,12 +10,8 @@ const evidenceSamples = readdirSync("test/samples").filter((name) => name.starts
 describe("what users have stored", () => {
   it("includes evidence of each kind in version 5", () => {
     const kinds = evidenceSamples.map((name) => JSON.parse(textOf(name))).filter(({ version }) => version === 5);
-    expect(kinds.map(({ kind, battles }) => (battles ? "battles" : kind))).to.deep.equal([
-      "battles",
-      "day",
-      "event",
-      "tape",
-    ]);
+    const kindOf = ({ kind, battles, draws }) => (battles ? "battles" : draws?.[0].state.apart ? "owners apart" : kind);
+    expect(kinds.map(kindOf)).to.include.members(["battles", "day", "owners apart", "event", "tape"]);
   });
 
   for (const name of evidenceSamples)

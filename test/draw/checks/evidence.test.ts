@@ -1,8 +1,10 @@
-import { readdirSync, truncateSync } from "node:fs";
+import { readdirSync, readFileSync, truncateSync } from "node:fs";
 import { expect } from "chai";
 import { checkEvidence, formatEvidence, InputError, parseEvidence } from "../../../src/index.js";
 import { MAX_EVIDENCE_BYTES } from "../../../src/core/evidence/file.js";
+import { topicOf } from "../../support/events.js";
 import { sampleJson } from "../../support/evidence.js";
+import { checksumOf } from "../../../src/registry/protocols.js";
 import { drawproof, scratchFolder } from "../../support/process.js";
 
 const samples = readdirSync(new URL("../../samples", import.meta.url)).flatMap(
@@ -21,14 +23,54 @@ function nudged(value) {
   return value === null ? 1 : value + 1;
 }
 
-function outcomeOf(json) {
+/** A forger makes the checksum right again. */
+function outcomeOf(json, isForged) {
   try {
-    return checkEvidence(parseEvidence(json)).verdict;
+    const evidence = parseEvidence(json);
+    return checkEvidence(isForged ? { ...evidence, checksum: checksumOf(evidence) } : evidence).verdict;
   } catch (error) {
     if (error instanceof InputError) return "refused";
     throw error;
   }
 }
+
+/** The paths at which a change leaves the file verified. */
+function unnoticedOf(json, paths, isForged = false) {
+  return paths.filter((path) => {
+    const copy = JSON.parse(json);
+    const parent = path.slice(0, -1).reduce((node, key) => node[key], copy);
+    parent[path.at(-1)] = nudged(parent[path.at(-1)]);
+    return outcomeOf(JSON.stringify(copy), isForged) === "verified";
+  });
+}
+
+describe("the evidence of a recomputed draw with owners apart", () => {
+  const json = readFileSync("test/samples/evidence-v5-apart.json", "utf8");
+  const whole = JSON.parse(json);
+  const paths = [...pathsOfLeaves(whole)];
+
+  it("verifies as a draw of version 2", () => {
+    const { verdict, draws } = checkEvidence(parseEvidence(json));
+    expect(verdict).to.equal("verified");
+    expect(draws[0]).to.include({ drawVersion: 2, order: "recomputed", players: 17 });
+    expect(draws[0].apart).to.include({ isToken: true, groups: 3, ungrouped: 1, inside: 2 });
+  });
+
+  it("no longer verifies after a change to any one value", () => {
+    expect(paths).to.have.length.above(100);
+    expect(unnoticedOf(json, paths)).to.deep.equal([]);
+  });
+
+  it("needs no checksum to notice one in the owners' state or logs", () => {
+    const isOfOwners = ({ topics }) => [topicOf("OwnersFrozen"), topicOf("KeptApart")].includes(topics[0]);
+    const ofOwners = paths.filter(
+      ([, , part, key, field]) =>
+        key === "apart" || (part === "logs" && isOfOwners(whole.draws[0].logs[key]) && field !== "transactionHash"),
+    );
+    expect(ofOwners).to.have.length.above(15);
+    expect(unnoticedOf(json, ofOwners, true)).to.deep.equal([]);
+  });
+});
 
 describe("an evidence file", () => {
   const file = scratchFolder();
@@ -48,14 +90,8 @@ describe("an evidence file", () => {
 
     it(`no longer verifies after a change to any one value: ${name}`, () => {
       const paths = [...pathsOfLeaves(JSON.parse(sampleJson(name)))];
-      const unnoticed = paths.filter((path) => {
-        const copy = JSON.parse(sampleJson(name));
-        const parent = path.slice(0, -1).reduce((node, key) => node[key], copy);
-        parent[path.at(-1)] = nudged(parent[path.at(-1)]);
-        return outcomeOf(JSON.stringify(copy)) === "verified";
-      });
       expect(paths).to.have.length.above(100);
-      expect(unnoticed).to.deep.equal([]);
+      expect(unnoticedOf(sampleJson(name), paths)).to.deep.equal([]);
     });
   }
 
