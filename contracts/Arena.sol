@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: MIT
 pragma solidity ^0.8.28;
 
+import {IVRFSubscriptionV2Plus} from "@chainlink/contracts/src/v0.8/vrf/dev/interfaces/IVRFSubscriptionV2Plus.sol";
 import {Math} from "@openzeppelin/contracts/utils/math/Math.sol";
 import {Memory} from "@openzeppelin/contracts/utils/Memory.sol";
 import {Created} from "./Created.sol";
@@ -10,7 +11,7 @@ import {IGame} from "./interfaces/IGame.sol";
 import {IMatchmaker} from "./interfaces/IMatchmaker.sol";
 import {Bank, HANDLE_BYTES, IRules, NO_MOVE, SEALED, Tape} from "./interfaces/IRules.sol";
 import {IStadiumTerms} from "./interfaces/IStadiumTerms.sol";
-import {VrfSettings, Word} from "./interfaces/Types.sol";
+import {Page, VrfSettings, Word} from "./interfaces/Types.sol";
 import {Banks} from "./libraries/Banks.sol";
 import {Blocks} from "./libraries/Blocks.sol";
 import {Cells} from "./libraries/Cells.sol";
@@ -38,6 +39,9 @@ contract Arena is Created, Inputs, WordConsumer {
     /// @dev A chunk's seats are the bits of one word.
     uint256 private constant MAX_CHUNK_SEATS = 256;
 
+    /// @dev Their page and the longest replay fit in one transaction.
+    uint256 private constant KEPT_SEATS = 4_096;
+
     IMatchmaker public immutable matchmaker;
     IRules public immutable rules;
     bytes32 public immutable rulesHash;
@@ -51,23 +55,25 @@ contract Arena is Created, Inputs, WordConsumer {
     /// @notice The block in which the rules and the banks were fixed.
     uint48 public immutable deployedIn = Blocks.number();
 
+    bytes32 private immutable _banksCodeHash;
+
     /// @dev The first day that is not settled.
     uint256 private _day;
     Bank[] private _banks;
     Cells.Data private _cells;
     mapping(uint256 day => mapping(uint8 venue => Span)) private _spans;
+    mapping(uint256 day => mapping(uint8 venue => Page)) private _keptSeats;
 
     /// @param config With no Stadium it is blank, and the creator gives it.
     constructor(
         Config memory config
     )
-        Inputs(_real(config))
+        Inputs(_real(config).stadium, _real(config).signers, IRules(_real(config).rules).moveBytes(_real(config).banks))
         WordConsumer(address(WordConsumer(address(IStadiumTerms(_real(config).stadium).matchmaker())).coordinator()))
     {
         config = _real(config);
         (matchmaker, rules, rulesHash) = (stadium.matchmaker(), IRules(config.rules), config.rules.codehash);
-        require(matchmaker.DRAW_VERSION() >= 2, MatchmakerTooOld(address(matchmaker)));
-        // The creator has been asked three times, and could have given three answers.
+        // The creator has been asked several times, and could have changed its answer.
         require(
             address(stadium) == config.stadium &&
                 moveBytes == rules.moveBytes(config.banks) &&
@@ -80,7 +86,7 @@ contract Arena is Created, Inputs, WordConsumer {
             WidthOutOfRange(stateBytes, moveBytes)
         );
 
-        banksHash = Banks.hash(config.banks);
+        (banksHash, _banksCodeHash) = (Banks.hash(config.banks), Banks.codeHash(config.banks));
         require(banksHash == config.banksHash, WrongBanks(banksHash, config.banksHash));
         for (uint256 i = 0; i < config.banks.length; ++i) _banks.push(config.banks[i]);
 
@@ -133,23 +139,25 @@ contract Arena is Created, Inputs, WordConsumer {
     }
 
     /// @inheritdoc IArena
+    function keepSeats(uint256 day, uint8 venue) external {
+        _requireStage(day, Stage.Tapes);
+        _requireChunkLeft(day, venue);
+        _keptSeats[day][venue] = Seating.write(Seating.read(matchmaker, day, venue, _nextSeat(day, venue), KEPT_SEATS));
+    }
+
+    /// @inheritdoc IArena
     function settle(uint256 day, uint8 venue, bytes32 previous, Submission[] calldata submissions) external {
         _requireStage(day, Stage.Tapes);
         require(previous == _cells.latestHash(venue), WrongPriorHash(previous, _cells.latestHash(venue)));
+        Bank[] memory tables = _banks;
+        require(address(rules).codehash == rulesHash && Banks.codeHash(tables) == _banksCodeHash, RulesChanged());
         uint256 size = matchmaker.progressOf(day, venue).size;
         Span storage span = _spans[day][venue];
         // Read for all chunks at once, since an order that is not stored costs a replay each time.
         Seating.Drawn memory drawn;
-        if (_days[day].unsettled & _bit(venue) != 0)
-            drawn = Seating.read(
-                matchmaker,
-                day,
-                venue,
-                uint256(span.count) * chunkSeats,
-                submissions.length * chunkSeats
-            );
+        if (_days[day].unsettled & _bit(venue) != 0) drawn = _seats(day, venue, submissions.length * chunkSeats, size);
         for (uint256 i = 0; i < submissions.length; ++i) {
-            require(_days[day].unsettled & _bit(venue) != 0, NoChunkLeft(day, venue));
+            _requireChunkLeft(day, venue);
             if (span.count == 0) span.first = _cells.count[venue] + 1;
             uint256 start = uint256(span.count++) * chunkSeats;
             uint256 seats = Math.min(chunkSeats, size - start);
@@ -158,7 +166,7 @@ contract Arena is Created, Inputs, WordConsumer {
             _checkLengths(submissions[i], seats);
             Tape memory tape = submissions[i].tape;
             Seating.check(drawn, start, tape.handles);
-            _play(day, venue, tape, _takeInputs(day, tape, submissions[i].sources));
+            _play(day, venue, tables, tape, _takeInputs(day, tape, submissions[i].sources));
             // Nothing of a chunk is needed again, and memory grows dearer the more of it is taken.
             Memory.unsafeSetFreeMemoryPointer(free);
 
@@ -182,6 +190,11 @@ contract Arena is Created, Inputs, WordConsumer {
     /// @inheritdoc IArena
     function dayOf(uint256 day) external view returns (Day memory) {
         return _days[day];
+    }
+
+    /// @inheritdoc IArena
+    function keptSeatsEnd(uint256 day, uint8 venue) external view returns (uint256) {
+        return _keptSeats[day][venue].end;
     }
 
     /// @inheritdoc IArena
@@ -243,6 +256,21 @@ contract Arena is Created, Inputs, WordConsumer {
         require(stage == needed, WrongStage(needed, stage));
     }
 
+    function _requireChunkLeft(uint256 day, uint8 venue) private view {
+        require(_days[day].unsettled & _bit(venue) != 0, NoChunkLeft(day, venue));
+    }
+
+    function _nextSeat(uint256 day, uint8 venue) private view returns (uint256) {
+        return uint256(_spans[day][venue].count) * chunkSeats;
+    }
+
+    /// @dev The next `count` of a venue's `size` seats, or all that are left. Kept seats never start after those.
+    function _seats(uint256 day, uint8 venue, uint256 count, uint256 size) private view returns (Seating.Drawn memory) {
+        (Page storage kept, uint256 start) = (_keptSeats[day][venue], _nextSeat(day, venue));
+        if (kept.end != 0 && Math.min(start + count, size) <= kept.end) return Seating.restore(kept);
+        return Seating.read(matchmaker, day, venue, start, count);
+    }
+
     /// @dev Holds the tape's states and moves against those that are stored, and spends the cells.
     /// @return withheld A bit for each seat whose move is still sealed.
     function _takeInputs(uint256 day, Tape memory tape, bytes memory sources) private returns (uint256 withheld) {
@@ -259,10 +287,10 @@ contract Arena is Created, Inputs, WordConsumer {
         }
     }
 
-    function _play(uint256 day, uint8 venue, Tape memory tape, uint256 withheld) private {
+    function _play(uint256 day, uint8 venue, Bank[] memory tables, Tape memory tape, uint256 withheld) private {
         uint256 number = _cells.count[venue] + 1;
         uint256 seed = uint256(keccak256(abi.encode(_wordOf(_subject(day)).value, venue, number)));
-        (uint256 firstWins, bytes memory states) = rules.play(_banks, seed, tape);
+        (uint256 firstWins, bytes memory states) = rules.play(tables, seed, tape);
         require(states.length == tape.states.length, RulesMisbehaved());
         uint256 won = Seating.winners(tape.handles.length / HANDLE_BYTES, firstWins, withheld);
 
@@ -278,15 +306,26 @@ contract Arena is Created, Inputs, WordConsumer {
         return config.stadium == address(0) ? abi.decode(_argumentsFromCreator(), (Config)) : config;
     }
 
-    /// @dev A caller who starves the inner call of gas has too little left for the request.
     function _termsOf(uint256 day) private view returns (VrfSettings memory vrf) {
         (, , vrf) = matchmaker.settings(stadium.dayRecord(day).settingsVersion);
         (, , VrfSettings memory latest) = matchmaker.settings(matchmaker.settingsVersion());
         if (!_isAnswerable(vrf)) return latest;
-        try coordinator.getSubscription(vrf.subscriptionId) {
-            return vrf;
+        if (!_isConsumerOf(vrf.subscriptionId))
+            (vrf.subscriptionId, vrf.payInNative) = (latest.subscriptionId, latest.payInNative);
+    }
+
+    /// @dev A caller who starves the inner call of gas has too little left for the request.
+    function _isConsumerOf(uint256 subscriptionId) private view returns (bool found) {
+        try IVRFSubscriptionV2Plus(address(coordinator)).getSubscription(subscriptionId) returns (
+            uint96,
+            uint96,
+            uint64,
+            address,
+            address[] memory consumers
+        ) {
+            for (uint256 i = 0; i < consumers.length && !found; ++i) found = consumers[i] == address(this);
         } catch {
-            vrf.subscriptionId = latest.subscriptionId;
+            return false;
         }
     }
 

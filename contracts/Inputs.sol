@@ -3,10 +3,11 @@ pragma solidity ^0.8.28;
 
 import {Bytes} from "@openzeppelin/contracts/utils/Bytes.sol";
 import {EIP712} from "@openzeppelin/contracts/utils/cryptography/EIP712.sol";
+import {Hashes} from "@openzeppelin/contracts/utils/cryptography/Hashes.sol";
 import {MessageHashUtils} from "@openzeppelin/contracts/utils/cryptography/MessageHashUtils.sol";
 import {Math} from "@openzeppelin/contracts/utils/math/Math.sol";
 import {IArena} from "./interfaces/IArena.sol";
-import {FIRST_CHOICE, HANDLE_BYTES, IRules, NO_MOVE, SEALED} from "./interfaces/IRules.sol";
+import {FIRST_CHOICE, HANDLE_BYTES, NO_MOVE, SEALED} from "./interfaces/IRules.sol";
 import {ISigners} from "./interfaces/ISigners.sol";
 import {IStadiumTerms} from "./interfaces/IStadiumTerms.sol";
 import {Blocks} from "./libraries/Blocks.sol";
@@ -35,14 +36,15 @@ abstract contract Inputs is IArena, EIP712 {
     mapping(uint256 day => Day) internal _days;
     mapping(uint256 day => Moves.Data) internal _moves;
 
-    /// @dev Of the latest day. Each day writes over the one before, which costs a quarter of a new slot.
+    /// @dev The hash of each batch's entries and then its players, for the latest day. Each day writes over the one
+    /// before, which costs a quarter of a new slot.
     mapping(uint32 number => bytes32) private _batches;
 
-    constructor(Config memory config) EIP712("drawproof Arena", "1") {
-        require(config.signers.code.length != 0, HasNoCode(config.signers));
-        stadium = IStadiumTerms(config.stadium);
-        signers = ISigners(config.signers);
-        moveBytes = IRules(config.rules).moveBytes(config.banks);
+    constructor(address stadium_, address signers_, uint8 moveBytes_) EIP712("drawproof Arena", "1") {
+        require(signers_.code.length != 0, HasNoCode(signers_));
+        stadium = IStadiumTerms(stadium_);
+        signers = ISigners(signers_);
+        moveBytes = moveBytes_;
     }
 
     /// @inheritdoc IArena
@@ -58,13 +60,20 @@ abstract contract Inputs is IArena, EIP712 {
         require(msg.sender == _signerOf(player), NotSigner(player, msg.sender));
         uint256 handle = _knownHandle(player);
         require(_moves[day].replace(moveBytes, handle, NO_MOVE, SEALED), AlreadyCommitted(player));
-        _closeBatch(day, abi.encodePacked(uint24(handle), commitment));
+        _closeBatch(day, abi.encodePacked(uint24(handle), commitment), abi.encode(player));
     }
 
     /// @inheritdoc IArena
     function reveal(uint256 day, Batch[] calldata batches) external {
         _requireStage(day, Stage.Reveals);
-        for (uint256 i = 0; i < batches.length; ++i) _revealBatch(day, batches[i].number, batches[i].openings);
+        for (uint256 i = 0; i < batches.length; ++i) _revealBatch(day, batches[i].number, batches[i].openings, "");
+    }
+
+    /// @inheritdoc IArena
+    function revealByHandle(uint256 day, Batch[] calldata batches, bytes[] calldata handles) external {
+        _requireStage(day, Stage.Reveals);
+        for (uint256 i = 0; i < batches.length; ++i)
+            _revealBatch(day, batches[i].number, batches[i].openings, handles[i]);
     }
 
     /// @inheritdoc IArena
@@ -88,6 +97,7 @@ abstract contract Inputs is IArena, EIP712 {
         Moves.Data storage moves = _moves[day];
         bytes32 domain = _domainSeparatorV4();
         bytes memory entries = new bytes(commits.length * ENTRY_BYTES);
+        bytes memory players = new bytes(commits.length * 32);
         for (uint256 i = 0; i < commits.length; ++i) {
             SignedCommit calldata signed = commits[i];
             (uint256 player, bytes32 commitment) = (signed.player, signed.commitment);
@@ -99,30 +109,36 @@ abstract contract Inputs is IArena, EIP712 {
                 ? (true, player)
                 : stadium.handleOf(player);
             if (!known || !moves.replace(moveBytes, handle, NO_MOVE, SEALED)) continue;
+            Lanes.set(players, 32, count, player);
             unchecked {
                 _setEntry(entries, count++, handle, 32, uint256(commitment));
             }
         }
-        if (count != 0) _closeBatch(day, Bytes.splice(entries, 0, count * ENTRY_BYTES));
+        if (count != 0)
+            _closeBatch(day, Bytes.splice(entries, 0, count * ENTRY_BYTES), Lanes.keep(players, 32, 0, count));
     }
 
-    function _closeBatch(uint256 day, bytes memory entries) private {
+    function _closeBatch(uint256 day, bytes memory entries, bytes memory players) private {
         uint32 number = ++_days[day].batches;
-        _batches[number] = keccak256(entries);
+        _batches[number] = _batchHash(entries, players);
         emit Committed(day, _countLog(day), number, entries);
     }
 
-    /// @dev It writes the moves as it goes. The last check undoes them all if any is not the one committed to.
-    function _revealBatch(uint256 day, uint32 number, Opening[] calldata openings) private {
+    /// @dev It writes the moves as it goes. The last check undoes them all if any is not the one committed to,
+    /// or a handle is not its player's.
+    /// @param handles Unless there is one for each opening, they are looked up.
+    function _revealBatch(uint256 day, uint32 number, Opening[] calldata openings, bytes memory handles) private {
         require(number != 0 && number <= _days[day].batches, WrongOpenings(number));
         Moves.Data storage moves = _moves[day];
         bytes memory entries = new bytes(openings.length * ENTRY_BYTES);
-        bytes memory opened = new bytes(entries.length);
+        (bytes memory opened, bytes memory players) = (new bytes(entries.length), new bytes(openings.length * 32));
+        bool hasHandles = handles.length == openings.length * HANDLE_BYTES;
         (uint256 width, uint256 greatest, uint256 count) = (moveBytes, Moves.greatest(moveBytes), 0);
         for (uint256 i = 0; i < openings.length; ++i) {
             Opening calldata opening = openings[i];
             (uint256 player, uint256 move, bytes32 commitment) = (opening.player, opening.move, opening.secret);
-            uint256 handle = _knownHandle(player);
+            uint256 handle = hasHandles ? Lanes.get(handles, HANDLE_BYTES, i) : _knownHandle(player);
+            Lanes.set(players, 32, i, player);
             if (move != NO_MOVE) {
                 if (move < FIRST_CHOICE || move > greatest) revert MoveOutOfRange(player, move);
                 // With the player in it, a commitment cannot be copied to mirror an opponent.
@@ -133,7 +149,7 @@ abstract contract Inputs is IArena, EIP712 {
             }
             _setEntry(entries, i, handle, 32, uint256(commitment));
         }
-        require(keccak256(entries) == _batches[number], WrongOpenings(number));
+        require(_batchHash(entries, players) == _batches[number], WrongOpenings(number));
         if (count != 0) emit Revealed(day, _countLog(day), Bytes.splice(opened, 0, count * (HANDLE_BYTES + width)));
     }
 
@@ -151,6 +167,10 @@ abstract contract Inputs is IArena, EIP712 {
         if (answered) return address(uint160(signer));
         require(gasleft() > gasBefore / 2, SignerCheckRanOutOfGas(player));
         return address(0);
+    }
+
+    function _batchHash(bytes memory entries, bytes memory players) private pure returns (bytes32) {
+        return Hashes.efficientKeccak256(keccak256(entries), keccak256(players));
     }
 
     /// @dev An entry is a handle, and a value of `width` bytes.

@@ -6,7 +6,6 @@ import {Hashes} from "@openzeppelin/contracts/utils/cryptography/Hashes.sol";
 import {Created} from "./Created.sol";
 import {DrawReaders} from "./DrawReaders.sol";
 import {IMatchmaker} from "./interfaces/IMatchmaker.sol";
-import {IStadium} from "./interfaces/IStadium.sol";
 import {EventLevel, Order, RosterShape, Rule, VrfSettings, Word} from "./interfaces/Types.sol";
 import {Draw} from "./libraries/Draw.sol";
 import {DrawInputs} from "./libraries/Replay.sol";
@@ -15,7 +14,8 @@ import {WordConsumer} from "./WordConsumer.sol";
 
 /// @title The daily draw
 /// @notice The operator's one power here is to configure, which reaches no day that is already locked.
-/// @dev It calls its Stadium and the coordinator, neither of which calls anybody. Its calls to an IOwners are static.
+/// @dev It calls its Stadium and the coordinator, neither of which calls anybody during those calls. Its calls to an
+/// IOwners are static.
 contract Matchmaker is Created, DrawReaders, WordConsumer {
     using Draw for Draw.Data;
 

@@ -61,9 +61,8 @@ contract Stadium is IStadium, Created, Venues, Ownable2Step {
 
     /// @param config With no Matchmaker it is blank, and the creator gives `(Config, address gate)`. A gate of zero
     /// there, as without a creator, means the game if that is an IGate.
-    constructor(
-        Config memory config
-    ) Venues(_real(config).venueNames, _gateOf(config)) Ownable(_real(config).operator) {
+    constructor(Config memory config) Venues(_real(config).venueNames) Ownable(_real(config).operator) {
+        gate = _gateOf(config);
         config = _real(config);
         require(
             IMatchmaker(config.matchmaker).stadium() == address(this),
@@ -329,6 +328,7 @@ contract Stadium is IStadium, Created, Venues, Ownable2Step {
 
     function _gateOf(Config memory config) private view returns (address named) {
         if (config.matchmaker == address(0)) (config, named) = abi.decode(_argumentsFromCreator(), (Config, address));
+        require(named == address(0) || named.code.length != 0, GateHasNoCode(named));
         if (named == address(0) && ERC165Checker.supportsInterface(config.game, type(IGate).interfaceId))
             named = config.game;
     }

@@ -26,7 +26,8 @@ abstract contract Venues is IVenues {
     uint8 public immutable venueCount;
 
     /// @inheritdoc IVenues
-    address public immutable gate;
+    /// @dev The Stadium's constructor sets it.
+    address public immutable gate = address(0);
 
     Directory.Data internal _directory;
     mapping(uint8 venue => Members.Set) internal _members;
@@ -38,12 +39,10 @@ abstract contract Venues is IVenues {
     string[] private _venueNames;
     mapping(uint256 id => string) private _names;
 
-    constructor(string[] memory venueNames_, address gate_) {
+    constructor(string[] memory venueNames_) {
         uint256 count = venueNames_.length;
         require(count != 0 && count <= MAX_VENUES, VenueCountOutOfRange(count, MAX_VENUES));
-        require(gate_ == address(0) || gate_.code.length != 0, GateHasNoCode(gate_));
         venueCount = uint8(count);
-        gate = gate_;
         _venueNames = venueNames_;
     }
 

@@ -107,7 +107,7 @@ abstract contract WordConsumer {
     }
 
     function _wordOf(bytes32 subject) internal view returns (Word memory) {
-        Request memory request = _requests[subject];
+        Request storage request = _requests[subject];
         uint256 value = request.answeredIn == 0 ? 0 : uint256(_subjectThenWord[request.tag]);
         return
             Word({

@@ -106,7 +106,6 @@ interface IArena is IGame {
     event DaySettled(uint256 indexed day);
 
     error HasNoCode(address account);
-    error MatchmakerTooOld(address matchmaker);
     error ArgumentsChanged();
     error WrongBanks(bytes32 found, bytes32 expected);
     error WindowsOutOfRange(uint256 commitWindow, uint256 revealWindow, uint256 timeout);
@@ -129,6 +128,7 @@ interface IArena is IGame {
     error WrongMove(uint256 handle);
     error WrongState(uint256 handle);
     error RulesMisbehaved();
+    error RulesChanged();
     error NotSettled(uint256 day, uint8 venue, uint256 index);
 
     /// @notice Opens a day for commitments, once the day before is settled and every venue's draw is complete.
@@ -145,10 +145,19 @@ interface IArena is IGame {
     /// @notice Opens commitments. It needs no signature, and passes over one that is open already.
     function reveal(uint256 day, Batch[] calldata batches) external;
 
+    /// @notice As `reveal`, without the cost of looking up large ids.
+    /// @param handles For each batch, the handles of its `Committed` event, as lanes.
+    function revealByHandle(uint256 day, Batch[] calldata batches, bytes[] calldata handles) external;
+
     /// @notice Asks Chainlink for the battles' one word, on the terms that were fixed at the day's lock.
     /// @dev A day cannot be given up, so terms that the coordinator no longer takes give way to the Matchmaker's latest:
-    /// all of them if Chainlink has retired the key or changed its limits, and only who pays if the subscription is gone.
+    /// all of them if Chainlink has retired the key or changed its limits, and only who pays, and in which coin, if the
+    /// subscription is gone or does not have the Arena as a consumer.
     function requestWord(uint256 day) external returns (uint256 requestId);
+
+    /// @notice Copies a venue's next 4,096 seats, for `settle` to read in place of the draw. Where the order is recomputed
+    /// that saves a replay a call, and leaves a chunk all of its transaction.
+    function keepSeats(uint256 day, uint8 venue) external;
 
     /// @notice Re-runs a venue's next chunks. For each there is exactly one tape that is not refused.
     /// @param previous The venue's `stateHash`.
@@ -159,6 +168,9 @@ interface IArena is IGame {
 
     /// @notice All zeros for a day that has not begun.
     function dayOf(uint256 day) external view returns (Day memory);
+
+    /// @notice One past the last seat that `keepSeats` has copied, or zero.
+    function keptSeatsEnd(uint256 day, uint8 venue) external view returns (uint256);
 
     function wordOf(uint256 day) external view returns (Word memory);
 

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: MIT
 pragma solidity ^0.8.28;
 
+import {Hashes} from "@openzeppelin/contracts/utils/cryptography/Hashes.sol";
 import {Bank} from "../interfaces/IRules.sol";
 import {Lanes} from "./Lanes.sol";
 import {Pages} from "./Pages.sol";
@@ -34,13 +35,20 @@ library Banks {
         }
     }
 
+    /// @notice Changes with the code of any page, which its creation code can destroy as that transaction ends.
+    function codeHash(Bank[] memory banks) internal view returns (bytes32 digest) {
+        for (uint256 i = 0; i < banks.length; ++i)
+            for (uint256 page = 0; page < banks[i].pages.length; ++page)
+                digest = Hashes.efficientKeccak256(digest, banks[i].pages[page].codehash);
+    }
+
     function _isWellFormed(Bank memory bank) private view returns (bool) {
         if (bank.rowBytes == 0 || bank.rowBytes > 32) return false;
         (uint256 left, uint256 full) = (bank.rows, _rowsInAPage(bank));
         for (uint256 i = 0; i < bank.pages.length; ++i) {
             uint256 rows = left < full ? left : full;
             bytes memory code = bank.pages[i].code;
-            // Code that starts with STOP cannot destroy itself, and is no delegation that an account could withdraw.
+            // Code that starts with STOP is no delegation that an account could withdraw. See also `codeHash`.
             if (rows == 0 || code.length != 1 + rows * bank.rowBytes || code[0] != 0) return false;
             left -= rows;
         }

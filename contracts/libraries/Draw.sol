@@ -79,12 +79,10 @@ library Draw {
         describe(progress, inputs.roster);
         if (progress.drawn == progress.size) return _announceKept(self, progress, inputs, work);
 
-        uint256 longestReplay = Work.replay(
-            inputs.roster,
-            inputs.owners == address(0) ? 0 : self.owners.apart.pageCount
-        );
+        uint256 tagPages = inputs.owners == address(0) ? 0 : self.owners.apart.pageCount;
+        uint256 longestReplay = Work.replay(inputs.roster, tagPages);
         if (longestReplay + Math.max(MIN_FRESH_WORK, work / MIN_FRESH_SHARE) > work)
-            return _stepInStorage(self, progress, inputs, work);
+            return _stepInStorage(self, progress, inputs, tagPages, work);
         bool stores =
             inputs.order == Order.Stored ? progress.size > MOST_NEVER_STORED : longestReplay > MOST_WORK_TO_READ;
         _stepInMemory(self, progress, inputs, stores, work);
@@ -154,13 +152,15 @@ library Draw {
         Data storage self,
         IMatchmaker.Progress memory progress,
         DrawInputs memory inputs,
+        uint256 tagPages,
         uint256 work
     ) private {
-        (uint256 size, uint256 width, bool apart) = (progress.size, progress.width, inputs.owners != address(0));
-        if (progress.loaded < size) {
-            uint256 end = Math.min(size, progress.loaded + Work.loadable(inputs.roster, apart, work));
-            self.pile.load(width, progress.loaded, Replay.rosterAt(inputs, progress.loaded, end));
-            uint256 startOfSlot = progress.loaded - (progress.loaded % (32 / TAG_BYTES));
+        (uint256 size, uint256 width, bool apart) = (progress.size, progress.width, tagPages != 0);
+        uint256 start = progress.loaded;
+        if (start < size) {
+            uint256 end = Math.min(size, start + Work.loadable(inputs.roster, tagPages, work));
+            self.pile.load(width, start, Replay.rosterAt(inputs, start, end));
+            uint256 startOfSlot = start - (start % (32 / TAG_BYTES));
             if (apart) self.tagPile.load(TAG_BYTES, startOfSlot, self.owners.tagsAt(startOfSlot, end));
             progress.loaded = uint24(end);
         } else if (progress.rolled < size - 1) {

@@ -12,8 +12,9 @@ import {Work} from "./Work.sol";
 
 /// @title The lasting copy of who owns a draw's players
 /// @notice The logs have each owner in full. The draw needs only to tell them apart, and stores a tag of 80 bits, at half
-/// the price. An address that shares a rival's tag takes 2^80 hashes to find, and the search cannot start before the
-/// salt is drawn or be of use once the last owner is copied. A verifier sees any tag that two owners share.
+/// the price. An address that shares a given rival's tag takes 2^80 hashes to find, and the search cannot start before the
+/// salt is drawn or be of use once the last owner is copied. Two of one's own that share a tag take 2^40, and are then
+/// kept apart like one. The logs show any tag that two owners share.
 library FrozenOwners {
     struct Data {
         IMatchmaker.Apart apart;

@@ -6,7 +6,9 @@ import {IOwners} from "../interfaces/IOwners.sol";
 import {TAG_BYTES} from "../interfaces/Types.sol";
 import {Lanes} from "./Lanes.sol";
 
-/// @title Asks who owns players by the thousand, so that no answer can stall the asking and no caller can change one
+/// @title Asks who owns players by the thousand, so that no answer can stall the asking
+/// @notice No caller can change an answer that fits in OWNER_GAS with cold storage. One that fits only with warm storage
+/// depends on what the transaction has read before.
 library OwnerCalls {
     /// @param source The IOwners to ask.
     /// @param ids The players, as lanes of `width` bytes. There is one at least.

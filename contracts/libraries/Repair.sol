@@ -10,7 +10,7 @@ import {StoragePile} from "./StoragePile.sol";
 /// @title Parts the players of one owner whom the shuffle has paired. See docs/algorithm.md
 /// @notice A match inside one owner swaps its second player with that of the next match that has none of that owner's.
 /// The search for such a partner goes on from where the last one ended, and may go round the matches twice. After that
-/// only the bye can be another's. They take the side that the word's top bit gives, on which no roll depends.
+/// only the bye can be another's. Whoever gives it up takes the side of the word's top bit, on which no roll depends.
 /// @dev The search passes over an inside match only if that is of the owner being served. So on its second lap only one
 /// owner has inside matches left, and at that lap's end every match has a player of theirs: what is left cannot be
 /// avoided. Both cursors only go up, so a match is looked at three times at most.

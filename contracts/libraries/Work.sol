@@ -87,19 +87,26 @@ library Work {
     }
 
     /// @notice How many players `work` loads into storage: whole slots of handles, and one at least.
-    function loadable(RosterShape memory roster, bool withTags, uint256 work) internal pure returns (uint256) {
+    /// @param tagPages Zero unless owners are kept apart.
+    function loadable(RosterShape memory roster, uint256 tagPages, uint256 work) internal pure returns (uint256) {
         unchecked {
             uint256 perSlot = 32 / widthOf(roster);
-            uint256 price = NEW_SLOT / perSlot + (withTags ? NEW_SLOT / (32 / TAG_BYTES) + SHARE_OF_A_SMALL_PAGE : 0);
-            return Math.max(_listable(roster, price, 0, work) / perSlot, 1) * perSlot;
+            uint256 price = NEW_SLOT / perSlot + (tagPages == 0 ? 0 : NEW_SLOT / (32 / TAG_BYTES));
+            // With a page for each tag, reading them is two fifths of the work.
+            work -= Math.min(tagPages * PAGE_READ, (2 * work) / 5);
+            work = Math.saturatingSub(work, Math.min(roster.groups, RosterPage.MAX_GROUPS) * SEEK_GROUP);
+            return Math.max(_affordable(roster.groups, price, 2 * EXPAND_PLAYER, work) / perSlot, 1) * perSlot;
         }
     }
 
     /// @notice The most players whose owners `work` could copy, and one at least.
     function askable(RosterShape memory roster, uint256 work) internal pure returns (uint256) {
         (uint256 lookUp, uint256 lookUpGroup) = _lookUp(roster);
-        work = Math.saturatingSub(work, PAGE_WRITE + OwnerCalls.OWNER_GAS);
-        return Math.max(_listable(roster, KEEP_OWNER + CHEAPEST_OWNER + lookUp, lookUpGroup, work), 1);
+        unchecked {
+            (uint256 player, uint256 group) = (KEEP_OWNER + CHEAPEST_OWNER + lookUp, lookUpGroup + 2 * EXPAND_PLAYER);
+            work = Math.saturatingSub(work, PAGE_WRITE + OwnerCalls.OWNER_GAS);
+            return Math.max(_affordable(roster.groups, player, group, work), 1);
+        }
     }
 
     /// @notice How many players' logs `work` writes, if it takes `reading` to get each.
@@ -121,19 +128,6 @@ library Work {
     function _lookUp(RosterShape memory roster) private pure returns (uint256 player, uint256 group) {
         if (roster.largeIds == 0) return (0, 0);
         return (LOOK_UP_LARGE_ID + (uint256(roster.unpackedIds) * UNPACKED_ID) / roster.size, PAGE_READ);
-    }
-
-    /// @dev As `_affordable`, for players who first have to be found on the roster's pages.
-    function _listable(
-        RosterShape memory roster,
-        uint256 player,
-        uint256 group,
-        uint256 work
-    ) private pure returns (uint256) {
-        unchecked {
-            uint256 seeking = Math.min(roster.groups, RosterPage.MAX_GROUPS) * SEEK_GROUP;
-            return _affordable(roster.groups, player, group + 2 * EXPAND_PLAYER, Math.saturatingSub(work, seeking));
-        }
     }
 
     /// @dev How many players `work` buys, if `group` is paid once a call: for each player, or for each of `groups` if

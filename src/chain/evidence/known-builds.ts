@@ -70,17 +70,17 @@ export const KNOWN_BUILDS: readonly Build[] = [
         venueCount: [3964, 4901, 5905, 7286, 12948, 13084, 16470, 17915],
         gate: [6109, 16761],
       },
-      creation: { length: 24996, hash: "bb43aa177f7595b618f04d508796ebe32e5673e4a9b5fceb6ddd72e82512e146" },
+      creation: { length: 24989, hash: "3cdd053b082a0c7d5c209969fe03b5b568ad0ace453c3fe32b34a33d192e9a87" },
     },
     matchmaker: {
-      length: 23720,
-      hash: "7d8027c0405aaa06e782885790fcf18f30c77d75cebe9743419022204ff104b8",
+      length: 23597,
+      hash: "9a729a8d7136474bfd57533fc1bce510680e55e745bc9a165837fdb1dd7abdfe",
       immutables: {
         creator: [4402],
-        _stadium: [1077, 1495, 1816, 2768, 5858, 7363, 8103, 9473],
-        coordinator: [3610, 4212, 6125, 10155, 21115],
+        _stadium: [1077, 1495, 1816, 2768, 5858, 7363, 8103, 9416],
+        coordinator: [3610, 4212, 6125, 10098, 20992],
       },
-      creation: { length: 26273, hash: "a625e006ff488161192dd0648fe67312ab6fed4694aa0f3eb564252b21739621" },
+      creation: { length: 26150, hash: "880bb568536e3fd5a5823a75804aceb39028f683705fe709dc8478175879eb11" },
     },
   },
 ];
@@ -133,33 +133,34 @@ export const KNOWN_CONTRACTS: KnownContracts = {
     },
     {
       release: "0.3.0",
-      length: 18963,
-      hash: "092105dd518407013950282a89efa48217d878797a0675c3086ce5c14bf583f8",
+      length: 22569,
+      hash: "e77167743e624fe91f3895269284d776ae5c5cc4970329ab05fd0593be349a73",
       immutables: {
-        _cachedDomainSeparator: [18402],
-        _cachedChainId: [18585],
-        _cachedThis: [18348],
-        _hashedName: [18481],
-        _hashedVersion: [18519],
-        _name: [8632],
-        _version: [8673],
-        matchmaker: [4388, 10856, 12190, 17118],
-        rules: [5609, 9996],
-        rulesHash: [3069, 5953],
-        banksHash: [5991, 8879],
-        firstDay: [2762, 6124],
-        commitWindow: [10556, 11388],
-        revealWindow: [8572, 11443],
-        chunkSeats: [4743, 4831, 4903, 4942, 6701, 6740, 7624, 7663, 7728, 7868, 7907, 8017, 8056, 8206, 10069, 13834],
-        stateBytes: [7109, 7167, 7203, 7979, 12318, 12411],
-        deployedIn: [8971],
-        creator: [13030],
-        stadium: [4082, 9692, 10668, 14147, 15863, 17165],
-        signers: [10452, 16416],
-        moveBytes: [2859, 3161, 4154, 7276, 7362, 7398, 7830, 9616, 10191],
-        coordinator: [1527, 12520, 12965, 17385],
+        _cachedDomainSeparator: [21534],
+        _cachedChainId: [21717],
+        _cachedThis: [21480],
+        _hashedName: [21613],
+        _hashedVersion: [21651],
+        _name: [7169],
+        _version: [7210],
+        matchmaker: [3339, 9740, 11079, 11832, 19868, 20240],
+        rules: [3236, 4424, 8657],
+        rulesHash: [2773, 3203, 4792],
+        banksHash: [4830, 7416],
+        firstDay: [2470, 4962],
+        commitWindow: [9440, 10272],
+        revealWindow: [7109, 10327],
+        chunkSeats: [3683, 3773, 5377, 5416, 6249, 6288, 6354, 6491, 6530, 6640, 6679, 6799, 8730, 13286, 15652],
+        stateBytes: [5716, 5776, 5812, 6602, 11207, 11300],
+        deployedIn: [7508],
+        _banksCodeHash: [7023],
+        creator: [12272],
+        stadium: [2946, 8260, 9552, 13605, 17984, 20287],
+        signers: [9134, 19310],
+        moveBytes: [2567, 3018, 5887, 5973, 6009, 6453, 8183, 8851, 18388],
+        coordinator: [1235, 11409, 12207, 20507, 22086],
       },
-      creation: { length: 24211, hash: "11a2e567f18670f99851014fd09dc3ad38c506833bddb0f2034380c86412da96" },
+      creation: { length: 27843, hash: "ed689e506af4058817430996f9cdefce302cf16cd70d96199d3a2363f761334d" },
     },
   ],
   Gladiators: [
@@ -188,10 +189,10 @@ export const KNOWN_CONTRACTS: KnownContracts = {
     },
     {
       release: "0.3.0",
-      length: 8089,
-      hash: "5be1e60ebd16b273439337824784ba243542c4125be2e24ed049889f9673a0b8",
+      length: 8032,
+      hash: "1f7214b16342f62d0b7372bb8e722e832e0adddfb8c5f16d1a540bbb753d5dc3",
       immutables: { creator: [5726], coordinator: [3037, 4042, 5661] },
-      creation: { length: 8500, hash: "e639645350b7211c32bb63b4f49ab8ef55ab94f9eb9940e07417a2a2ecdff1ff" },
+      creation: { length: 8443, hash: "af1b68fa62dce94b06fc4c32b83758a0454d331c36bfb711bc88e8e69d948479" },
     },
   ],
 };
@@ -201,22 +202,22 @@ export const KNOWN_CONTRACTS: KnownContracts = {
  * It covers the metadata, so releases that have the same code may have one each.
  */
 export const BLANK_CREATIONS: Partial<Record<string, readonly string[]>> = {
-  "092105dd518407013950282a89efa48217d878797a0675c3086ce5c14bf583f8": [
-    "0x2a9cde0eb750de19c845b0c9edfef65015989a2cea063fbf41aa0bd2a4ef3fd9",
+  e77167743e624fe91f3895269284d776ae5c5cc4970329ab05fd0593be349a73: [
+    "0x160b49049b69e75013540a2aa786a1d3daf62542d68463e49c77200e6c689876",
   ],
   "880a89cc85d7900a02dd7e137f3e192a2697e657a196022cf8d255089d2f4230": [
-    "0x1cc72dfc28256c48f5b77627e98053e3d84f81b911a4d708f1e44b2adad3576a",
+    "0x095005c16277c67afbbeb77e5a12369abbd93c88a78624f6e54971c7c5d54802",
   ],
-  "7d8027c0405aaa06e782885790fcf18f30c77d75cebe9743419022204ff104b8": [
-    "0x26f4157fe73c069a40b0243536a90f2805072d4ced94e5b3a07960e24ba0131d",
+  "9a729a8d7136474bfd57533fc1bce510680e55e745bc9a165837fdb1dd7abdfe": [
+    "0x7952d6ce499ed6a508d21840305a851a0b6d2ff9bb81b9b0fb4667b44d53ffa7",
   ],
-  "5be1e60ebd16b273439337824784ba243542c4125be2e24ed049889f9673a0b8": [
-    "0x550efdf917b75b0c3451a46ddf68c4900cc6885ddc4080e0ca76a4e01ececc48",
+  "1f7214b16342f62d0b7372bb8e722e832e0adddfb8c5f16d1a540bbb753d5dc3": [
+    "0xa16defea5d4a93d44ac3a64c51cc9139d7ae201dfbdedc62c0df2aa64f9ed5e9",
   ],
   a903e6f286ef9b88d569f228379ab21b67ec02150eee72c6e2d1cc05ffdf7b2a: [
     "0x582cb9a0ff47bf8b942d4915b5647e0b9cd401eb03534cea9e8df2f939eff1fc",
   ],
   "8d35145fbf28dd28f80c1733aaeb10da071e138c7cb482e9cd1d6c15b0353ce8": [
-    "0x22a9946ca34b53b3c2068ccff0d9e7de31e5d7c0743ecce9bf7c7628d15dbef8",
+    "0x4a8be6c79e17a1e219fd99674df2e07e6752e1a76008e8386919720ac2f76830",
   ],
 };
