@@ -100,7 +100,8 @@ const freezable = ({ state }) => [
   never([...OPEN, "reopening"], state, "NotLocked"),
   only([...UNFROZEN, "requestedRelocked"], state, "RosterAlreadyFrozen"),
 ];
-const unrequested = ({ state }) => never([...PENDING, ...ANSWERED, ...COMPLETE], state, "WordAlreadyRequested");
+const unrequested = ({ state }) =>
+  never(COMPLETE, state, "DrawAlreadyComplete") || never([...PENDING, ...ANSWERED], state, "WordAlreadyRequested");
 const withRoster = ({ state }) => [
   never(UNLOCKED, state, "DayNotLocked"),
   never(UNFROZEN, state, "DrawNeedsFrozenRoster"),
