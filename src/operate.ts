@@ -1,6 +1,6 @@
 export { attachBook, type Book } from "./book/contract.js";
 export { attachWithArena as attach } from "./battles/contract.js";
-export type { Deployment, EventLevel } from "./draw/contracts.js";
+export type { Deployment, EventLevel, Order } from "./draw/contracts.js";
 export { type Matchup, readLockedPlayers, readResult } from "./draw/lists.js";
 export {
   type Account,
@@ -25,6 +25,8 @@ export { countEvents, EventWriter, registerEvent, type Registration } from "./bo
 export { configure } from "./battles/operations/with-draw.js";
 export { type AdvanceOptions, type LockOptions, reopenDay } from "./draw/operations/day.js";
 export { advanceDay, lockDay } from "./battles/operations/with-draw.js";
+export type { ApartBy } from "./draw/operations/apart.js";
+export type { Refusal } from "./draw/operations/gate.js";
 export type { DrawOptions } from "./draw/operations/deploy.js";
 export { deploy, type DeployOptions } from "./battles/operations/with-draw.js";
 export type { Diagnosis } from "./draw/operations/doctor.js";

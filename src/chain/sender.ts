@@ -31,6 +31,12 @@ export interface SessionOptions {
   onMined?: (sent: Sent) => void;
 }
 
+/** Items that cost less if each run of `length` shares a transaction. The first run has `begun` items already. */
+export interface Runs {
+  length: number;
+  begun: number;
+}
+
 /** A step that is within this share of the largest one is good enough. */
 const NEAR_ENOUGH = 1 / 20;
 
@@ -131,13 +137,22 @@ export class Sender {
     bytesAnItem: number,
     callFor: (batch: Item[]) => Promise<Call>,
     purpose: Purpose = "enroll",
+    runs: Runs = { length: 1, begun: 0 },
   ): Promise<void> {
     const most = Math.floor(MAX_BATCH_BYTES / bytesAnItem);
-    const half = (count: number): number => Math.floor(count / 2);
     for (let done = 0, size = most; done < items.length; done += size) {
       this.onProgress({ stage, done, total: items.length });
+      const begun = (runs.begun + done) % runs.length;
+      const toARunsEnd = (count: number): number =>
+        begun + count < runs.length ? count : count - ((begun + count) % runs.length);
+      const half = (count: number): number => {
+        // Half of one run and a part would pass over the whole run, which may fit.
+        const whole = runs.length - begun;
+        return Math.max(toARunsEnd(Math.floor(count / 2)), count > whole ? whole : 0);
+      };
       // Items differ in cost, so a batch that had to shrink is let grow again.
-      const first = Math.min(Math.ceil(size * 1.25), most, items.length - done);
+      const grown = Math.min(Math.max(Math.ceil(size * 1.25), begun === 0 ? size + runs.length : 0), most);
+      const first = grown < items.length - done ? toARunsEnd(grown) : items.length - done;
       size = await this.sendLargest(purpose, first, 1, half, (count) => callFor(items.slice(done, done + count)));
     }
     if (items.length > 0) this.onProgress({ stage, done: items.length, total: items.length });

@@ -24,7 +24,7 @@ const MATCHES_OF_A_CHEAP_REPLAY = 50;
 
 const BELOW_A_REPLAY =
   "This draw's order is recomputed whenever it is read, and the node allows a call too little gas for that.";
-const LOW_GAS_CAP: Problem = {
+export const LOW_GAS_CAP: Problem = {
   code: "gas-cap",
   advice: "Use a node that allows a call 16,777,216 gas, or ask the studio for an evidence file.",
   hint: "Use a node that allows a call 16,777,216 gas.",

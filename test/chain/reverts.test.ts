@@ -4,12 +4,13 @@ import { bookAbi } from "../../src/book/contract.js";
 import { matchmakerAbi, stadiumAbi } from "../../src/draw/contracts.js";
 import { ContractError, explainRevert, ranOutOfGas } from "../../src/chain/reverts.js";
 import { RpcError } from "../../src/chain/rpc.js";
+import { Groups__factory } from "../../src/generated/index.js";
 
 describe("a contract's revert", () => {
   it("becomes sentences that say what is wrong and what to do, for every error that the contracts have", () => {
     const samples = { address: `0x${"11".repeat(20)}`, bytes32: `0x${"22".repeat(32)}`, string: "a" };
     let errors = 0;
-    for (const abi of [stadiumAbi, matchmakerAbi, bookAbi, arenaAbi]) {
+    for (const abi of [stadiumAbi, matchmakerAbi, Groups__factory.createInterface(), bookAbi, arenaAbi]) {
       abi.forEachError((error) => {
         const data = abi.encodeErrorResult(
           error,

@@ -5,16 +5,18 @@ import { writeRecord } from "../../command/record.js";
 import { readRosterFile } from "../../command/roster-file.js";
 import type { Output } from "../../command/run.js";
 import { counted, withCommas } from "../../core/counts.js";
+import { DrawproofError } from "../../core/errors.js";
 import { parseRescue } from "../../randomness/chainlink/commands/options.js";
 import type { Deployment } from "../contracts.js";
 import { advanceDay, lockDay, reopenDay, workOnDay } from "../operations/day.js";
 import { sum } from "../operations/demo.js";
 import { enroll, finishImport } from "../operations/enroll.js";
+import { describeRefusals } from "../operations/gate.js";
 import type { Session } from "../operations/session.js";
 import { dayStatus, stadiumStatus } from "../operations/status.js";
 import { rescueWords } from "../operations/terms.js";
 import { chosenDay, type DrawContext, findDeployment, openSession, recordOf } from "./context.js";
-import { dayLines, nextStep, stadiumLine } from "./print/status.js";
+import { dayLines, entryLines, nextStep, stadiumLine } from "./print/status.js";
 import { recordPath } from "./record.js";
 
 /** Left without a day, it shows the current one. */
@@ -33,13 +35,16 @@ async function statusOutput(
       day: day.day,
       rule: day.rule,
       events: day.level,
+      order: day.order,
+      apart: day.apart,
       venues: day.venues,
       ...ofGame.json,
     }),
     lines: () => [
       ...dayLines(day),
       "",
-      stadiumLine(stadium),
+      stadiumLine(stadium, deployment),
+      ...entryLines(stadium),
       ...ofGame.lines,
       `Next: ${nextStep(stadium, day, ofGame.next)}`,
     ],
@@ -59,6 +64,20 @@ export async function sentOutput(
   return { json: () => ({ ...status.json(), transactions: sent }), lines: () => [summary, "", ...status.lines()] };
 }
 
+const IMPORT_ENDED = "The import has ended for good: from now on only a token's owner can enrol, move or withdraw it.";
+
+/** Says so if the import ends during `step`, also where that goes on to fail. */
+async function tellingOfImport({ deployment }: Session, step: () => Promise<Output>): Promise<Output> {
+  const isOpen = async (): Promise<boolean> => (await deployment.stadium.status()).importing;
+  if (!(await isOpen())) return step();
+  const output = await step().catch(async (error: unknown) => {
+    if (error instanceof DrawproofError && !(await isOpen().catch(() => true))) error.message += ` ${IMPORT_ENDED}`;
+    throw error;
+  });
+  if (await isOpen()) return output;
+  return { json: () => ({ ...output.json(), importEnded: true }), lines: () => [IMPORT_ENDED, ...output.lines()] };
+}
+
 export async function statusAction(context: DrawContext): Promise<Output> {
   const deployment = await findDeployment(context);
   const status = await statusOutput(context, deployment, parseUint(context.args, "day"));
@@ -70,31 +89,39 @@ export async function enrollAction(context: DrawContext, file = ""): Promise<Out
   const roster = await readRosterFile(file, args);
   const session = await openSession(context);
   const record = await recordOf(context, session.deployment);
-  const enrolment = await enroll(session, roster, { ...args, assignGroups: args.apart !== undefined });
-  if (args.finishImport) await finishImport(session);
+  const { refused, ...enrolment } = await enroll(session, roster, { ...args, assignGroups: args.apart !== undefined });
 
   const labels = labelsOf(roster);
   if (record !== undefined && labels.size > 0) {
     await writeRecord(await recordPath(context), { ...record, labels: [...new Map([...record.labels, ...labels])] });
   }
-  const sent = await sentOutput(context, session, undefined);
+  const sent = await tellingOfImport(session, async () => {
+    if (args.finishImport) await finishImport(session);
+    return sentOutput(context, session, undefined);
+  });
   const summary = Object.entries(enrolment).map(([what, count]: [string, number]) => `${withCommas(count)} ${what}`);
   return {
-    json: () => ({ ...enrolment, ...sent.json() }),
-    lines: () => [`Players: ${summary.join(", ")}.`, ...sent.lines()],
+    json: () => ({ ...enrolment, refused, ...sent.json() }),
+    lines: () => [
+      `Players: ${summary.join(", ")}.`,
+      ...(refused?.length ? [describeRefusals(refused, session.deployment.venueNames)] : []),
+      ...sent.lines(),
+    ],
   };
 }
 
 export async function lockAction(context: DrawContext): Promise<Output> {
   const session = await openSession(context);
-  return sentOutput(context, session, await lockDay(session, context.args, context.game.of(session.deployment)));
+  const game = context.game.of(session.deployment);
+  return tellingOfImport(session, async () => sentOutput(context, session, await lockDay(session, context.args, game)));
 }
 
 export async function advanceAction(context: DrawContext): Promise<Output> {
   const { args } = context;
   const options = { day: parseUint(args, "day"), waitSeconds: parseDuration(args, "wait"), force: args.force };
   const session = await openSession(context);
-  return sentOutput(context, session, await advanceDay(session, options, context.game.of(session.deployment)));
+  const game = context.game.of(session.deployment);
+  return tellingOfImport(session, async () => sentOutput(context, session, await advanceDay(session, options, game)));
 }
 
 export async function reopenAction(context: DrawContext): Promise<Output> {

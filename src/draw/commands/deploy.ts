@@ -19,15 +19,17 @@ import { checkWritable } from "../../files/write.js";
 import { describeOracle, fundIfAsked } from "../../randomness/chainlink/commands/funds.js";
 import { parseVrfOptions } from "../../randomness/chainlink/commands/options.js";
 import { EVENT_LEVELS, MAX_VENUES, ORDERS } from "../contracts.js";
+import { describeApart, readApart } from "../operations/apart.js";
 import { configure } from "../operations/configure.js";
 import { deploy, type DeployOptions, type DrawOptions } from "../operations/deploy.js";
 import { stadiumStatus } from "../operations/status.js";
-import { readTerms } from "../operations/terms.js";
+import { readOrderAndOwners, readTerms } from "../operations/terms.js";
+import { CLASSIC_IS_UNEVEN } from "../rules/apart.js";
 import { RULES } from "../rules/rolls.js";
 import { venueLabel } from "../venues.js";
 import { type DrawContext, findDeployment } from "./context.js";
 import { doctorOutput } from "./funds.js";
-import { stadiumLine } from "./print/status.js";
+import { entryLines, stadiumLine } from "./print/status.js";
 import { readRecord, recordPath } from "./record.js";
 
 function parseVenueNames(args: Args): string[] | undefined {
@@ -107,12 +109,17 @@ export async function deployAction(context: DrawContext): Promise<Output> {
   });
   const oracle = await describeOracle(rpc, terms);
   const [status, creations] = [await stadiumStatus(deployment), await game.toPublish(deployment, created)];
+  const [{ order }, apart] = [await readOrderAndOwners(deployment), await readApart(deployment)];
   return {
+    note: apart && options.rule === "classic" ? CLASSIC_IS_UNEVEN : undefined,
     json: () => ({
       chainId,
       ...addresses,
       ...oracle.json,
       venueNames,
+      order,
+      apart,
+      gate: status.gate,
       day: status.currentDay,
       creations,
     }),
@@ -123,9 +130,12 @@ export async function deployAction(context: DrawContext): Promise<Output> {
         ...(contract ? [contract] : []),
         ...oracle.rows,
         ["Venues", venueNames.map((_, venue) => venueLabel(venueNames, venue)).join(", ")],
+        ["Order", order],
+        ["Kept apart", describeApart(apart)],
       ]),
-      stadiumLine(status),
-      `Next: draw enroll FILE${oracle.needsFunds ? ", draw estimate, and draw fund AMOUNT" : ""}`,
+      stadiumLine(status, deployment),
+      ...entryLines(status),
+      `Next: draw enroll FILE${apart?.by === "group" ? " --apart COLUMN" : ""}${oracle.needsFunds ? ", draw estimate, and draw fund AMOUNT" : ""}`,
     ],
   };
 }

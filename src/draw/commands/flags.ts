@@ -41,6 +41,7 @@ export const drawFlags = {
   poll: { value: "duration", help: "How often to look at the chain while a day is under way (default: 10s)" },
   rule: { value: "rule", help: "uniform or classic (default: uniform)" },
   sizes: { value: "sizes", help: "Numbers of players, with commas between (default: 4,5,6,7,10,11,100,101)" },
+  skipRefused: { help: "Leave out the players whom the gate refuses, and enrol the others" },
   sync: { help: "Also remove the players who are not in the file" },
   toBlock: { value: "number", help: "For a contract that is not ours: the last block to search (default: the latest)" },
   venue: { value: "venue", help: "One venue, by its name or its number from 0" },

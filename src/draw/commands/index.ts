@@ -143,7 +143,7 @@ export const studioCommands = (game: GameCommands): Command[] => [
     operand: { name: "file", help: "The roster: CSV, TSV, .xlsx, JSON or one player a line" },
     flags: {
       ...{ venue, ...rosterFlags, venueColumn, apart: commonFlags.apart },
-      ...{ gasBudget, address, ...sendFlags, sync, finishImport },
+      ...{ gasBudget, address, ...sendFlags, sync, skipRefused: drawFlags.skipRefused, finishImport },
     },
     load: withGame(game, async () => (await import("./day.js")).enrollAction),
   },

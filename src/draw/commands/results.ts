@@ -9,20 +9,31 @@ import { forExcel, toCsv } from "../../files/csv.js";
 import { toJson } from "../../files/json.js";
 import { writeWhole } from "../../files/write.js";
 import { type Deployment, settingsOf } from "../contracts.js";
-import { readLockedPlayers, readNames, readResult } from "../lists.js";
+import { readLockedPlayers, readNames } from "../lists.js";
+import { describeApart, readApart } from "../operations/apart.js";
+import { readOrComputeResult } from "../operations/result.js";
 import { venueStatus } from "../operations/status.js";
+import { readOrderAndOwners } from "../operations/terms.js";
 import type { Pairing } from "../rules/draw.js";
 import { selectVenues, venueLabel } from "../venues.js";
 import { type DrawContext, chosenDay, findDeployment, recordOf } from "./context.js";
+import { readGroupColumn } from "./group-column.js";
 import { mapPairing, pairingJson, pairingLines, playerText } from "./print/pairing.js";
+import { insideText } from "./print/status.js";
 
 const FORMATS = ["table", "csv", "json"] as const;
 type Format = (typeof FORMATS)[number];
+
+const COMPUTED_HERE =
+  "The node allows a call too little gas to replay this draw, so its matches were computed here from the locked list and the word.";
 
 interface VenueResult {
   venue: number;
   pairing: Pairing<string>;
   battleIds: string[];
+  computed: boolean;
+  /** Only where the draw keeps owners or groups apart. */
+  inside: number | undefined;
 }
 
 /** Sends an export to `--out` or to standard output. */
@@ -48,43 +59,55 @@ export async function rosterAction(context: DrawContext): Promise<Output> {
   const labels = new Map((await recordOf(context, deployment))?.labels);
   const players = ids.map(playerText(boundNames));
 
+  const [{ rule }, { order }] = [await settingsOf(deployment, day), await readOrderAndOwners(deployment, day)];
+  const [{ word, ownersFrozen }, apart] = [await venueStatus(deployment, day, venue), await readApart(deployment, day)];
+  const groups =
+    apart && ownersFrozen === ids.length ? await readGroupColumn(deployment, day, venue, apart) : undefined;
+  const column = groups && "cells" in groups ? groups : undefined;
+
   const csv = (): string => {
-    if (ids.length > 0 && boundNames.size === ids.length)
-      return toCsv(
-        ["name"],
-        players.map((name) => [name]),
-      );
-    const rows = ids.map((id) => [shownId(id), boundNames.get(id) ?? labels.get(String(id)) ?? ""]);
-    return rows.some(([, name]) => name !== "")
-      ? toCsv(["id", "name"], rows)
-      : toCsv(
-          ["id"],
-          ids.map((id) => [shownId(id)]),
-        );
+    const names = ids.map((id) => boundNames.get(id) ?? labels.get(String(id)) ?? "");
+    const columns = Object.entries({
+      ...((ids.length === 0 || boundNames.size < ids.length) && { id: ids.map((id) => shownId(id)) }),
+      ...(names.some((name) => name !== "") && { name: names }),
+      ...(column && { [column.title]: column.cells.map((cell) => cell ?? "") }),
+    });
+    return toCsv(
+      columns.map(([title]) => title),
+      ids.map((_, row) => columns.map(([, cells]) => cells[row] ?? "")),
+    );
   };
-  const { rule } = await settingsOf(deployment, day);
-  const { word } = await venueStatus(deployment, day, venue);
+  const repeat = `drawproof pair ${args.out ?? "FILE"} --rule ${rule}${column ? ` --apart ${column.title}` : ""}`;
   const note =
-    word === null
-      ? undefined
-      : `To repeat the draw: drawproof pair ${args.out ?? "FILE"} --rule ${rule} --word ${word}`;
+    groups && "lack" in groups
+      ? groups.lack
+      : word === null
+        ? undefined
+        : `To repeat the draw: ${repeat} --word ${word}`;
   const format = args.json || formatByEnding(args.out) === "json" ? "json" : "csv";
-  return deliver(
-    context,
-    format,
-    { json: () => ({ day, venue, rule, word, roster: players, ...addressesOf(ids) }), lines: () => [], note },
-    csv,
-  );
+  const json = (): object => ({
+    day,
+    venue,
+    rule,
+    order,
+    apart,
+    word,
+    roster: players,
+    groups: column?.cells,
+    ...addressesOf(ids),
+  });
+  return deliver(context, format, { json, lines: () => [], note }, csv);
 }
 
 async function readVenueResult(deployment: Deployment, day: bigint, venue: number): Promise<VenueResult> {
-  const { matchups, bye } = await readResult(deployment, day, venue);
-  const matches = matchups.map(({ playerOne, playerTwo }): [bigint, bigint] => [playerOne, playerTwo]);
+  const { matches, bye, battleIds, computed } = await readOrComputeResult(deployment, day, venue);
   const boundNames = await readNames(deployment, [...matches.flat(), ...(bye === null ? [] : [bye])]);
   return {
     venue,
     pairing: mapPairing({ matches, bye }, playerText(boundNames)),
-    battleIds: matchups.map(({ battleId }) => battleId),
+    battleIds,
+    computed,
+    inside: (await venueStatus(deployment, day, venue)).inside,
   };
 }
 
@@ -119,22 +142,28 @@ export async function matchupsAction(context: DrawContext): Promise<Output> {
   const results: VenueResult[] = [];
   for (const venue of selectVenues(venueNames, args.venue)) results.push(await readVenueResult(deployment, day, venue));
 
+  const [{ order }, apart] = [await readOrderAndOwners(deployment, day), await readApart(deployment, day)];
   const output: Output = {
+    note: results.some(({ computed }) => computed) ? COMPUTED_HERE : undefined,
     json: () => ({
       day,
-      venues: results.map(({ venue, pairing, battleIds }) => ({
+      order,
+      apart,
+      venues: results.map(({ venue, pairing, battleIds, inside }) => ({
         venue,
         name: venueNames[venue],
         ...pairingJson(pairing, labels),
         battleIds,
+        inside,
       })),
     }),
     lines: () =>
       results
-        .flatMap(({ venue, pairing }) => [
+        .flatMap(({ venue, pairing, inside }) => [
           "",
-          `Day ${day}, venue ${venueLabel(venueNames, venue)}`,
+          `Day ${day}, venue ${venueLabel(venueNames, venue)}${order === "stored" ? "" : `, order ${order}`}`,
           ...pairingLines(pairing, labels),
+          ...(inside === undefined ? [] : [`Kept apart: ${describeApart(apart)}. ${insideText(inside)}`]),
         ])
         .slice(1),
   };

@@ -56,6 +56,16 @@ export async function readApart(deployment: Deployment, day?: bigint): Promise<A
   return { by: (await holdsGroups(deployment, source)) ? "group" : "contract", source };
 }
 
+export function describeApart(apart: ApartBy | null): string {
+  if (apart === null) return "nobody";
+  const { by, source } = apart;
+  return {
+    owner: `the tokens of one owner, by ${source}`,
+    group: `the groups in ${source}`,
+    contract: `those whom ${source} puts together`,
+  }[by];
+}
+
 /** The Groups that the settings named last, so that turning them off and on again loses no assignment. */
 export async function findGroups(deployment: Deployment): Promise<string | undefined> {
   const { matchmaker } = deployment;

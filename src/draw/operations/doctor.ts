@@ -10,13 +10,14 @@ import type { Account } from "../../chain/send.js";
 import { oracle } from "../../randomness/oracle.js";
 import type { Consumer, OracleCheck } from "../../randomness/source.js";
 import { type Deployment, EVENT_LEVELS } from "../contracts.js";
+import { diagnoseSettings, type SettingsCheck } from "./doctor-settings.js";
 import { type Estimate, estimateDay, findMisfit } from "./estimate.js";
 import type { DayGame } from "./game.js";
 import { shapeOfCount } from "./gas-model.js";
 import { readTerms } from "./terms.js";
 
 /** One of the doctor's findings. `chain` and `gas budget` are listed only if they fail. */
-export type Diagnosis = Diagnosed<"chain" | OracleCheck | "signer" | "gas budget">;
+export type Diagnosis = Diagnosed<"chain" | OracleCheck | "signer" | "gas budget" | SettingsCheck>;
 
 /** Empty if the chain can run the contracts. */
 export async function diagnoseChain(rpc: Rpc): Promise<Diagnosis[]> {
@@ -48,8 +49,8 @@ async function checkSigner(
   );
 }
 
-/** Examines the settings that the next lock will fix, for the players who are enrolled now. It sends nothing. */
-export async function diagnose(
+/** As much of `diagnose` as can fail, which is all that a lock needs. */
+export async function diagnoseStalls(
   deployment: Deployment,
   account?: Account,
   gasBudget?: number,
@@ -75,4 +76,16 @@ export async function diagnose(
     ...(await ofFunds(day.oracle, market)),
     ...named({ signer: await checkSigner(account, day, market, budget.gas) }),
   ];
+}
+
+/** Examines the settings that the next lock will fix, for the players who are enrolled now. It sends nothing. */
+export async function diagnose(
+  deployment: Deployment,
+  account?: Account,
+  gasBudget?: number,
+  game?: DayGame,
+): Promise<Diagnosis[]> {
+  const findings = await diagnoseStalls(deployment, account, gasBudget, game);
+  if (findings.some(({ name }) => name === "chain")) return findings;
+  return [...findings, ...(await diagnoseSettings(deployment, account))];
 }

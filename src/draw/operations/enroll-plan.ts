@@ -12,6 +12,8 @@ export interface EnrollOptions {
   sync?: boolean;
   /** Give each player the roster's group, or none. Left out: if the roster has any group. */
   assignGroups?: boolean;
+  /** Leave those whom the gate refuses where they stand, and go on. Else nothing is sent if it refuses anybody. */
+  skipRefused?: boolean;
 }
 
 export interface Arrival {

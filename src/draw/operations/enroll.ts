@@ -1,9 +1,14 @@
 import { reprice } from "../../chain/prices.js";
+import { ContractError } from "../../chain/reverts.js";
+import type { Call } from "../../chain/send.js";
+import type { Runs } from "../../chain/sender.js";
 import type { Roster } from "../../files/roster.js";
 import { MAX_VENUE_SIZE } from "../contracts.js";
 import { readPlayersIn } from "../lists.js";
 import { keyOf, SMALL_ID_LIMIT } from "../rules/ids.js";
+import { IDS_A_GROUP, readDirectory } from "./directory.js";
 import { type Arrival, type EnrollOptions, type EnrollPlan, planEnrolment } from "./enroll-plan.js";
+import { describeRefusals, explainLateRefusal, findRefusals, type Refusal, withoutRefused } from "./gate.js";
 import { planGroups, sendGroups } from "./groups.js";
 import type { Session } from "./session.js";
 
@@ -15,18 +20,19 @@ export interface Enrolment {
   unchanged: number;
   /** Only where groups were assigned: those whose group was set, changed or taken away. */
   regrouped?: number;
+  /** Only with `skipRefused`: those whom the gate refused. */
+  refused?: Refusal[];
 }
 
 const ID_BYTES = 32;
 const LONGEST_NAME_BYTES = 192;
-const PACKING_A_GROUP = { codeBytes: 96 * ID_BYTES, contracts: 1, newSlots: 1, changedSlots: 1 };
+const PACKING_A_GROUP = { codeBytes: IDS_A_GROUP * ID_BYTES, contracts: 1, newSlots: 1, changedSlots: 1 };
 const GAS_TO_PACK_A_GROUP = 1_100_000;
 
 /** Small ids ascend, which is cheapest. Large ones keep the file's order, which becomes the order of their handles. */
-function idsInCheapestOrder(arrivals: readonly Arrival[]): bigint[] {
-  const ids = arrivals.map(({ id }) => id);
-  const small = ids.filter((id) => id < SMALL_ID_LIMIT).sort((a, b) => Number(a - b));
-  return [...small, ...ids.filter((id) => id >= SMALL_ID_LIMIT)];
+function inCheapestOrder(arrivals: readonly Arrival[]): Arrival[] {
+  const small = arrivals.filter(({ id }) => id < SMALL_ID_LIMIT).sort((a, b) => Number(a.id - b.id));
+  return [...small, ...arrivals.filter(({ id }) => id >= SMALL_ID_LIMIT)];
 }
 
 /** Makes later days cheaper where there are large ids. Nothing depends on it, so a small budget does without. */
@@ -47,15 +53,55 @@ export async function enroll(session: Session, roster: Roster, options: EnrollOp
   for (const venue of venueNames.keys()) {
     for (const id of await readPlayersIn(deployment, venue)) standing.set(keyOf(id), venue);
   }
-  const plan = planEnrolment(roster, standing, venueNames, options);
+  const wanted = planEnrolment(roster, standing, venueNames, options);
+  const { assignGroups = roster.entries.some(({ group }) => group !== undefined), skipRefused = false } = options;
+  const regrouping = assignGroups ? await planGroups(deployment, roster) : undefined;
+  const refused = await findRefusals(session, wanted);
+  if (refused.length > 0 && !skipRefused) {
+    const remedy = "Nothing was sent. Take them out of the file, or give --skip-refused.";
+    throw new ContractError("EntryRefused", `${describeRefusals(refused, venueNames)} ${remedy}`);
+  }
+
+  const plan = withoutRefused(wanted, refused);
   const { add, move, remove, unchanged } = plan;
   const enrolment = { added: add.flat().length, moved: move.flat().length, removed: remove.length, unchanged };
-  const { assignGroups = roster.entries.some(({ group }) => group !== undefined) } = options;
-  const regrouping = assignGroups ? await planGroups(deployment, roster) : undefined;
   // Groups go first, so that a lock in between finds nobody enrolled without theirs.
   if (regrouping) await sendGroups(session, regrouping);
-  await sendPlan(session, plan, roster.kind);
-  return { ...enrolment, ...(regrouping && { regrouped: regrouping.changes.length }) };
+  await sendPlan(session, plan, roster.kind).catch((error: unknown) => {
+    throw explainLateRefusal(error, plan);
+  });
+  return { ...enrolment, ...(regrouping && { regrouped: regrouping.changes.length }), ...(skipRefused && { refused }) };
+}
+
+/** Ids that are new to the directory go last, in batches that end where its groups do. */
+async function sendArrivals(
+  session: Session,
+  venue: number,
+  arrivals: readonly Arrival[],
+  kind: Roster["kind"],
+): Promise<void> {
+  const { stadium } = session.deployment;
+  const stage = `Enrolling in venue ${venue}`;
+  const byName = kind === "names";
+  const callFor = (batch: Arrival[]): Promise<Call> =>
+    byName
+      ? stadium.enrollNames.populateTransaction(
+          venue,
+          batch.map(({ player }) => player),
+        )
+      : stadium.enroll.populateTransaction(
+          venue,
+          batch.map(({ id }) => id),
+        );
+  const send = (players: Arrival[], runs?: Runs): Promise<void> =>
+    session.sendBatches(stage, players, byName ? LONGEST_NAME_BYTES : ID_BYTES, callFor, "enroll", runs);
+
+  const players = inCheapestOrder(arrivals);
+  if (players.filter(({ id }) => id >= SMALL_ID_LIMIT).length < IDS_A_GROUP) return send(players);
+  const known = await readDirectory(session.deployment);
+  const isNew = ({ id }: Arrival): boolean => id >= SMALL_ID_LIMIT && !known.has(keyOf(id));
+  await send(players.filter((player) => !isNew(player)));
+  await send(players.filter(isNew), { length: IDS_A_GROUP, begun: known.size % IDS_A_GROUP });
 }
 
 /** `kind` says whether the plan's new players go by id or by name. */
@@ -71,7 +117,7 @@ export async function sendPlan(
 
   for (const [venue, arrivals] of move.entries()) {
     const stage = `Moving to venue ${venue}`;
-    const ids = idsInCheapestOrder(arrivals);
+    const ids = inCheapestOrder(arrivals).map(({ id }) => id);
     if (Number(await stadium.venueSize(venue)) + ids.length <= MAX_VENUE_SIZE) {
       await session.sendBatches(stage, ids, ID_BYTES, (batch) => stadium.move.populateTransaction(venue, batch));
     } else {
@@ -81,18 +127,7 @@ export async function sendPlan(
     }
   }
 
-  for (const [venue, arrivals] of add.entries()) {
-    const stage = `Enrolling in venue ${venue}`;
-    if (kind === "names") {
-      const names = arrivals.map(({ player }) => player);
-      await session.sendBatches(stage, names, LONGEST_NAME_BYTES, (batch) =>
-        stadium.enrollNames.populateTransaction(venue, batch),
-      );
-    } else {
-      const ids = idsInCheapestOrder(arrivals);
-      await session.sendBatches(stage, ids, ID_BYTES, (batch) => stadium.enroll.populateTransaction(venue, batch));
-    }
-  }
+  for (const [venue, arrivals] of add.entries()) await sendArrivals(session, venue, arrivals, kind);
   await packLargeIds(session);
 }
 

@@ -3,7 +3,7 @@ import { ContractError, unless } from "../../chain/reverts.js";
 import { getBlock, sleep } from "../../chain/rpc.js";
 import { type Deployment, isSecondBuild } from "../contracts.js";
 import { IMPORT_IS_OPEN } from "../reverts.js";
-import { diagnose } from "./doctor.js";
+import { diagnoseStalls } from "./doctor.js";
 import { mostOwnersWithin } from "./freezing.js";
 import type { DayGame } from "./game.js";
 import type { Session } from "./session.js";
@@ -53,7 +53,7 @@ async function lock(
   if (phase === "locked") return day;
   if (await waitsForImport(session)) throw new ContractError("ImportNotFinished", IMPORT_IS_OPEN);
   if (!force) {
-    const findings = await diagnose(deployment, session.account, session.askedBudget, game);
+    const findings = await diagnoseStalls(deployment, session.account, session.askedBudget, game);
     refuseIfFailed(findings, `Day ${day} was not locked, since it would stall.`);
   }
 

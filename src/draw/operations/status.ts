@@ -1,8 +1,18 @@
+import { ZeroAddress } from "ethers";
 import { enumValue } from "../../chain/reader.js";
 import { InputError } from "../../core/errors.js";
-import { type Deployment, type EventLevel, type Phase, PHASES, settingsOf } from "../contracts.js";
+import {
+  type Deployment,
+  type EventLevel,
+  isSecondBuild,
+  type Order,
+  type Phase,
+  PHASES,
+  settingsOf,
+} from "../contracts.js";
 import { readLastLockedDay } from "../days.js";
 import type { Rule } from "../rules/rolls.js";
+import { type ApartBy, readApart } from "./apart.js";
 import { readOrderAndOwners } from "./terms.js";
 
 /** Each stage names what is being waited for. */
@@ -22,6 +32,8 @@ export interface VenueStatus {
   ownersFrozen?: number;
   /** Only once such a draw is complete: its matches inside an owner or a group, which no draw could have avoided. */
   inside?: number;
+  /** Only once a draw of the second build is complete: how its order is kept, which its size and its steps may decide. */
+  order?: Order;
 }
 
 /** The Stadium as it is now. Times are Unix seconds. */
@@ -35,6 +47,8 @@ export interface StadiumStatus {
   timesOutAt: number | null;
   /** Whether the operator still acts for the token's owners. */
   importing?: boolean;
+  /** The IGate that may refuse entry to a venue, or null. */
+  gate?: string | null;
 }
 
 /** Where each of a day's draws stands. */
@@ -43,6 +57,9 @@ export interface DayStatus {
   /** Null until the lock fixes them. */
   rule: Rule | null;
   level: EventLevel | null;
+  /** For the open day, these two are what a lock would fix now. */
+  order?: Order;
+  apart?: ApartBy | null;
   venues: VenueStatus[];
 }
 
@@ -51,6 +68,7 @@ export async function stadiumStatus(deployment: Deployment): Promise<StadiumStat
   const { stadium } = deployment;
   const status = await stadium.status();
   const phase = enumValue(PHASES, status.phase);
+  const gate = isSecondBuild(deployment) ? await stadium.gate() : ZeroAddress;
   return {
     phase,
     currentDay: status.day,
@@ -59,6 +77,7 @@ export async function stadiumStatus(deployment: Deployment): Promise<StadiumStat
     timesOutAt:
       phase === "locked" ? Number((await stadium.dayRecord(status.day)).lockedAt + (await stadium.timeout())) : null,
     importing: status.importing,
+    gate: gate === ZeroAddress ? null : gate,
   };
 }
 
@@ -73,7 +92,7 @@ export async function venueStatus(deployment: Deployment, day: bigint, venue: nu
   const { stadium, matchmaker, venueNames } = deployment;
   const { frozen, shape } = await stadium.lockedRoster(day, venue);
   const word = await matchmaker.wordOf(day, venue);
-  const { complete, drawn, announced } = await matchmaker.progressOf(day, venue);
+  const { complete, drawn, announced, pageCount, rolled, size } = await matchmaker.progressOf(day, venue);
   const players = Number(frozen ? shape.size : await stadium.venueSize(venue));
   const keepsApart = players >= 2 && (await readOrderAndOwners(deployment, day)).owners !== null;
   const apart = keepsApart ? await matchmaker.apartOf(day, venue) : undefined;
@@ -96,6 +115,8 @@ export async function venueStatus(deployment: Deployment, day: bigint, venue: nu
     announced: Number(announced),
     ...(apart && { ownersFrozen: Number(apart.frozen) }),
     ...(apart && complete && { inside: Number(apart.inside) }),
+    ...(complete &&
+      isSecondBuild(deployment) && { order: pageCount === 0n && rolled !== size ? "recomputed" : "stored" }),
   };
 }
 
@@ -103,14 +124,17 @@ export async function venueStatus(deployment: Deployment, day: bigint, venue: nu
 export async function dayStatus(deployment: Deployment, day: bigint): Promise<DayStatus> {
   const { phase, currentDay } = await stadiumStatus(deployment);
   const venues: VenueStatus[] = [];
-  if (phase === "open" && day === currentDay) {
+  const isOpen = phase === "open" && day === currentDay;
+  const { order } = await readOrderAndOwners(deployment, isOpen ? undefined : day);
+  const apart = await readApart(deployment, isOpen ? undefined : day);
+  if (isOpen) {
     for (const [venue, name] of deployment.venueNames.entries()) {
       const players = Number(await deployment.stadium.venueSize(venue));
       venues.push({ venue, name, players, stage: "open", word: null, drawn: 0, announced: 0 });
     }
-    return { day, rule: null, level: null, venues };
+    return { day, rule: null, level: null, order, apart, venues };
   }
   const { rule, level } = await settingsOf(deployment, day);
   for (const venue of deployment.venueNames.keys()) venues.push(await venueStatus(deployment, day, venue));
-  return { day, rule, level, venues };
+  return { day, rule, level, order, apart, venues };
 }

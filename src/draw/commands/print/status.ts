@@ -1,8 +1,16 @@
 import { table } from "../../../command/table.js";
-import { withCommas } from "../../../core/counts.js";
+import { counted, withCommas } from "../../../core/counts.js";
 import { formatTime } from "../../../core/time.js";
+import { type Deployment, isSecondBuild } from "../../contracts.js";
+import { describeApart } from "../../operations/apart.js";
 import type { DayStatus, StadiumStatus, VenueStatus } from "../../operations/status.js";
 import { venueLabel } from "../../venues.js";
+
+export function insideText(inside: number): string {
+  return inside === 0
+    ? "No match is inside an owner or a group."
+    : `${counted(inside, "match is", "matches are")} inside one owner or group. It has over half of the players, so no pairing has fewer.`;
+}
 
 function stageText({ stage, drawn, announced, ownersFrozen = 0 }: VenueStatus): string {
   return {
@@ -16,7 +24,7 @@ function stageText({ stage, drawn, announced, ownersFrozen = 0 }: VenueStatus): 
   }[stage];
 }
 
-export function dayLines({ day, rule, level, venues }: DayStatus): string[] {
+export function dayLines({ day, rule, level, order = "stored", apart, venues }: DayStatus): string[] {
   const names = venues.map(({ name }) => name);
   const rows = venues.map((venue) => [
     venueLabel(names, venue.venue),
@@ -26,17 +34,34 @@ export function dayLines({ day, rule, level, venues }: DayStatus): string[] {
   ]);
   const header = ["Venue", "Players", "Stage", venues.some(({ word }) => word !== null) ? "Word" : ""];
   return [
-    rule === null ? `Day ${day}` : `Day ${day}: rule ${rule}, events ${level ?? ""}`,
+    rule === null ? `Day ${day}: order ${order}` : `Day ${day}: rule ${rule}, events ${level ?? ""}, order ${order}`,
+    ...(apart ? [`Kept apart: ${describeApart(apart)}.`] : []),
     ...table([header, ...rows]),
+    ...venues.flatMap(({ venue, inside }) =>
+      inside ? [`Venue ${venueLabel(names, venue)}: ${insideText(inside)}`] : [],
+    ),
   ];
 }
 
-export function stadiumLine({ phase, currentDay, dueAt, timesOutAt }: StadiumStatus): string {
+export function stadiumLine(
+  { phase, currentDay, dueAt, timesOutAt, importing }: StadiumStatus,
+  deployment: Deployment,
+): string {
+  // In the first build anybody's lock ends it.
+  const proviso = importing && isSecondBuild(deployment) ? ", if the operator has ended the import" : "";
   return {
-    open: `The Stadium is open for day ${currentDay}. Anyone may lock it from ${formatTime(dueAt)}.`,
+    open: `The Stadium is open for day ${currentDay}. Anyone may lock it from ${formatTime(dueAt)}${proviso}.`,
     locked: `The Stadium is locked for day ${currentDay}, which times out at ${formatTime(timesOutAt ?? 0)}.`,
     reopening: `The Stadium is reopening after day ${currentDay}.`,
   }[phase];
+}
+
+/** Who may enter, and who acts for them. */
+export function entryLines({ importing, gate }: StadiumStatus): string[] {
+  return [
+    ...(importing ? ["The import is open: the operator still acts for the token's owners."] : []),
+    ...(gate ? [`The gate ${gate} may refuse entry to a venue.`] : []),
+  ];
 }
 
 export function nextStep({ phase, currentDay }: StadiumStatus, { day, venues }: DayStatus, ofGame?: string): string {

@@ -10,7 +10,8 @@ import { InputError } from "../../../core/errors.js";
 import { checkWritable } from "../../../files/write.js";
 import type { TrustedOracle } from "../../../randomness/chainlink/checks/oracle.js";
 import { oracle } from "../../../randomness/oracle.js";
-import type { Deployment } from "../../contracts.js";
+import { type Deployment, isSecondBuild } from "../../contracts.js";
+import { IMPORT_IS_OPEN } from "../../reverts.js";
 import { lockAndRequest, reopenDay, workOnDay } from "../day.js";
 import { diagnose, type Diagnosis } from "../doctor.js";
 import type { DayGame } from "../game.js";
@@ -213,7 +214,9 @@ export class DrawKeeper {
     // may be long ago.
     if (await stadium.connect(reader(rpc, "pending")).canLock(ZeroAddress))
       this.options.log({ level: "info", event: "locked", day: await lockAndRequest(session, {}, game) });
-    else if (Date.now() >= dueAt * 1_000)
+    else if (isSecondBuild(session.deployment) && this.stadium?.importing) {
+      if (Math.max(Date.now() / 1_000, (await getBlock(rpc)).timestamp) >= dueAt) throw new Waiting(IMPORT_IS_OPEN);
+    } else if (Date.now() >= dueAt * 1_000)
       throw new Waiting("The day is due by the clock, but not by the node. The node or the chain may have stalled.");
   }
 
