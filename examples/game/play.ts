@@ -13,7 +13,7 @@ import {
   Session,
   startAnvil,
 } from "drawproof/operate";
-import { JsonRpcProvider, type JsonRpcSigner } from "ethers";
+import { isError, JsonRpcProvider, type JsonRpcSigner } from "ethers";
 import { Collection__factory, Game__factory } from "./build/types/index.js";
 import { mined, settleDay } from "./settle.js";
 
@@ -41,9 +41,11 @@ say(`A collection of ${TOKENS} tokens exists, and knows nothing of the game.`);
 const account = await firstAccount(rpc);
 const token = await collection.getAddress();
 const game = await (await new Game__factory(studio).deploy(token)).waitForDeployment();
-const deployment = await deploy(account, { venueNames, token, game: await game.getAddress() });
+const address = await game.getAddress();
+const deployment = await deploy(account, { venueNames, token, game: address, apart: address, order: "recomputed" });
 await mined(game.setStadium(deployment.addresses.stadium));
 say(`The game and a Stadium with the venues ${venueNames.join(", ")} name each other.`);
+say("The game is the gate too, and says whose each token is, so that the draw keeps one owner's tokens apart.");
 
 const { stadium } = deployment;
 const session = await Session.open(deployment, account);
@@ -70,9 +72,8 @@ await settleAndReopen(firstDay);
 console.log("\nDay 2");
 const survivors = await withdrawSurvivors(firstStakes);
 await stake(survivors);
-await mined(stadium.connect(buyer).move(PIT, [9]));
-await mined(stadium.connect(evenOwner).move(PIT, [10]));
-say("The owners of 9 and 10 move them to the Pit without a stake. They can neither win there nor be burnt.");
+await expectRefusal(stadium.connect(buyer).move.staticCall(PIT, [9]));
+say("The buyer of 9 tries to move it to the Pit without a stake. The gate refuses.");
 await settleAndReopen(await lockAndDraw());
 await withdrawSurvivors(survivors);
 
@@ -81,6 +82,16 @@ anvil.stop();
 
 function say(line: string): void {
   console.log(`  ${line}`);
+}
+
+async function expectRefusal(sent: Promise<unknown>): Promise<void> {
+  try {
+    await sent;
+  } catch (error) {
+    if (isError(error, "CALL_EXCEPTION") && error.revert?.name === "EntryRefused") return;
+    throw error;
+  }
+  throw new Error("The gate let a token into the Pit without a stake.");
 }
 
 async function stake(ids: bigint[]): Promise<void> {
@@ -126,8 +137,7 @@ async function settleAndReopen(day: bigint): Promise<void> {
     const verb = venue === PIT ? "burns" : "beats";
     const fought = await game.queryFilter(game.filters.Fought(day, venue));
     const results = fought.map(({ args }) => `${args.winner} ${verb} ${args.loser}`);
-    const { matchups, bye } = await readResult(deployment, day, venue);
-    if (matchups.length > fought.length) results.push(`${matchups.length - fought.length} called off`);
+    const { bye } = await readResult(deployment, day, venue);
     if (bye !== null) results.push(`${bye} has the bye`);
     say(`  ${name}: ${results.join(", ")}`);
   }

@@ -9,7 +9,10 @@ export async function mined(sent: Promise<ContractTransactionResponse>): Promise
   return receipt;
 }
 
-/** Settles those of a day's venues that are drawn. Its state is on the chain, so it is safe to run again. */
+/**
+ * Settles those of a day's venues that are drawn. Its state is on the chain, so it is safe to run again. With a
+ * recomputed order each batch replays the draw, so make them as large as a transaction allows.
+ */
 export async function settleDay(
   game: Game,
   { matchmaker, venueNames }: Deployment,

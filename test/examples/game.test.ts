@@ -1,5 +1,5 @@
 import { expect } from "chai";
-import { alice, bob, DAY, MUCH_WORK, networkHelpers, setUp, stranger, time } from "../support/chain.js";
+import { alice, bob, DAY, MUCH_WORK, networkHelpers, range, rpc, setUp, stranger, time } from "../support/chain.js";
 import { CUP, deployGame, LEAGUE, losers, PIT, setUpGame, TRAINING, winners } from "./support.js";
 
 describe("The example game", () => {
@@ -34,11 +34,15 @@ describe("The example game", () => {
       await refuses(game.connect(stadium.runner).setStadium(stadium), "StadiumAlreadySet");
     });
 
-    it("refuses a Stadium with another game, token or number of venues", async () => {
+    it("refuses a Stadium with another game, gate, token or number of venues", async () => {
       const fresh = await deployGame(0);
-      const stadiumWith = async (token, venues) =>
-        (await setUp({ venues, token: token.target, game: fresh.game.target })).stadium;
+      const stadiumWith = async (token, venues, gate) =>
+        (await setUp({ venues, token: token.target, game: fresh.game.target, gate })).stadium;
       await refuses(fresh.game.setStadium(stadium), "StadiumNamesAnotherGame");
+      await refuses(
+        fresh.game.setStadium(await stadiumWith(fresh.collection, 4, game.target)),
+        "StadiumNamesAnotherGate",
+      );
       await refuses(fresh.game.setStadium(await stadiumWith(collection, 4)), "StadiumNamesAnotherToken");
       await refuses(fresh.game.setStadium(await stadiumWith(fresh.collection, 5)), "WrongVenueCount");
     });
@@ -83,7 +87,70 @@ describe("The example game", () => {
     });
   });
 
+  describe("the gate", () => {
+    const isRefused = (call, id) =>
+      expect(call).to.be.revertedWithCustomError(stadium, "EntryRefused").withArgs(PIT, id);
+
+    it("keeps an owner from entering the Pit without a stake, also after one was withdrawn", async () => {
+      await game.withdraw([6]);
+      await isRefused(stadium.connect(alice).move(PIT, [1]), 1);
+      for (const id of [6, 13]) await isRefused(stadium.connect(alice).enroll(PIT, [id]), id);
+      await stadium.connect(alice).enroll(CUP, [6, 13]);
+    });
+
+    it("keeps the operator's import out of the Pit, even before the game knows its Stadium", async () => {
+      const fresh = await deployGame(2);
+      const importing = await setUp({ venues: 4, token: fresh.collection.target, game: fresh.game.target });
+      await importing.stadium.enroll(CUP, [1]);
+      await isRefused(importing.stadium.move(PIT, [1]), 1);
+      await isRefused(importing.stadium.enroll(PIT, [2]), 2);
+    });
+  });
+
+  describe("owners apart", () => {
+    it("names the staker of a token that it holds, and else the token's owner", async () => {
+      await collection.transferFrom(alice, bob, 13);
+      const owners = await Promise.all([6, 1, 13].map((id) => game.ownerOf(id)));
+      expect(owners).to.deep.equal([alice.address, alice.address, bob.address]);
+    });
+
+    it("lets no two tokens of one staker meet in the Pit", async () => {
+      const two = await setUpGame({ league: 1, pit: 12, spare: 12, apart: true });
+      const bobs = range(14, 12);
+      for (const id of bobs) await two.collection.transferFrom(alice, bob, id);
+      await two.collection.connect(bob).setApprovalForAll(two.game, true);
+      await two.game.connect(bob).stake(bobs);
+      await two.lock();
+      await two.draw(1);
+      await two.settle(1);
+      const bobsInEach = (await two.fought(1, PIT)).map((pair) => pair.filter((id) => bobs.includes(id)).length);
+      expect(bobsInEach).to.deep.equal(Array(12).fill(1));
+    });
+  });
+
   describe("settlement", () => {
+    it("replays a recomputed draw once for each batch, and clears the bye too", async () => {
+      const odd = await setUpGame({ league: 1, pit: 21, order: "recomputed" });
+      await odd.lock();
+      await odd.draw(1);
+      const readers = ["matchAt", "matchesFrom", "seatsFrom", "opponentOf", "byeOf"];
+      const replays = [];
+      for (const { hash } of await odd.settle(1, 6)) {
+        const { calls } = await rpc.request({
+          method: "debug_traceTransaction",
+          params: [hash, { tracer: "callTracer" }],
+        });
+        const names = calls.map(({ input }) => odd.matchmaker.interface.getFunction(input.slice(0, 10))?.name);
+        replays.push(names.filter((name) => readers.includes(name)).length);
+      }
+      expect(replays).to.deep.equal([1, 1, 1, 1, 1]);
+      expect(await odd.fought(1, PIT))
+        .to.have.length(10)
+        .and.deep.equal(await odd.expected(1, PIT));
+      await odd.stadium.reopen(MUCH_WORK);
+      expect(await odd.stadium.venueSize(PIT)).to.equal(0n);
+    });
+
     it("counts wins everywhere, burns only the Pit's losers, and empties the Pit", async () => {
       const pit = await lockAndDraw();
       const league = await world.expected(1, LEAGUE);
@@ -187,27 +254,6 @@ describe("The example game", () => {
       expect(await world.fought(1, LEAGUE)).to.deep.equal(league);
       expect([await collection.ownerOf(sold), await game.wins(sold)]).to.deep.equal([bob.address, 1n]);
     });
-
-    it("calls off the match of a token that is not staked, and never burns what a buyer bought", async () => {
-      await stadium.connect(alice).enroll(PIT, [13]);
-      const pit = await lockAndDraw();
-      await collection.transferFrom(alice, bob, 13);
-      await collection.connect(bob).setApprovalForAll(game, true);
-      await expect(game.settle(1, PIT, 9)).to.emit(game, "CalledOff");
-      const staked = pit.filter((pair) => !pair.includes(13n));
-      expect([await world.fought(1, PIT), await world.burnt()]).to.deep.equal([staked, losers(staked)]);
-      expect(await collection.ownerOf(13)).to.equal(bob.address);
-    });
-
-    it("calls off a match of two tokens that are not staked, though one no longer exists", async () => {
-      await game.withdraw(world.staked);
-      await stadium.connect(alice).enroll(PIT, [13, 14]);
-      await lockAndDraw();
-      await collection.burn(13);
-      await world.settle(1);
-      await stadium.reopen(MUCH_WORK);
-      expect([await world.fought(1, PIT), await stadium.venueSize(PIT)]).to.deep.equal([[], 0n]);
-    });
   });
 
   describe("a day that timed out", () => {
@@ -225,6 +271,29 @@ describe("The example game", () => {
       expect(await world.burnt())
         .to.have.length(3)
         .and.deep.equal(losers(await world.expected(1, PIT)));
+    });
+
+    it("takes out of the Pit exactly those whose matches were settled by then", async () => {
+      const [settled, ...unsettled] = await lockAndDraw();
+      await game.settle(1, PIT, 1);
+      await time.increase(DAY + 1);
+      await stadium.reopen(MUCH_WORK);
+      const isIn = (ids) => Promise.all(ids.map(async (id) => (await stadium.venueOf(id))[0]));
+      expect([await isIn(settled), await isIn(unsettled.flat())]).to.deep.equal([[false, false], Array(4).fill(true)]);
+    });
+
+    it("calls off the matches of the tokens that it left in the Pit, against a new stake too", async () => {
+      await timeOut();
+      await game.stake([13]);
+      await lockAndDraw(2);
+      await world.settle(2);
+      await stadium.reopen(MUCH_WORK);
+      expect(await game.queryFilter(game.filters.CalledOff(2))).to.have.length(4);
+      expect([await world.fought(2, PIT), await world.burnt(), await stadium.venueSize(PIT)]).to.deep.equal([
+        [],
+        [],
+        0n,
+      ]);
     });
 
     it("does not remove a survivor who has gone on to another venue", async () => {

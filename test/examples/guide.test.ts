@@ -32,16 +32,17 @@ describe("The integration guide", () => {
     }
   });
 
-  it("gives the gas of a settlement", async () => {
-    const world = await setUpGame({ league: 200, pit: 200, spare: 0 });
-    await world.lock();
-    await world.draw(1);
-    for (const [row, venue] of Object.entries({ "The Pit": PIT, "Another venue": LEAGUE, "An empty venue": CUP })) {
-      const stated = RegExp(`^\\| ${row} +\\| +([\\d,]+) `, "m").exec(guide)[1];
-      const gas = await gasOf(world.game.settle(1, venue, 100));
-      expect(Number(stated.replaceAll(",", "")), row).to.be.closeTo(gas, Math.ceil(gas / 100));
-    }
-  });
+  for (const [order, column] of Object.entries({ stored: 2, recomputed: 4 }))
+    it(`gives the gas of a settlement with a ${order} order`, async () => {
+      const world = await setUpGame({ league: 200, pit: 200, spare: 0, order });
+      await world.lock();
+      await world.draw(1);
+      for (const [row, venue] of Object.entries({ "The Pit": PIT, "Another venue": LEAGUE, "An empty venue": CUP })) {
+        const stated = RegExp(`^\\| ${row} +\\|.*`, "m").exec(guide)[0].split("|")[column];
+        const gas = await gasOf(world.game.settle(1, venue, 100));
+        expect(Number(stated.replaceAll(",", "")), row).to.be.closeTo(gas, Math.ceil(gas / 100));
+      }
+    });
 
   it("has a script that plays and verifies two days", async () => {
     const { code, stdout, stderr } = await runNode(["--import", "tsx", "examples/game/play.ts"]);
@@ -49,6 +50,7 @@ describe("The integration guide", () => {
     expect(stdout).to.match(/Day 1 is verified, in all 4 venues.*Day 2 is verified, in all 4 venues/s);
     expect(stdout).to.match(/Pit: (\d+ burns \d+, ){3}\d+ has the bye/);
     expect(stdout).to.include("reopens for day 2: Training 2, League 9, Cup 5, Pit 0");
-    expect(stdout).to.include("reopens for day 3: Training 1, League 8, Cup 5, Pit 0");
+    expect(stdout).to.include("reopens for day 3: Training 2, League 9, Cup 5, Pit 0");
+    expect(stdout).to.include("The gate refuses.");
   });
 });

@@ -1,20 +1,28 @@
 import { AbiCoder, keccak256 } from "ethers";
 import { Collection__factory, Game__factory } from "../../examples/game/build/types/index.js";
 import { settleDay } from "../../examples/game/settle.js";
-import { alice, operator, range, setUp, stranger } from "../support/chain.js";
+import { alice, MUCH_WORK, operator, range, setUp, stranger } from "../support/chain.js";
 
 export const [TRAINING, LEAGUE, CUP, PIT] = [0, 1, 2, 3];
 
 /** The collection, with every token Alice's, and a game that has no Stadium yet. */
-export async function deployGame(tokens) {
+export async function deployGame(tokens, factory = new Game__factory(operator)) {
   const collection = await new Collection__factory(operator).deploy(Array(tokens).fill(alice.address));
-  return { collection: collection.connect(alice), game: await new Game__factory(operator).deploy(collection) };
+  return { collection: collection.connect(alice), game: await factory.deploy(collection) };
 }
 
 /** The tokens from 1 on: `league` of them imported to the League, `pit` staked, and `spare` in no venue. */
-export async function setUpGame({ league = 5, pit = 7, spare = 2 } = {}) {
-  const { collection, game } = await deployGame(league + pit + spare);
-  const world = await setUp({ venues: 4, token: collection.target, game: game.target });
+export async function setUpGame({
+  league = 5,
+  pit = 7,
+  spare = 2,
+  apart = false,
+  factory = undefined,
+  ...options
+} = {}) {
+  const { collection, game } = await deployGame(league + pit + spare, factory);
+  const roles = { token: collection.target, game: game.target, apart: apart ? game.target : undefined };
+  const world = await setUp({ venues: 4, ...roles, ...options });
   await game.setStadium(world.stadium);
   await world.enroll(range(1, league), LEAGUE);
   await world.stadium.finishImport();
@@ -33,7 +41,7 @@ export async function setUpGame({ league = 5, pit = 7, spare = 2 } = {}) {
     async draw(day, word = 1n) {
       for (const venue of [TRAINING, LEAGUE, CUP, PIT]) {
         if ((await world.stadium.lockedRoster(day, venue)).shape.size >= 2n) {
-          await world.matchmaker.requestWord(day, venue);
+          await world.matchmaker.freezeOwnersAndRequestWord(day, venue, MUCH_WORK);
           await world.answer(day, venue, word);
         }
         await world.finish(day, venue);

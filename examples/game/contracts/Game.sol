@@ -2,33 +2,27 @@
 pragma solidity ^0.8.28;
 
 import {IERC721} from "@openzeppelin/contracts/token/ERC721/IERC721.sol";
+import {ERC165} from "@openzeppelin/contracts/utils/introspection/ERC165.sol";
 import {IGame} from "drawproof/contracts/interfaces/IGame.sol";
+import {IGate} from "drawproof/contracts/interfaces/IGate.sol";
 import {IMatchmaker} from "drawproof/contracts/interfaces/IMatchmaker.sol";
+import {IOwners} from "drawproof/contracts/interfaces/IOwners.sol";
 import {IStadium} from "drawproof/contracts/interfaces/IStadium.sol";
 
 interface IBurnable is IERC721 {
     function burn(uint256 id) external;
 }
 
-/// @dev A Stadium, with the getters for what it was deployed with.
-interface IDeployedStadium is IStadium {
-    function game() external view returns (address);
-
-    function token() external view returns (address);
-
-    function matchmaker() external view returns (IMatchmaker);
-}
-
 /// @title Daily battles in four venues. In one of them, the Pit, the loser is burnt
 /// @notice Three things hold:
-/// 1. A token is burnt only if its owner staked it here for that very day.
-/// 2. A result depends on the state at the lock and on the VRF word, and on nothing that a player does later.
-///    The one exception is a word that is over `REFUND_AFTER` late.
+/// 1. Only a staked token enters the Pit, and it is burnt only if its owner staked it for that very day.
+/// 2. A result depends on the VRF word and on what was frozen before it was requested: the roster and its owners.
+///    Nothing that a player does later changes it. The one exception is a word that is over `REFUND_AFTER` late.
 /// 3. Nobody has a privilege here once `setStadium` has been called. The Stadium's operator keeps its own.
 /// @dev The result is public before it is settled, and a loser could revoke an approval or sell the token by then.
 /// So the Pit holds the tokens that it may burn. The collection and the Stadium are trusted, and no call reaches a
 /// player's code.
-contract Game is IGame {
+contract Game is IGame, IGate, IOwners, ERC165 {
     /// @param day The one day on which the token is at risk. So days can be settled in any order.
     struct Stake {
         address owner;
@@ -51,7 +45,7 @@ contract Game is IGame {
     IBurnable public immutable token;
     address public immutable deployer;
 
-    IDeployedStadium public stadium;
+    IStadium public stadium;
     IMatchmaker public matchmaker;
 
     /// @notice Wins belong to the token, so they go with it when it is sold.
@@ -59,17 +53,21 @@ contract Game is IGame {
     mapping(uint256 id => Stake) public stakes;
     mapping(uint256 day => mapping(uint8 venue => Settlement)) public settlements;
 
+    /// @dev The XOR that `_clearPit` has reached.
+    mapping(uint256 day => uint256) private _unmatched;
+
     event StadiumSet(address stadium);
     event Staked(uint256 indexed id, address indexed owner, uint256 indexed day);
     event Withdrawn(uint256 indexed id, address indexed owner);
     event Fought(uint256 indexed day, uint8 indexed venue, bytes32 indexed battleId, uint256 winner, uint256 loser);
-    /// @notice A match in the Pit in which a token was not staked. Nobody wins it and nobody is burnt.
+    /// @notice A match in the Pit in which a token has no stake for the day. Nobody wins it and nobody is burnt.
     event CalledOff(uint256 indexed day, bytes32 indexed battleId);
 
     error NotDeployer(address caller);
     error StadiumAlreadySet();
     error StadiumNamesAnotherGame(address game);
     error StadiumNamesAnotherToken(address token);
+    error StadiumNamesAnotherGate(address gate);
     error WrongVenueCount(uint256 count);
     error StadiumNotOpen();
     error NotStaker(uint256 id, address caller);
@@ -82,10 +80,11 @@ contract Game is IGame {
     }
 
     /// @notice Completes the deployment, once. A Stadium names its game for good, so the game has to exist first.
-    function setStadium(IDeployedStadium stadium_) external {
+    function setStadium(IStadium stadium_) external {
         require(msg.sender == deployer, NotDeployer(msg.sender));
         require(address(stadium) == address(0), StadiumAlreadySet());
         require(stadium_.game() == address(this), StadiumNamesAnotherGame(stadium_.game()));
+        require(stadium_.gate() == address(this), StadiumNamesAnotherGate(stadium_.gate()));
         require(stadium_.token() == address(token), StadiumNamesAnotherToken(stadium_.token()));
         require(stadium_.venueCount() == VENUES, WrongVenueCount(stadium_.venueCount()));
         stadium = stadium_;
@@ -109,7 +108,8 @@ contract Game is IGame {
 
     /// @notice Settles a drawn venue's next matches, also after its day has timed out. Anyone may call it.
     /// @dev Nothing is caught and nothing reads `gasleft()`, so a call that lacks gas changes nothing.
-    /// @param count The most matches to settle. It decides how far this call gets, never a result.
+    /// @param count The most matches to settle. It decides how far this call gets, never a result. Where the order is
+    /// recomputed, a call pays for one replay of the draw whatever its count, so few large calls cost least.
     /// @return done Whether the venue is settled. Further calls then do nothing.
     function settle(uint256 day, uint8 venue, uint256 count) external returns (bool done) {
         require(count != 0, EmptyBatch());
@@ -124,13 +124,31 @@ contract Game is IGame {
         settlements[day][venue] = Settlement({matches: uint248(settled), done: done});
 
         for (uint256 i = 0; i < batch.length; ++i) _fight(day, venue, word, batch[i]);
-        if (venue == PIT) _clearPit(day, batch, done);
+        if (venue == PIT) _clearPit(day, before.matches, batch, done);
     }
 
     /// @inheritdoc IGame
     function battlesDone(uint256 day) external view returns (bool) {
         for (uint8 venue = 0; venue < VENUES; ++venue) if (!settlements[day][venue].done) return false;
         return true;
+    }
+
+    /// @inheritdoc IGate
+    /// @dev A staked token is held here, so only `stake` can bring it to the Pit.
+    function admits(uint8 venue, uint256 id) external view returns (bool) {
+        return venue != PIT || stakes[id].owner != address(0);
+    }
+
+    /// @inheritdoc IOwners
+    /// @dev To the collection, the whole Pit has one owner: this contract.
+    function ownerOf(uint256 id) external view returns (address) {
+        address staker = stakes[id].owner;
+        return staker == address(0) ? token.ownerOf(id) : staker;
+    }
+
+    /// @dev A Stadium asks once, at its creation, whether its game is its gate too.
+    function supportsInterface(bytes4 interfaceId) public view override returns (bool) {
+        return interfaceId == type(IGate).interfaceId || super.supportsInterface(interfaceId);
     }
 
     function _stake(uint256 id, uint72 day) private {
@@ -158,7 +176,7 @@ contract Game is IGame {
     }
 
     function _fight(uint256 day, uint8 venue, uint256 word, IMatchmaker.Matchup memory matchup) private {
-        // The Stadium lets any owner walk into the Pit. If that could win or give a win, it would pay not to stake.
+        // A day that timed out leaves its tokens in the Pit, and a stake that was refunded leaves its match.
         if (venue == PIT && !(_isStaked(matchup.playerOne, day) && _isStaked(matchup.playerTwo, day))) {
             emit CalledOff(day, matchup.battleId);
             return;
@@ -173,19 +191,24 @@ contract Game is IGame {
     }
 
     /// @dev A stake is for one day, so everyone leaves the Pit at the reopening: the burnt, the survivors, the bye.
-    function _clearPit(uint256 day, IMatchmaker.Matchup[] memory batch, bool isLastBatch) private {
+    /// `byeOf` would replay a recomputed draw again, and two replays may not fit in a transaction. Everyone but the bye
+    /// is once in the roster and once in a match, so the XOR of both, taken batch by batch, ends as the bye.
+    function _clearPit(uint256 day, uint256 firstMatch, IMatchmaker.Matchup[] memory batch, bool isLastBatch) private {
         // After a time-out they may stand elsewhere by now. Those who do not will leave with the next day's Pit.
         if (stadium.status().day != day) return;
 
-        uint256[] memory leaving = new uint256[](2 * batch.length);
-        for (uint256 i = 0; i < batch.length; ++i) {
-            leaving[2 * i] = batch[i].playerOne;
-            leaving[2 * i + 1] = batch[i].playerTwo;
+        uint256 seats = 2 * batch.length;
+        uint256[] memory leaving = stadium.lockedPlayers(day, PIT, 2 * firstMatch, isLastBatch ? seats + 1 : seats);
+        uint256 unmatched = _unmatched[day];
+        for (uint256 i = 0; i < seats; ++i) {
+            uint256 player = i % 2 == 0 ? batch[i / 2].playerOne : batch[i / 2].playerTwo;
+            unmatched ^= leaving[i] ^ player;
+            leaving[i] = player;
         }
+        // Only a roster with a bye has that one more.
+        if (leaving.length > seats) leaving[seats] ^= unmatched;
+        _unmatched[day] = isLastBatch ? 0 : unmatched;
         if (leaving.length != 0) stadium.queueRemovals(leaving);
-        if (!isLastBatch) return;
-        (bool hasBye, uint256 bye) = matchmaker.byeOf(day, PIT);
-        if (hasBye) stadium.queueRemovals(_listOf(bye));
     }
 
     function _isStaked(uint256 id, uint256 day) private view returns (bool) {
