@@ -1,21 +1,23 @@
+// The tables of docs/gas.md, from the snapshot.
 import { withCommas } from "../../src/core/counts.js";
-import type { Case, Measured, PeerCost } from "./measure.js";
-import type { GameDay } from "./ours.js";
-
-export interface Row {
-  of: Case;
-  ours: Measured;
-  peers?: PeerCost;
-}
+import type { Hardfork } from "../support/ethereumjs/machine.js";
+import { type Case, CASES, type Day, nameOf, playersOf } from "./cases.js";
+import { type Baseline, GAME_DAY, nameOfRun } from "./measure.js";
+import { GAME } from "./ours.js";
+import { MATCHES_IN_A_RANGE, READERS } from "./reads.js";
+import type { Snapshot } from "./snapshot.js";
 
 const LOG_OF_A_MATCH = 375 + 375 + 8 * 160;
 const LOG_OF_A_ROLL = 375 + 375 + 8 * 128;
 const CODE_BYTE = 200;
 
-/** What no design can avoid, a player: the events, and the log2(N!) bits of a readable order kept as code. */
-export function floorOf({ size, level }: Case): number {
+/** A day of fewer players is mostly fixed costs, so its target is for all of them. */
+const LEAST_TO_SHARE_OUT = 100;
+
+/** What no design can avoid, a player: the events and, if the order is stored, its log2(N!) bits as code. */
+export function floorOf({ size, level, order }: Day): number {
   let bits = 0;
-  for (let factor = 2; factor <= size; factor++) bits += Math.log2(factor);
+  for (let factor = 2; order !== "recomputed" && factor <= size; factor++) bits += Math.log2(factor);
   const logs = { compact: 0, matches: LOG_OF_A_MATCH / 2, trace: LOG_OF_A_MATCH / 2 + LOG_OF_A_ROLL };
   return logs[level] + (CODE_BYTE * bits) / 8 / size;
 }
@@ -29,45 +31,78 @@ export function markdownTable(header: string[], rows: string[][]): string {
   return [header, rule, ...rows].map(line).join("\n");
 }
 
-export function gasReport(rows: readonly Row[], game: GameDay): string {
-  const days = rows.map(({ of, ours, peers }) => {
-    const perPlayer = (gas: number | undefined): string => (gas === undefined ? "" : withCommas(gas / of.size));
-    const floor = floorOf(of);
-    return [
-      of.name,
-      perPlayer(ours.gas),
-      withCommas(ours.drawTransactions),
-      perPlayer(peers?.lazyShuffler),
-      perPlayer(peers?.storageArray),
-      withCommas(floor),
-      (ours.gas / of.size / floor).toFixed(2),
-      perPlayer(ours.enrolment),
+/** Empty for what was not measured. */
+function cell(gas: number | undefined, sharedBy = 1): string {
+  return gas === undefined ? "" : withCommas(gas / sharedBy);
+}
+
+export function gasOf(snapshot: Snapshot, day: Day, hardfork: Hardfork, baseline?: Baseline): number | undefined {
+  return snapshot[`${nameOfRun(day, hardfork, baseline)}: gas`];
+}
+
+export function targetsTable(snapshot: Snapshot): string {
+  const rows = CASES.filter(({ target }) => target).map((of) => {
+    const sharedBy = playersOf(of) < LEAST_TO_SHARE_OUT ? 1 : playersOf(of);
+    const under = (hardfork: Hardfork): string[] => [
+      cell(gasOf(snapshot, of, hardfork), sharedBy),
+      cell(of.target?.[hardfork], sharedBy),
+      ...(["Solady", "first build"] as const).map((baseline) =>
+        of.peers?.includes(hardfork) ? cell(gasOf(snapshot, of, hardfork, baseline), sharedBy) : "",
+      ),
     ];
+    return [`${nameOf(of)}${sharedBy === 1 ? ", in all" : ""}`, ...under("osaka"), ...under("amsterdam")];
   });
-  const reads = rows.flatMap(({ of, ours: { matchAt, opponentOf } }) =>
-    matchAt === undefined || opponentOf === undefined ? [] : [[of.name, withCommas(matchAt), withCommas(opponentOf)]],
-  );
+  const beside = ["Target", "Solady", "First build"];
+  return markdownTable(["Gas a player", "Osaka", ...beside, "Amsterdam", ...beside], rows);
+}
+
+function dayCells(snapshot: Snapshot, of: Case, hardfork: Hardfork): string[] {
+  const figure = (name: string): number | undefined => snapshot[`${nameOfRun(of, hardfork)}: ${name}`];
+  return [
+    nameOf(of),
+    cell(figure("gas"), playersOf(of)),
+    cell(figure("transactions")),
+    cell(figure("enrolment"), playersOf(of)),
+  ];
+}
+
+const OF_A_DAY = ["Gas a player", "drawproof", "Transactions", "Enrolling, once"];
+
+export function osakaTables(snapshot: Snapshot): string {
+  const days = CASES.map((of) => [
+    ...dayCells(snapshot, of, "osaka"),
+    ...(["Solady", "storage array"] as const).map((peer) =>
+      of.peers ? cell(gasOf(snapshot, of, "osaka", peer), playersOf(of)) : "",
+    ),
+    withCommas(floorOf(of)),
+  ]);
   const gameDay = [
-    ["Lock, request and draw, a player", withCommas(game.day.gas / game.players)],
-    ["Reopening", withCommas(game.reopen)],
-    ["One move, paid by the token's owner", withCommas(game.move)],
+    ["Lock, request and draw, a player", cell(snapshot[`${GAME_DAY}: gas`], playersOf(GAME))],
+    ["Reopening", cell(snapshot[`${GAME_DAY}: reopen`])],
+    ["One move, paid by the token's owner", cell(snapshot[`${GAME_DAY}: move`])],
   ];
   return [
-    markdownTable(
-      [
-        "Gas a player",
-        "drawproof",
-        "Draw transactions",
-        "Solady",
-        "Storage array",
-        "Floor",
-        "× floor",
-        "Enrolling, once",
-      ],
-      days,
-    ),
-    markdownTable(["Most gas to read, after", "matchAt", "opponentOf"], reads),
+    markdownTable([...OF_A_DAY, "Solady", "Storage array", "Floor"], days),
     markdownTable(["A game's day: 10,000 tokens, four venues, 5% moving", "Gas"], gameDay),
-    `The largest transaction of any day used ${withCommas(Math.max(...rows.map(({ ours }) => ours.largestTransaction)))} gas.`,
   ].join("\n\n");
+}
+
+export function amsterdamTable(snapshot: Snapshot): string {
+  const cases = CASES.filter(({ under }) => under.includes("amsterdam"));
+  return markdownTable(
+    OF_A_DAY,
+    cases.map((of) => dayCells(snapshot, of, "amsterdam")),
+  );
+}
+
+export function readsTable(snapshot: Snapshot): string {
+  const rows = CASES.filter(({ reads }) => reads).map((of) => [
+    nameOf(of),
+    ...READERS.map((reader) => cell(snapshot[`${nameOf(of)}: ${reader}`])),
+  ]);
+  const range = `${MATCHES_IN_A_RANGE} matches`;
+  return markdownTable(
+    ["Gas to read, after", "`matchAt`", "`opponentOf`", `\`matchesFrom\`, ${range}`, `\`seatsFrom\`, ${range}`],
+    rows,
+  );
 }

@@ -1,95 +1,65 @@
 import { startAnvil } from "../../src/chain/anvil.js";
 import { type Account, firstAccount } from "../../src/chain/send.js";
-import { hashWords } from "../../src/core/words.js";
-import type { EventLevel } from "../../src/draw/contracts.js";
 import type { Hardfork } from "../support/ethereumjs/machine.js";
 import { startEthereumJs } from "../support/ethereumjs/node.js";
 import { withoutEstimates } from "../support/no-estimates.js";
-import {
-  type DayCost,
-  type GameDay,
-  idsUpTo,
-  measureDay,
-  measureGameDay,
-  measureReads,
-  type ReadCost,
-} from "./ours.js";
+import { type Case, CASES, type Day, nameOf, plainOf } from "./cases.js";
+import { deployFirstBuild } from "./first-build.js";
+import { measureDay, measureGameDay } from "./ours.js";
 import { measurePeer } from "./peers.js";
+import { measureReads } from "./reads.js";
+import type { Snapshot } from "./snapshot.js";
 
-export interface Case {
+export type Baseline = "first build" | "Solady" | "storage array";
+
+/** What is measured on one chain. */
+export interface Run {
   name: string;
-  size: number;
-  level: EventLevel;
-  gasBudget?: number;
-  /** The id of each player, counted from 1. Left out, it is that count. */
-  idOf?: (player: number) => bigint | number;
-  /** Whether the peers run it too. */
-  peers?: boolean;
-  /** Whether to measure what other contracts pay to read the result. */
-  reads?: boolean;
-  /** Whether it takes too long for CI, which then leaves it out. */
-  slow?: boolean;
+  hardfork: Hardfork;
+  /** Whether `npm run gas:check` repeats it. */
+  checked: boolean;
+  measure(account: Account): Promise<Record<string, number>>;
 }
 
-export interface Measured extends DayCost, Partial<ReadCost> {
-  enrolment: number;
+export const GAME_DAY = "a game's day";
+
+export function nameOfRun(day: Day, hardfork: Hardfork = "osaka", baseline?: Baseline): string {
+  const name = baseline === undefined ? nameOf(day) : `${baseline}, ${nameOf(plainOf(day))}`;
+  return hardfork === "osaka" ? name : `${name}, Amsterdam`;
 }
 
-export interface PeerCost {
-  storageArray: number;
-  lazyShuffler: number;
+function runsOf(of: Case, hardfork: Hardfork): Run[] {
+  const isOsaka = hardfork === "osaka";
+  const baseline = (name: Baseline, isWanted: boolean, measure: Run["measure"]): Run[] =>
+    isWanted ? [{ name: nameOfRun(of, hardfork, name), hardfork, checked: false, measure }] : [];
+  const hasPeers = of.peers?.includes(hardfork) ?? false;
+  return [
+    {
+      name: nameOfRun(of, hardfork),
+      hardfork,
+      checked: isOsaka && !of.slow,
+      async measure(account) {
+        const { deployment, cost } = await measureDay(account, of);
+        return { ...cost, ...(of.reads && isOsaka ? await measureReads(account, deployment) : {}) };
+      },
+    },
+    ...baseline("first build", hasPeers && of.target !== undefined, async (account) => {
+      return (await measureDay(account, plainOf(of), deployFirstBuild)).cost;
+    }),
+    ...baseline("Solady", hasPeers, (account) => measurePeer(withoutEstimates(account), "LazyShufflerDraw", of)),
+    ...baseline("storage array", hasPeers && isOsaka, (account) =>
+      measurePeer(withoutEstimates(account), "StorageArrayDraw", of),
+    ),
+  ];
 }
 
-const arbitrary = (player: number): bigint => hashWords(player);
-
-export const SIZES: Case[] = [16, 100, 1_000, 10_000, 30_000, 100_000].map((size) => ({
-  name: `${size.toLocaleString("en-US")}, matches`,
-  size,
-  level: "matches",
-  peers: true,
-  reads: size === 10_000,
-  slow: size === 30_000,
-}));
-
-export const CASES: Case[] = [
-  ...SIZES,
-  { name: "10,000, compact", size: 10_000, level: "compact", peers: true },
-  { name: "10,000, trace", size: 10_000, level: "trace", peers: true },
-  {
-    name: "10,000, matches, 2,000,000 a transaction",
-    size: 10_000,
-    level: "matches",
-    gasBudget: 2_000_000,
-    peers: true,
-    reads: true,
-  },
-  {
-    name: "10,000, matches, 500,000 a transaction",
-    size: 10_000,
-    level: "matches",
-    gasBudget: 500_000,
-    peers: true,
-    reads: true,
-  },
-  { name: "100,000, matches, 500,000 a transaction", size: 100_000, level: "matches", gasBudget: 500_000, slow: true },
-  { name: "10,000 ids, every 13th, matches", size: 10_000, level: "matches", idOf: (player) => 13 * player },
-  {
-    name: "10,000 ids, every 250th, matches",
-    size: 10_000,
-    level: "matches",
-    idOf: (player) => 250 * player,
-    slow: true,
-  },
-  { name: "10,000 arbitrary ids, matches", size: 10_000, level: "matches", idOf: arbitrary },
-  {
-    name: "10,000 arbitrary ids, trace, 500,000 a transaction",
-    size: 10_000,
-    level: "trace",
-    gasBudget: 500_000,
-    idOf: arbitrary,
-    slow: true,
-  },
+const ALL_RUNS: Run[] = [
+  ...CASES.flatMap((of) => of.under.flatMap((hardfork) => runsOf(of, hardfork))),
+  { name: GAME_DAY, hardfork: "osaka", checked: true, measure: measureGameDay },
 ];
+
+/** Both orders of a day have the same baselines. */
+export const RUNS = [...new Map(ALL_RUNS.map((run) => [run.name, run])).values()];
 
 /** A chain for each measurement, so that none depends on what ran before it. */
 export async function onFreshChain<Result>(
@@ -100,37 +70,13 @@ export async function onFreshChain<Result>(
   console.error(`Measuring ${label}`);
   const chain = await (hardfork === "osaka" ? startAnvil(["--prune-history", "64"]) : startEthereumJs(hardfork));
   try {
-    return await measure(withoutEstimates(await firstAccount(chain.rpc)));
+    return await measure(await firstAccount(chain.rpc));
   } finally {
     chain.stop();
   }
 }
 
-export function measureOurs({
-  name,
-  size,
-  level,
-  gasBudget,
-  idOf = (player) => player,
-  reads,
-}: Case): Promise<Measured> {
-  return onFreshChain(name, async (account) => {
-    const { deployment, enrolment, day } = await measureDay(account, {
-      ids: idsUpTo(size).map(idOf),
-      level,
-      gasBudget,
-    });
-    return { enrolment, ...day, ...(reads ? await measureReads(account, deployment) : {}) };
-  });
-}
-
-export function measurePeers({ name, size, level, gasBudget }: Case): Promise<PeerCost> {
-  return onFreshChain(`the peers at ${name}`, async (account) => ({
-    storageArray: await measurePeer(account, "StorageArrayDraw", size, level, gasBudget),
-    lazyShuffler: await measurePeer(account, "LazyShufflerDraw", size, level, gasBudget),
-  }));
-}
-
-export function measureGame(): Promise<GameDay> {
-  return onFreshChain("a game's day", measureGameDay);
+export async function figuresOf(run: Run): Promise<Snapshot> {
+  const figures = await onFreshChain(run.name, (account) => run.measure(account), run.hardfork);
+  return Object.fromEntries(Object.entries(figures).map(([figure, gas]) => [`${run.name}: ${figure}`, gas]));
 }

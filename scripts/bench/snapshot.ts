@@ -1,21 +1,23 @@
-import type { Row } from "./gas-report.js";
-import type { GameDay } from "./ours.js";
+// Every figure of the gas benchmark. The tables are written from it, so one case can be measured again alone.
+import { readFileSync, writeFileSync } from "node:fs";
 
-export const SNAPSHOT_PATH = "scripts/bench/gas-snapshot.json";
+const PATH = new URL("gas-snapshot.json", import.meta.url);
 
-/** Each figure by its case and its name. */
+/** Each figure as "RUN: FIGURE". */
 export type Snapshot = Record<string, number>;
 
-export function snapshotOf(rows: readonly Row[], { day, ...game }: GameDay): Snapshot {
-  const cases = [
-    ...rows.map(({ of, ours }) => [of.name, ours] as const),
-    ["a game's day", { ...day, ...game }] as const,
-  ];
-  return Object.fromEntries(
-    cases.flatMap(([name, figures]) =>
-      Object.entries(figures).map(([figure, gas]: [string, number]) => [`${name}: ${figure}`, gas]),
-    ),
-  );
+export function readSnapshot(): Snapshot {
+  return JSON.parse(readFileSync(PATH, "utf8")) as Snapshot;
+}
+
+export function writeSnapshot(snapshot: Snapshot): void {
+  writeFileSync(PATH, `${JSON.stringify(snapshot, null, 2)}\n`);
+}
+
+/** The figures of these runs, in their order. */
+export function partOf(snapshot: Snapshot, runs: readonly { name: string }[]): Snapshot {
+  const figures = Object.entries(snapshot);
+  return Object.fromEntries(runs.flatMap(({ name }) => figures.filter(([key]) => key.startsWith(`${name}: `))));
 }
 
 export function differences(committed: Snapshot, measured: Snapshot): string[] {

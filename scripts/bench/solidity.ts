@@ -6,10 +6,10 @@ import { type Account, type Call, deployContract } from "../../src/chain/send.js
 import { COMPILER_SETTINGS } from "../support/compiler-settings.js";
 
 const SOURCES = {
+  GasMeter: "scripts/bench/contracts/GasMeter.sol",
   LazyShufflerDraw: "scripts/bench/contracts/LazyShufflerDraw.sol",
-  MeterBatch: "scripts/bench/contracts/MeterBatch.sol",
+  PlainToken: "scripts/bench/contracts/PlainToken.sol",
   StorageArrayDraw: "scripts/bench/contracts/StorageArrayDraw.sol",
-  TestToken: "test/contracts/helpers/TestToken.sol",
 };
 export type BenchContractName = keyof typeof SOURCES;
 
@@ -32,7 +32,7 @@ const require = createRequire(import.meta.url);
 const compiled = new Map<BenchContractName, Compiled>();
 
 function readSource(path: string): string {
-  return readFileSync(/^(scripts|test)\//.test(path) ? path : `node_modules/${path}`, "utf8");
+  return readFileSync(path.startsWith("scripts/") ? path : `node_modules/${path}`, "utf8");
 }
 
 /** Compiled here, with the product's settings, since Solady would fill every Hardhat build with warnings. */
