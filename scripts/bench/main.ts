@@ -48,12 +48,12 @@ for (const name of positionals.length > 0 ? positionals : usual) {
   if (benchmark === undefined) throw new Error(`The benchmarks are ${Object.keys(benchmarks).join(", ")}.`);
   const report = await benchmark.report();
   for (const [marker, text] of Object.entries(typeof report === "string" ? { [name]: report } : report)) {
-  console.log(`${text}\n`);
-  const place = new RegExp(`(?<=<!-- bench ${marker} -->\n).*?(?=<!-- /bench -->)`, "s");
-  if (values.write)
-    writeFileSync(
-      benchmark.page,
-      readFileSync(benchmark.page, "utf8").replace(place, () => `\n${text}\n\n`),
-    );
-}
+    console.log(`${text}\n`);
+    const place = new RegExp(`(?<=<!-- bench ${marker} -->\n).*?(?=<!-- /bench -->)`, "s");
+    if (values.write)
+      writeFileSync(
+        benchmark.page,
+        readFileSync(benchmark.page, "utf8").replace(place, () => `\n${text}\n\n`),
+      );
+  }
 }

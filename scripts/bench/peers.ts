@@ -12,7 +12,11 @@ const USUAL_GAS_A_MATCH = 15_000;
 type Peer = "StorageArrayDraw" | "LazyShufflerDraw";
 
 /** To within 1%. A peer pays for its slots again in each transaction, so fairness to it means filling each. */
-async function mostThatFit(fitsWith: (count: number) => Promise<boolean>, guess: number, most: number): Promise<number> {
+async function mostThatFit(
+  fitsWith: (count: number) => Promise<boolean>,
+  guess: number,
+  most: number,
+): Promise<number> {
   let [fits, fails] = [1, most + 1];
   // The last transaction's count is near, so the search widens from there before it halves.
   for (let count = guess, stride = Math.ceil(guess / 100); fails - fits > Math.max(1, fits / 100); stride *= 2) {

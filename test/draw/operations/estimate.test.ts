@@ -1,5 +1,5 @@
 import { expect } from "chai";
-import { CASES } from "../../../scripts/bench/measure.js";
+import { CASES } from "../../../scripts/bench/cases.js";
 import { OSAKA } from "../../../src/chain/prices.js";
 import { ARB_GAS_INFO, OP_GAS_PRICE_ORACLE } from "../../../src/chain/rollup.js";
 import { budgetOf } from "../../../src/chain/budget.js";
