@@ -129,6 +129,13 @@ describe("end to end: the draw tasks, against hardhat node over HTTP", function 
     expect((await drawproof("pair", exported, "--word", word, "--json")).json()).to.deep.include({ matches, bye });
   });
 
+  it("moves a roster with its names to a successor", async () => {
+    const { stadium } = (await succeeding(task("deploy", "--json"))).json();
+    await succeeding(task("enroll", file("moving.csv", "name\nAda\nBo\nCy")));
+    await succeeding(task("deploy"));
+    expect((await succeeding(task("migrate", stadium, "--json"))).json()).to.include({ added: 3, complete: true });
+  });
+
   it("reads a deployment record of version 1, and says when its chain has forgotten it", async () => {
     writeFileSync(
       file("records/chain-31337.json"),
