@@ -156,6 +156,7 @@ export const studioCommands = (game: GameCommands): Command[] => [
       gasBudget,
       address: meaning(address, "The successor (default: the one deployed from this folder)"),
       ...{ ...sendFlags, finishImport, dryRun: drawFlags.dryRun },
+      skipRefused: meaning(drawFlags.skipRefused, "Let --finish-import end the import although the gate refused some"),
     },
     load: withGame(game, async () => (await import("./migrate.js")).migrateAction),
   },

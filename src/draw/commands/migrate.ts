@@ -10,11 +10,11 @@ import { migrationLines } from "./print/migration.js";
 import { recordPath } from "./record.js";
 
 export async function migrateAction(context: DrawContext, from = ""): Promise<Output> {
-  const { into, finishImport, dryRun = false } = context.args;
+  const { into, finishImport, skipRefused, dryRun = false } = context.args;
   const session = await openSession(context);
   const { deployment } = session;
   const record = await recordOf(context, deployment);
-  const migration = await migrate(session, from, { into: into?.split(","), finishImport, dryRun });
+  const migration = await migrate(session, from, { into: into?.split(","), finishImport, skipRefused, dryRun });
 
   const labels = record?.earlierLabels?.[migration.from.stadium];
   if (record !== undefined && labels !== undefined && !dryRun)

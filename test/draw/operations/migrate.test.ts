@@ -28,10 +28,10 @@ async function setUpBoth(ofBoth = {}, ofSuccessor = {}) {
   return { old, next, run };
 }
 
-async function setUpTokens() {
+async function setUpTokens(ofSuccessor = {}) {
   const token = await ethers.deployContract("TestToken");
   await token.mint(alice, range(1, 9));
-  return { token, ...(await setUpBoth({ token: token.target })) };
+  return { token, ...(await setUpBoth({ token: token.target }, ofSuccessor)) };
 }
 
 /** A node that runs `act` before it takes its nth transaction. */
@@ -157,6 +157,23 @@ describe("moving a roster to a successor", () => {
     expect(await standing(next)).to.deep.equal(await standing(old));
   });
 
+  it("fills a venue up to a gate's cap, and the others whole", async () => {
+    const { old, next, run } = await setUpBoth({}, { gate: (await ethers.deployContract("CappingGate")).target });
+    await old.enroll(range(7, 6));
+    await old.enroll(range(13, 17), 1);
+    const migration = await run();
+    expect([migration.added, Object.values(reasons(migration))]).to.deep.equal([25, Array(4).fill("refused")]);
+    expect((await standing(next)).map(({ length }) => length)).to.deep.equal([5, 20]);
+  });
+
+  it("leaves the import open while the gate refuses anybody, unless it is told to skip them", async () => {
+    const gate = await ethers.deployContract("TestGate");
+    const { run } = await setUpTokens({ gate: gate.target });
+    await gate.ban(0, 2);
+    expect(await run({ finishImport: true })).to.include({ added: 5, importing: true });
+    expect(await run({ finishImport: true, skipRefused: true })).to.include({ importing: false, complete: false });
+  });
+
   it("imports tokens but for the burnt, and leaves to their owners those that they have handled", async () => {
     const { token, old, next, run } = await setUpTokens();
     await token.burn(6);
@@ -215,6 +232,11 @@ describe("moving a roster to a successor", () => {
       ["red", [1, 2, 4]],
       ["blå", [3]],
     ]);
+    const kill = beforeSending(2, () => Promise.reject(new InputError("Killed.")));
+    const start = await networkHelpers.takeSnapshot();
+    await failureOf(run({}, kill));
+    expect([await standing(next), [...(await target.groupsOf([3]))]]).to.deep.equal([[[], []], ["blå"]]);
+    await start.restore();
     expect((await run()).groups).to.deep.equal({ contract: target.target, assigned: 4, kept: 0, pending: 0 });
     await target.assign([["own", [1]]]);
     await source.assign([

@@ -69,7 +69,7 @@ function advice({ from, differences, importing }: Migration, { firstDay, dryRun 
         `repeat, and so can battle ids. To count on, deploy the successor with --first-day ${from.day}.`,
     isPending && again,
     importing &&
-      "The successor's import is open, so its operator can still act for any token. End it with --finish-import; the operator's first lock ends it too.",
+      "The successor's import is open, so its operator can still act for any token. --finish-import ends it once nobody is pending or, without --skip-refused, refused. The operator's first lock ends it too.",
     "The old Stadium is unchanged, and anybody can still lock it. Stop its keeper, and send players to the successor.",
   ].filter((line) => line !== false);
 }

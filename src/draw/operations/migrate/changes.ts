@@ -13,7 +13,7 @@ const { decodeEvent, emittedBy, topicOf } = eventsOf([stadiumAbi, Groups__factor
 
 const MAX_QUERIES = 5_000;
 
-/** A venue's number or a group's name. Null is none. */
+/** A venue's number or a group's address. Null is none. */
 export type Place = number | string | null;
 
 export interface Change {
@@ -27,7 +27,7 @@ export interface Change {
 export type Changes = ReadonlyMap<string, readonly Change[]>;
 
 function placeIn(event: Change["event"], fields: Result): Place {
-  if (event === "Assigned") return (fields.name as string) || null;
+  if (event === "Assigned") return fields.group as string;
   return event === "PlayersEnrolled" || event === "PlayersMoved" ? Number(fields.venue) : null;
 }
 

@@ -1,11 +1,8 @@
-import { ZeroAddress } from "ethers";
-import { ifSupported, reader } from "../../../chain/reader.js";
 import { getBlock } from "../../../chain/rpc.js";
-import type { Groups } from "../../../generated/contracts/Groups.js";
-import { Groups__factory } from "../../../generated/factories/contracts/Groups__factory.js";
-import { type Deployment, isSecondBuild } from "../../contracts.js";
-import { readParts } from "../../lists.js";
+import type { Deployment } from "../../contracts.js";
 import { keyOf } from "../../rules/ids.js";
+import { readApart } from "../apart.js";
+import { readGroupsOf, sendGroups } from "../groups.js";
 import type { Session } from "../session.js";
 import { lagsBehind, readChanges } from "./changes.js";
 import type { Snapshot } from "./survey.js";
@@ -21,12 +18,9 @@ export interface GroupsMove {
   pending: number;
 }
 
-async function groupsOf(deployment: Deployment): Promise<Groups | undefined> {
-  if (!isSecondBuild(deployment)) return undefined;
-  const { matchmaker, rpc } = deployment;
-  const { owners } = await matchmaker.drawSettings(await matchmaker.settingsVersion());
-  const groups = Groups__factory.connect(owners, reader(rpc));
-  return owners !== ZeroAddress && (await ifSupported(groups.groupsOf([]))) ? groups : undefined;
+async function groupsOf(deployment: Deployment): Promise<string | undefined> {
+  const apart = await readApart(deployment);
+  return apart?.by === "group" ? apart.source : undefined;
 }
 
 /** Players who are refused get their group too, so that it is there when they come. */
@@ -36,36 +30,26 @@ export async function carryGroups(
   since: number,
   dryRun: boolean,
 ): Promise<GroupsMove | null> {
-  const { rpc } = session.deployment;
-  const [source, target] = [await groupsOf(old.deployment), await groupsOf(session.deployment)];
+  const { deployment } = session;
+  const [source, contract] = [await groupsOf(old.deployment), await groupsOf(deployment)];
   if (source === undefined) return null;
   const ids = [...old.standing.keys()].filter((key) => !old.leaving.has(key)).map(BigInt);
-  const block = (await getBlock(rpc)).number;
-  const namesIn = (groups: Groups): Promise<string[]> =>
-    readParts(ids.length, 1_000, (start, count) =>
-      groups.connect(reader(rpc, block)).groupsOf(ids.slice(start, start + count)),
-    );
-  const wanted = await namesIn(source);
-  if (target === undefined) return { contract: null, assigned: 0, kept: 0, pending: wanted.filter(Boolean).length };
+  const wanted = await readGroupsOf(deployment, source, ids);
+  if (contract === undefined) return { contract: null, assigned: 0, kept: 0, pending: wanted.filter(Boolean).length };
 
-  const contract = await target.getAddress();
-  const had = await namesIn(target);
-  const onOld = await readChanges(rpc, await source.getAddress(), [since, block]);
-  const onSuccessor = await readChanges(rpc, contract, [since, block]);
+  const had = await readGroupsOf(deployment, contract, ids);
+  // The logs are read last, so that they hold every change that the names show.
+  const blocks: [number, number] = [since, (await getBlock(deployment.rpc)).number];
+  const onOld = await readChanges(deployment.rpc, source, blocks);
+  const onSuccessor = await readChanges(deployment.rpc, contract, blocks);
   const differing = ids
-    .map((id, index) => ({ id, group: wanted[index] ?? "" }))
-    .filter(({ group }, index) => group !== had[index]);
+    .map((id, index) => ({ id, name: wanted[index] ?? "" }))
+    .filter(({ name }, index) => name !== had[index]);
   const due = differing.filter(({ id }) => {
     const changes = onSuccessor.get(keyOf(id));
     return changes === undefined || lagsBehind(changes, onOld.get(keyOf(id)) ?? []);
   });
-  if (!dryRun) await assign(session, target, due);
+  if (!dryRun) await sendGroups(session, { source: contract, changes: due });
   const assigned = dryRun ? 0 : due.length;
   return { contract, assigned, kept: differing.length - due.length, pending: due.length - assigned };
-}
-
-function assign(session: Session, groups: Groups, due: { id: bigint; group: string }[]): Promise<void> {
-  return session.sendBatches("Assigning groups", due, 320, (batch) =>
-    groups.assign.populateTransaction(batch.map(({ id, group }) => ({ name: group, ids: [id] }))),
-  );
 }

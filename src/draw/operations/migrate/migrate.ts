@@ -1,5 +1,5 @@
 import { ZeroAddress } from "ethers";
-import { unless } from "../../../chain/reverts.js";
+import { isRevert, wasRefused } from "../../../chain/reverts.js";
 import { InputError } from "../../../core/errors.js";
 import { type Deployment, deploymentNamedBy } from "../../contracts.js";
 import { readNames } from "../../lists.js";
@@ -8,7 +8,7 @@ import { finishImport, packLargeIds } from "../enroll.js";
 import type { Session } from "../session.js";
 import { carryGroups, type GroupsMove } from "./groups.js";
 import { screen } from "./obstacles.js";
-import { carryOver } from "./send.js";
+import { carryOver, firstOfEach } from "./send.js";
 import { compare, type Difference, pendingOf, readSnapshot, type Snapshot } from "./survey.js";
 import { matchVenues } from "./venues.js";
 
@@ -16,8 +16,10 @@ import { matchVenues } from "./venues.js";
 export interface MigrateOptions {
   /** The successor's venue for each old one, in order. Left out, they are matched by name, and else by number. */
   into?: readonly (string | number)[];
-  /** Afterwards end the successor's import, unless anybody is still pending. */
+  /** Afterwards end the successor's import, if the migration is complete. */
   finishImport?: boolean;
+  /** End it although the gate has refused some. Only their owners can enrol them then. */
+  skipRefused?: boolean;
   /** Only compare, and send nothing. */
   dryRun?: boolean;
 }
@@ -45,10 +47,13 @@ export interface Migration {
 /** Each pass after the first takes up what changed during the one before. */
 const MAX_PASSES = 5;
 
-/** Somebody acted on the successor, or on its gate, between our reading and our sending. */
-const OVERTAKEN = ["AlreadyEnrolled", "NotEnrolled", "EntryRefused"];
+/** With those that send only a part, in search of how many a gate takes. */
+const MAX_TRIES = 200;
 
-async function checkSuccession(old: Deployment, { deployment, account }: Session, dryRun: boolean): Promise<void> {
+/** Somebody acted on the successor between our reading and our sending. */
+const OVERTAKEN = ["AlreadyEnrolled", "NotEnrolled"];
+
+async function checkSuccession(old: Deployment, { deployment, account }: Session): Promise<void> {
   if (old.addresses.stadium === deployment.addresses.stadium)
     throw new InputError(
       "The old Stadium and its successor are the same. Deploy the successor, or give it as --address.",
@@ -58,7 +63,7 @@ async function checkSuccession(old: Deployment, { deployment, account }: Session
   );
   if (had !== has)
     throw new InputError(`The old Stadium has ${had}, and the successor has ${has}. Deploy a successor with ${had}.`);
-  if (!dryRun && account.address !== (await deployment.stadium.owner()))
+  if (account.address !== (await deployment.stadium.owner()))
     throw new InputError(`${account.address} is not the successor's operator. Use the operator's account.`);
 }
 
@@ -94,12 +99,13 @@ export async function migrate(session: Session, from: string, options: MigrateOp
   const { stadium } = deployment;
   const { dryRun = false } = options;
   const source = await deploymentNamedBy(deployment.rpc, from);
-  await checkSuccession(source, session, dryRun);
+  await checkSuccession(source, session);
   const [since, operator, token] = [Number(await stadium.deployedIn()), await stadium.owner(), await stadium.token()];
   const tried = new Map<string, Difference>();
   let old: Snapshot | undefined;
+  let [passes, assigned, most] = [0, 0, Infinity];
 
-  for (let pass = 0; ; pass++) {
+  for (let tries = 0; ; tries++) {
     // If the old Stadium is locked on the way, the roster that was read last still holds.
     old = (await readSnapshot(source, since)) ?? old ?? notOpen("The old Stadium", source);
     const successor = (await readSnapshot(deployment, since)) ?? notOpen("The successor", deployment);
@@ -107,27 +113,41 @@ export async function migrate(session: Session, from: string, options: MigrateOp
     const venues = matchVenues(source.venueNames, deployment.venueNames, (venue) => inUse.has(venue), options.into);
     const differences = await withNames(old, compare(old, successor, venues, operator));
     const mayAct = token === ZeroAddress || successor.importing;
-    await screen(session, differences, mayAct);
+    await screen(session, differences, successor, mayAct);
+    // Groups go first, so that a lock in between finds nobody enrolled without theirs.
+    const groups = await carryGroups(session, old, since, dryRun);
+    assigned += groups?.assigned ?? 0;
 
     const pending = pendingOf(differences);
-    if (pending.length > 0 && mayAct && !dryRun && pass < MAX_PASSES) {
-      for (const player of pending) tried.set(keyOf(player.id), player);
-      await unless(OVERTAKEN, carryOver(session, pending, successor));
+    if (pending.length > 0 && mayAct && !dryRun && passes < MAX_PASSES && tries < MAX_TRIES) {
+      const part = firstOfEach(pending, most);
+      for (const player of part) tried.set(keyOf(player.id), player);
+      try {
+        await carryOver(session, part, successor);
+        if (part.length === pending.length) passes++;
+        most *= 2;
+      } catch (error) {
+        // A gate that caps a venue admits each of them, and not all together.
+        if (isRevert(error, OVERTAKEN)) passes++;
+        else if (wasRefused(error) && Math.min(most, part.length) > 1) most = Math.min(most, part.length) >> 1;
+        else if (!isRevert(error, ["EntryRefused"])) throw error;
+      }
       continue;
     }
 
-    const groups = await carryGroups(session, old, since, dryRun);
+    const isSent = pending.length === 0 && (groups?.pending ?? 0) === 0;
+    const complete = isSent && !differences.some(({ reason }) => reason === "refused");
     if (!dryRun) await packLargeIds(session);
-    if (!dryRun && options.finishImport && pending.length === 0) await finishImport(session);
-    const isRefused = differences.some(({ reason }) => reason === "refused");
+    // It cannot be undone, and a gate that is out of order refuses everybody.
+    if (!dryRun && options.finishImport && (options.skipRefused ? isSent : complete)) await finishImport(session);
     return {
       from: { stadium: source.addresses.stadium, block: old.block, day: old.day, players: old.standing.size },
       into: venues,
       ...countArrived(tried, successor),
       matching: old.standing.size - differences.filter(({ oldVenue }) => oldVenue !== null).length,
       differences,
-      groups,
-      complete: pending.length === 0 && !isRefused && (groups?.pending ?? 0) === 0,
+      groups: groups && { ...groups, assigned },
+      complete,
       importing: (await stadium.status()).importing,
     };
   }
