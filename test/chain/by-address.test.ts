@@ -11,7 +11,7 @@ import * as lib from "../../src/index.js";
 import * as operate from "../../src/operate.js";
 import { checksumOf } from "../../src/registry/protocols.js";
 import { outcomeOf } from "../../web/worker/outcome.js";
-import { deployFirstBuild } from "../support/first-build.js";
+import { create, deployFirstBuild, FIRST_BUILD } from "../support/first-build.js";
 import { plantersChain } from "../support/planting.js";
 import { withoutHistory } from "../support/pruned.js";
 import { firstRoundIn } from "../support/rounds.js";
@@ -205,6 +205,14 @@ describe("a creation of the second build", () => {
         const { verdict, reason } = await verifyAgainstChain(pruned, resealed(evidence, { battles }));
         expect([verdict, reason]).to.deep.equal(["mismatch", "The code in the file is not the code on the chain."]);
       }
+    });
+
+    it("gets no benefit of the doubt for planted Signers of the first build", async () => {
+      const [plot, template] = [await chain.plot(), await create(chain.account, FIRST_BUILD.Signers, query.address)];
+      await plot.plant({ storage: [[1, 1]], template });
+      const battles = { banks, signers: plot.address };
+      const { addresses } = await deploy(chain.account, { oracle: chain.oracle, battles });
+      expectUnproved((await verify(pruned, await dayOf(addresses.stadium))).report, ["Signers"]);
     });
 
     it("is not verified with a planted Arena, as a day or as a world", async () => {

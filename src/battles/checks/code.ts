@@ -11,16 +11,23 @@ export function contractsOfBattles({ arena, code, logs }: BattlesEvidence, near:
   if (build === undefined) return [];
   // Gladiators names no creator, and needs no proof: it has no storage, and each battle is played again.
   const creator = creatorIn(code.arena, build);
-  const named = (name: "Gladiators" | "Signers", immutable: "rules" | "signers"): Contract[] =>
-    contractOf(
-      { name, address: addressIn(code.arena, build, immutable), code: code[immutable], creator, near },
+  const named = (name: "Gladiators" | "Signers", immutable: "rules" | "signers"): Contract[] => {
+    const [address, isStateless] = [addressIn(code.arena, build, immutable), name === "Gladiators"];
+    return contractOf(
+      { name, address, code: code[immutable], creator, near, isStateless },
       findContract(name, code[immutable]),
     );
+  };
   return [
     ...contractOf({ name: "Arena", address: arena, code: code.arena, near }, build, logs),
     ...named("Gladiators", "rules"),
     ...named("Signers", "signers"),
   ];
+}
+
+/** Whether an Arena asks for its word on the terms of the day's lock. The build that names its block brought that. */
+export function keepsLockedTerms({ code }: Pick<BattlesEvidence, "code">): boolean {
+  return "deployedIn" in (findContract("Arena", code.arena)?.immutables ?? {});
 }
 
 /** For a day on which, by the contracts' answers, there are no battles. A node that hid them would have the rest verified. */

@@ -92,7 +92,11 @@ function describeProofs(reports: readonly CreationReport[]): string {
 function summarise(contracts: readonly Contract[], reports: readonly CreationReport[], fault?: string): Finding {
   if (fault !== undefined)
     throw new Missing(`${fault}. Whoever deployed it could have planted storage or logs.`, OTHER_CREATION);
-  const unproved = reports.filter(({ status }, index) => status === "not checked" && at(contracts, index).needsProof);
+  // Of all its contracts, or a cheat would plant the code of an older build beside a proved one.
+  const needsProof = contracts.some((contract) => contract.needsProof);
+  const unproved = reports.filter(
+    ({ status }, index) => needsProof && status === "not checked" && !at(contracts, index).isStateless,
+  );
   if (unproved.length > 0)
     throw new Missing(
       `Neither the address nor this source shows the creation of ${namesOf(unproved)}, in which storage or logs could have been planted.`,

@@ -25,6 +25,8 @@ export interface Contract {
   isProvedByAddress: boolean;
   /** Whether its build lets every deployer prove its creation, so that one who does not gets no benefit of the doubt. */
   needsProof: boolean;
+  /** Whether it has no storage and no logs, so that nothing can have been planted. */
+  isStateless?: boolean;
   /** Where to look first. */
   near: number;
   /** The block that its constructor wrote into its code, if it does that. */
@@ -35,7 +37,7 @@ export interface Contract {
   firstLogIn?: number;
 }
 
-interface Deployed extends Pick<Contract, "name" | "address" | "near" | "logsAtCreation"> {
+interface Deployed extends Pick<Contract, "name" | "address" | "near" | "logsAtCreation" | "isStateless"> {
   code: string;
   /** Who may have created it, if its code does not say. */
   creator?: string;
