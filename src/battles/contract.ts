@@ -38,6 +38,11 @@ export function hasArena(deployment: Deployment): deployment is WithArena {
   return deployment.arena !== undefined;
 }
 
+/** Whether it keeps to a lock's terms, can keep seats, and takes handles with a reveal. Its `ARENA_VERSION` does not say. */
+export async function isOfSecondBuild(arena: ArenaContract): Promise<boolean> {
+  return (await ifSupported(arena.deployedIn())) !== undefined;
+}
+
 /** Undefined unless `address` is an Arena of this Stadium. */
 async function addArena(deployment: Deployment, address: string, block?: number): Promise<WithArena | undefined> {
   if (address === ZeroAddress) return undefined;

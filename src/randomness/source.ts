@@ -68,6 +68,9 @@ export interface Source {
   /** The terms with the options' changes. It sends nothing. */
   amend(rpc: Rpc, terms: Terms, options: SourceOptions): Promise<Terms>;
 
+  /** The `fixed` terms, with as much of the `latest` as it takes where they can give `consumer` no word. */
+  fallBack(rpc: Rpc, fixed: Terms, latest: Terms, consumer: string): Promise<Terms>;
+
   /** Lets a contract ask for words on these terms, in one transaction. */
   admit(account: Account, terms: Terms, consumer: string): Promise<void>;
   checkCanAdmit(account: Account, terms: Terms): Promise<void>;
@@ -75,8 +78,8 @@ export interface Source {
 
   quote(rpc: Rpc, terms: PricedTerms, order: Order): Promise<Quote>;
   examine(rpc: Rpc, terms: Terms, consumers: readonly Consumer[]): Promise<Examination>;
-  /** Throws if a request would go unanswered. `outcome` starts the refusal, and `group` is the command with `fund`. */
-  checkAnswerable(rpc: Rpc, terms: Terms, outcome: string, group: string): Promise<void>;
+  /** Throws if a request would go unanswered. `outcome` starts the refusal, which advises `group` `fund` with `flags`. */
+  checkAnswerable(rpc: Rpc, terms: Terms, outcome: string, group: string, flags?: string): Promise<void>;
 
   /** What to look into when a word does not come, as the start of a sentence. */
   whenLate: string;

@@ -1,10 +1,14 @@
 import { expectSameOnceSet, OTHER_CODE, OUTDATED } from "../../chain/evidence/against-chain.js";
+import { ifSupported } from "../../chain/reader.js";
 import { type Block, getCode, type Rpc } from "../../chain/rpc.js";
 import { expectSame, Mismatch, Missing } from "../../core/checks.js";
 import { at } from "../../core/list.js";
-import type { Evidence } from "../../draw/checks/schema.js";
+import { readSettings } from "../../draw/checks/collect/state.js";
+import type { Evidence, Settings } from "../../draw/checks/schema.js";
 import { ForeignContractError } from "../../draw/contracts.js";
+import { TERMS } from "../../randomness/checks.js";
 import { attachWithArena, hasArena } from "../contract.js";
+import { keepsLockedTerms } from "./code.js";
 import { readBattlesState, readSpan } from "./collect.js";
 import type { BattlesEvidence } from "./schema.js";
 
@@ -28,9 +32,19 @@ async function stateOfBattles(
   const chain = await readBattlesState(deployment, BigInt(day), block.number);
   for (const [index, { venue }] of draws.entries())
     chain.spans.push((await readSpan(deployment, BigInt(day), venue, at(file.spans, index).chunks))[0]);
+  const claimed = keepsLockedTerms(file) ? (file.interim?.settings ?? []) : [];
+  const found: (Settings | undefined)[] = [];
+  for (const { version } of claimed) found.push(await ifSupported(readSettings({ deployment }, version)));
 
   return () => {
     const { state, word } = file;
+    for (const [index, settings] of claimed.entries())
+      for (const name of TERMS)
+        expectSame(
+          `In the settings of version ${settings.version}, ${name}`,
+          [String(settings[name]), "the file"],
+          [String(found[index]?.[name] ?? "none"), "the chain"],
+        );
     if (file.code.signers !== chain.code.signers) throw new Mismatch(OTHER_CODE);
     if (state.begunIn === 0) return;
     for (const field of ["venues", "skipped", "commitUntil", "revealUntil", "begunIn"] as const)

@@ -22,15 +22,20 @@ import { venuesIn } from "../contract.js";
 import { type ArenaTerms, playChunk, seedOf } from "../rules/chunk.js";
 import { unpackIntegers } from "../rules/packed.js";
 import { type Game, NO_MOVE } from "../rules/rules.js";
+import { keepsLockedTerms } from "./code.js";
 import { checkGame, orMismatch } from "./game.js";
 import { checkInputs } from "./inputs.js";
 import { chunksIn, type LoggedChunk } from "./logs.js";
 import { noticesOf } from "./notices.js";
 import { BattleReplay, type BattlesReport, venueReport } from "./report.js";
 import type { BattlesEvidence } from "./schema.js";
-import { noticesOfTerms } from "./terms.js";
+import { checkLockedTerms, noticesOfTerms } from "./terms.js";
 
-const CLAIMS = claims({ rules: "The game's rules are the pinned ones", inputs: "All moves were fixed first" });
+const CLAIMS = claims({
+  rules: "The game's rules are the pinned ones",
+  inputs: "All moves were fixed first",
+  terms: "The word's terms were fixed at the lock",
+});
 
 interface Ground {
   terms: ArenaTerms;
@@ -163,6 +168,10 @@ export function checkBattles(
         ? { detail: "Nobody fights on this day." }
         : checkInputs(battles, subject, evidence, terms.moveBytes);
     });
+  const [locked, requested] = [settingsOfDraw(evidence, at(evidence.draws, 0)), inputs && termsOf(inputs.vrf)];
+  const ofTerms = keepsLockedTerms(battles)
+    ? requested && list.run(CLAIMS.terms, () => checkLockedTerms(locked, requested, battles.interim))
+    : noticesOfTerms(locked, requested, battles.interim);
   const hasResult = spans.some(({ chunks }) => chunks > 0);
   const checked = checkLoggedWord(list, battles.word, inputs, { origin: evidence, hasResult, trusted });
 
@@ -192,14 +201,7 @@ export function checkBattles(
 
   return {
     ...subject,
-    notices: [
-      ...(code ? noticesOf(evidence, battles, skipped, code.immutable) : []),
-      ...noticesOfTerms(
-        settingsOfDraw(evidence, at(evidence.draws, 0)),
-        inputs && termsOf(inputs.vrf),
-        battles.interim,
-      ),
-    ],
+    notices: [...(code ? noticesOf(evidence, battles, skipped, code.immutable) : []), ...(ofTerms ?? [])],
     verdict: judge(list.checks).verdict,
     ...checked,
     final: isFinal(lastBlockOf(battles), evidence.finalizedBlock),

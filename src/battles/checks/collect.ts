@@ -11,9 +11,10 @@ import { collectWord, storedWord } from "../../randomness/chainlink/checks/colle
 import { readBanksOf, readCells, readChunks, type StoredChunk, type WithArena } from "../contract.js";
 import { FIRST_STATE_HASH } from "../rules/chunk.js";
 import { packIntegers } from "../rules/packed.js";
+import { keepsLockedTerms } from "./code.js";
 import { type InputLog, inputsIn, logsAbout, wordLogsOfBattles } from "./logs.js";
 import type { BattlesEvidence } from "./schema.js";
-import { collectInterim } from "./terms.js";
+import { collectExit, collectInterim } from "./terms.js";
 
 type Span = BattlesEvidence["spans"][number];
 
@@ -122,7 +123,9 @@ export async function collectBattles(
   const [request] = wordLogsOfBattles(logs, subject, origin).requests;
   // A day on which nobody fights has no request that settings could reach.
   const isNeedless = battles.state.begunIn !== 0 && battles.state.venues === "0";
-  const interim = isNeedless ? undefined : await collectInterim(reading, day, battles.word.requestedIn, request?.log);
+  let interim: BattlesEvidence["interim"];
+  if (keepsLockedTerms(battles)) interim = request && (await collectExit(reading, day, request.log));
+  else if (!isNeedless) interim = await collectInterim(reading, day, battles.word.requestedIn, request?.log);
   const wanted = venues.map(toTopic);
   for (const [done, block] of [...blocks].entries()) {
     const settled = logsAbout(await blockLogs.of(block), battles.arena, day, "Settled");

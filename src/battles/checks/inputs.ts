@@ -2,10 +2,9 @@ import { expectLinked } from "../../chain/evidence/events.js";
 import { inChainOrder } from "../../chain/logs.js";
 import { expectSame, type Finding, Mismatch, Missing, MISSING_LOGS, UNDER_WAY } from "../../core/checks.js";
 import { formatTime } from "../../core/time.js";
-import type { VrfSettingsStructOutput } from "../../generated/contracts/Matchmaker.js";
 import type { LoggedTerms, OracleAddress } from "../../randomness/checks.js";
 import { FIRST_CHOICE, SEALED } from "../rules/rules.js";
-import { type ArenaDay, decodeEvent, inputsIn, wordLogsOfBattles } from "./logs.js";
+import { type ArenaDay, inputsIn, vrfIn, wordLogsOfBattles } from "./logs.js";
 import type { BattlesEvidence } from "./schema.js";
 
 /** Each move was committed once, revealed after all commitments, and fixed before the word was requested. */
@@ -49,6 +48,6 @@ export function checkInputs(
   expectLinked(inputs);
   return {
     detail: `Moves committed: ${moves.size}; revealed after all of them: ${revealed}. Only then was the word requested.`,
-    value: { moves, logs: wordLogs, vrf: decodeEvent("InputsClosed", request.log).vrf as VrfSettingsStructOutput },
+    value: { moves, logs: wordLogs, vrf: vrfIn(request.log) },
   };
 }

@@ -3,7 +3,7 @@ import { eventsOf } from "../../chain/evidence/events.js";
 import type { Log } from "../../chain/logs.js";
 import { Mismatch } from "../../core/checks.js";
 import { WordLogs } from "../../randomness/chainlink/checks/logs.js";
-import type { OracleAddress } from "../../randomness/checks.js";
+import type { LoggedTerms, OracleAddress } from "../../randomness/checks.js";
 import { arenaAbi } from "../contract.js";
 import { type ArenaTerms, type Chunk, unpackTape } from "../rules/chunk.js";
 import { HANDLE_BYTES, unpackEntries } from "../rules/packed.js";
@@ -59,6 +59,11 @@ export function chunksIn(logs: readonly Log[], { arena, day }: ArenaDay, terms: 
     if (seats === undefined) throw new Mismatch(`The tape of chunk ${number} in venue ${venue} holds no whole seats.`);
     return { day, venue: Number(venue), number: Number(number), seed, seats, stateHash, log };
   });
+}
+
+/** The terms in a log of `InputsClosed`. */
+export function vrfIn(request: Log): LoggedTerms["vrf"] {
+  return decodeEvent("InputsClosed", request).vrf as LoggedTerms["vrf"];
 }
 
 export function wordLogsOfBattles(logs: readonly Log[], { arena, day }: ArenaDay, oracle: OracleAddress): WordLogs {

@@ -35,7 +35,10 @@ const battlesSchema = z.object({
     z.object({ first: count, chunks: count, previousHash: hash, stateHash: hash, settledIn: count }),
     MAX_VENUES,
   ),
-  /** Only if settings were made after the lock and, as far as `beforeRequest` is sure of it, before the request. */
+  /**
+   * Settings that were made after the lock and, as far as `beforeRequest` is sure of it, before the request. Of an Arena
+   * that keeps to the lock's terms, only those that it took others from.
+   */
   interim: z.optional(
     z.object({ settings: boundedList(settingsSchema, MAX_INTERIM_SETTINGS), beforeRequest: z.boolean() }),
   ),

@@ -1,4 +1,5 @@
 // The battles' cycle. All state is on the chain, so it can be interrupted and run again.
+import { isDeepStrictEqual } from "node:util";
 import { ifSupported } from "../../chain/reader.js";
 import { unless } from "../../chain/reverts.js";
 import { UnavailableError } from "../../core/errors.js";
@@ -7,7 +8,7 @@ import type { Session } from "../../draw/operations/session.js";
 import { readTerms } from "../../draw/operations/terms.js";
 import { loggedTerms, oracle } from "../../randomness/oracle.js";
 import type { Terms } from "../../randomness/source.js";
-import type { WithArena } from "../contract.js";
+import { isOfSecondBuild, type WithArena } from "../contract.js";
 import { settleVenue } from "./settle.js";
 import { type ArenaStatus, arenaStatus, withArena } from "./status.js";
 
@@ -33,6 +34,15 @@ async function mayBegin(deployment: WithArena, day: bigint): Promise<boolean> {
   return true;
 }
 
+/** On the terms that the Arena would ask on now. One of the first build takes the latest. */
+async function checkAnswerable(deployment: WithArena, day: bigint): Promise<void> {
+  const { rpc, arena, addresses } = deployment;
+  const [locked, latest] = [await readTerms(deployment, day), await readTerms(deployment)];
+  const terms = (await isOfSecondBuild(arena)) ? await oracle.fallBack(rpc, locked, latest, addresses.arena) : latest;
+  const flags = isDeepStrictEqual(terms, locked) && !isDeepStrictEqual(terms, latest) ? ` --day ${day}` : "";
+  await oracle.checkAnswerable(rpc, terms, "The battles' word was not requested", "draw", flags);
+}
+
 /** Those on which the battles' word was requested. */
 export async function termsOfBattles({ rpc, arena, addresses }: WithArena, day: bigint): Promise<Terms> {
   const { requestedIn } = await arena.wordOf(day);
@@ -56,12 +66,7 @@ async function takeStep(
   if (stage === "draws" && (await mayBegin(deployment, day))) {
     await unless([...OVERTAKEN, "DrawUnfinished"], session.send("begin", await arena.begin.populateTransaction(day)));
   } else if (stage === "request") {
-    await oracle.checkAnswerable(
-      deployment.rpc,
-      await readTerms(deployment),
-      "The battles' word was not requested",
-      "draw",
-    );
+    await checkAnswerable(deployment, day);
     await unless(OVERTAKEN, session.send("close", await arena.requestWord.populateTransaction(day)));
   } else if (stage === "word") {
     await oracle.tend(session, await termsOfBattles(deployment, day), await arena.wordOf(day));

@@ -7,13 +7,14 @@ import { createSubscription } from "../../../src/randomness/chainlink/operations
 import { topicOf } from "../../support/events.js";
 import { outcomeOf } from "../../../web/worker/outcome.js";
 import { account, range, rpc } from "../../support/chain.js";
+import { deployFirstBuild } from "../../support/first-build.js";
 import { nodeThat } from "../../support/node-that.js";
 import { from, setUpArena } from "../support.js";
 
-describe("settings that are made after a day's moves are known", () => {
+describe("settings that are made after a day's moves are known, for an Arena of the first build", () => {
   let ring, query;
   from(async () => {
-    ring = await setUpArena({ players: range(1, 4) });
+    ring = await setUpArena({ players: range(1, 4), deployWith: deployFirstBuild });
     await configure({ confirmations: 20 });
     query = { address: ring.stadium.target, day: await ring.begin(), retries: 0 };
     await ring.move([[1, 5]]);

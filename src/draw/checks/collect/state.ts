@@ -94,7 +94,7 @@ export async function readApart({ deployment }: Reading, day: bigint, venue: num
   return { frozen: Number(frozen), frozenIn: Number(frozenIn), salt, commitment, inside: Number(inside) };
 }
 
-export async function readSettings({ deployment }: Reading, version: number): Promise<Settings> {
+export async function readSettings({ deployment }: Pick<Reading, "deployment">, version: number): Promise<Settings> {
   const { rule, level, vrf } = await deployment.matchmaker.settings(version);
   const settings = { version, rule: enumValue(RULES, rule), events: enumValue(EVENT_LEVELS, level), ...termsOf(vrf) };
   if (!isSecondBuild(deployment)) return settings;

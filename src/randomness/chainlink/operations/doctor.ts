@@ -90,13 +90,27 @@ export async function examine(rpc: Rpc, terms: VrfTerms, consumers: readonly Con
   };
 }
 
-export async function checkAnswerable(rpc: Rpc, terms: VrfTerms, outcome: string, group: string): Promise<void> {
+/** As `Arena._termsOf` chooses. */
+export async function fallBack(rpc: Rpc, fixed: VrfTerms, latest: VrfTerms, consumer: string): Promise<VrfTerms> {
+  if (checkRequestTerms(fixed, await readTariff(rpc, fixed)).some(({ status }) => status === "failed")) return latest;
+  const subscription = await ifSupported(coordinatorAt(rpc, fixed.coordinator).getSubscription(fixed.subscriptionId));
+  if (subscription?.consumers.includes(consumer)) return fixed;
+  return { ...fixed, subscriptionId: latest.subscriptionId, payment: latest.payment };
+}
+
+export async function checkAnswerable(
+  rpc: Rpc,
+  terms: VrfTerms,
+  outcome: string,
+  group: string,
+  flags = "",
+): Promise<void> {
   const tariff = await readLane(rpc, terms);
   const [status, detail] = await checkOracle(rpc, terms, tariff.lanePrice, await readMarket(rpc));
   if (status === "failed") throw new InputError(`${outcome}. The oracle: ${detail}`);
   const lacking = reserveForAWord(tariff, terms.callbackGas) - (await readBalance(rpc, terms));
   if (lacking > 0n)
     throw new InputError(
-      `${outcome}: Chainlink answers only if the subscription has ${formatAmount(lacking, tariff.currency)} more. Add it with \`${group} fund\`.`,
+      `${outcome}: Chainlink answers only if the subscription has ${formatAmount(lacking, tariff.currency)} more. Add it with \`${group} fund${flags}\`.`,
     );
 }

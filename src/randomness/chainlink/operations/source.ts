@@ -1,6 +1,6 @@
 import type { Source } from "../../source.js";
 import { amendTerms } from "./choose.js";
-import { checkAnswerable, examine } from "./doctor.js";
+import { checkAnswerable, examine, fallBack } from "./doctor.js";
 import { checkBlockHashKnown, deliverProof } from "./rescue.js";
 import { addConsumer, checkOwnsSubscription, readConsumers, subscribe } from "./subscribe.js";
 import { quote } from "./tariff.js";
@@ -9,6 +9,7 @@ import { tendRequest } from "./waiting.js";
 export const chainlink: Source = {
   setUp: subscribe,
   amend: amendTerms,
+  fallBack,
   admit: addConsumer,
   checkCanAdmit: checkOwnsSubscription,
   admitted: readConsumers,
