@@ -4,6 +4,7 @@ import { Signers__factory } from "../generated/factories/contracts/Signers__fact
 
 export const sentences = {
   AlreadyCommitted: (id) => `Player ${id} has committed to a move for this day. Reveal that one.`,
+  ArgumentsChanged: () => "The Arena's creator changed its answer. Deploy it with `draw deploy` or `battle deploy`.",
   ChunkSeatsOutOfRange: (seats, max) => `A chunk would have ${seats} players. Choose an even number from 2 to ${max}.`,
   DrawUnfinished: (day, venue) =>
     `The draw of day ${day}, venue ${venue} comes before the battles. Run \`draw advance\`.`,
@@ -11,14 +12,13 @@ export const sentences = {
   HasSigner: (id, signer) => `Player ${id} has the signer ${signer}. Only that account can name another.`,
   LengthsDiffer: (players, signers) => `There are ${players} players and ${signers} signers. Give one for each.`,
   MalformedBank: (bank) => `The pages of bank ${bank} do not hold its rows. Deploy the banks again.`,
-  MatchmakerTooOld: () =>
-    "An Arena needs a newer Stadium than this. Move its players to a successor with `draw migrate`.",
   MoveOutOfRange: (id, move) => `The move ${move} of player ${id} can never be revealed. Leave it out.`,
   NoChunkLeft: (day, venue) => `Venue ${venue} has no battles left on day ${day}. See \`draw status\`.`,
   NotArenasDay: (day, current) => `The Arena is at day ${current}, not ${day}. See \`draw status\`.`,
   NotSettled: (day, venue, index) =>
     `Battle ${index} of day ${day}, venue ${venue} has not been fought. See \`draw status\`.`,
   NotSigner: (id, caller) => `${caller} does not sign for player ${id}. Use the account that does.`,
+  RulesChanged: () => "The code of the rules or of a bank is not what the Arena was created with. Deploy a new Arena.",
   RulesMisbehaved: () => "The rules gave states of the wrong length. Mend them, and deploy a new Arena.",
   SignerCheckRanOutOfGas: (id) => `The call ran out of gas while asking who signs for player ${id}. Give it more gas.`,
   SignerIsZero: (id) => `The signer of player ${id} would be the zero address. Name an account.`,

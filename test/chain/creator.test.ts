@@ -113,11 +113,6 @@ describe("deploying through a Creator", () => {
     it(`refuses ${JSON.stringify(options)} before its first transaction`, () =>
       expectRefused(() => deploy(account, options), message));
 
-  it("refuses an Arena for a Stadium of the first build", async () => {
-    const old = await deployFirstBuild(account, { oracle });
-    await expectRefused(() => deployArena(old, account, { banks }), /Stadium is of the first build.*draw migrate/);
-  });
-
   it("explains a constructor's revert, and tells a creation that ran out of gas", async () => {
     const creator = await Creator.deploy(account);
     const vrf = [oracle.keyHash, oracle.subscriptionId, 100_000, 3, true];

@@ -7,7 +7,7 @@ import type { Rpc } from "../../chain/rpc.js";
 import { type Account, deployContract } from "../../chain/send.js";
 import { leavingTrail } from "../../chain/trail.js";
 import { InputError } from "../../core/errors.js";
-import { type Deployment, isSecondBuild } from "../../draw/contracts.js";
+import type { Deployment } from "../../draw/contracts.js";
 import type { GamePlanner } from "../../draw/operations/game.js";
 import { readTerms } from "../../draw/operations/terms.js";
 import { Arena__factory, Gladiators__factory, IRules__factory, Signers__factory } from "../../generated/index.js";
@@ -114,10 +114,6 @@ export function arenaPlanner(options: ArenaOptions): GamePlanner {
 /** Adds an Arena to a Stadium that is deployed already, and so cannot name it as its game. */
 export async function deployArena(deployment: Deployment, account: Account, options: ArenaOptions): Promise<WithArena> {
   const { rpc, stadium } = deployment;
-  if (!isSecondBuild(deployment))
-    throw new InputError(
-      "Nothing was deployed. This Stadium is of the first build, and an Arena needs a newer one. Move its players to a successor with `draw migrate`.",
-    );
   const token = await stadium.token();
   const plan = await planArena(rpc, options, {
     token: token === ZeroAddress ? undefined : token,

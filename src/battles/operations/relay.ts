@@ -10,12 +10,13 @@ import { UnavailableError } from "../../core/errors.js";
 import { at } from "../../core/list.js";
 import { hexWords } from "../../core/words.js";
 import type { Session } from "../../draw/operations/session.js";
-import { keyOf } from "../../draw/rules/ids.js";
+import { keyOf, SMALL_ID_LIMIT } from "../../draw/rules/ids.js";
 import type { IArena } from "../../generated/contracts/Arena.js";
 import { collectInputs } from "../checks/collect.js";
 import { emittedBy } from "../checks/logs.js";
-import { handleOfId, idsOfHandles, readMoves, type WithArena } from "../contract.js";
+import { handleOfId, idsOfHandles, isOfSecondBuild, readMoves, type WithArena } from "../contract.js";
 import { commitmentOf, type PlayerInput, type Reveal, type SignedCommit, typedCommit } from "../rules/commitment.js";
+import { HANDLE_BYTES, packIntegers } from "../rules/packed.js";
 import { FIRST_CHOICE, NO_MOVE, SEALED } from "../rules/rules.js";
 import { signerOf } from "./player.js";
 import { arenaStatus, withArena } from "./status.js";
@@ -45,7 +46,7 @@ const MAX_BATCH = 128;
 
 /** A little over its 128, so that a full transaction has six whole batches. */
 const COMMIT_BYTES = MAX_BATCH_BYTES / (6 * MAX_BATCH + 0.5);
-const BATCH_BYTES = 128 + 96 * MAX_BATCH;
+const BATCH_BYTES = 192 + (96 + HANDLE_BYTES) * MAX_BATCH;
 
 export function isReveal(input: PlayerInput): input is Reveal {
   return "salt" in input;
@@ -104,14 +105,13 @@ async function reveal(sender: Sender, deployment: WithArena, day: bigint, reveal
     ({ batch }) => batch !== null,
   );
 
-  const batches: IArena.BatchStruct[] = [];
+  const batches: (IArena.BatchStruct & { handles: string })[] = [];
+  let hasLargeIds = false;
   for (const { batch, entries } of logged) {
     const commitments = entries.map(([, commitment]) => `0x${hexWords([commitment])}`);
     if (!commitments.some((commitment) => byCommitment.has(commitment))) continue;
-    const ids = await idsOfHandles(
-      deployment,
-      entries.map(([handle]) => handle),
-    );
+    const handles = entries.map(([handle]) => handle);
+    const ids = await idsOfHandles(deployment, handles);
     const openings = ids.map((player, index) => {
       const known = byCommitment.get(at(commitments, index));
       // Somebody may have copied another player's commitment, which they can never open.
@@ -119,15 +119,21 @@ async function reveal(sender: Sender, deployment: WithArena, day: bigint, reveal
         ? { player, move: known.move, secret: known.salt }
         : { player, move: NO_MOVE, secret: at(commitments, index) };
     });
-    if (openings.some(({ move }) => move !== NO_MOVE)) batches.push({ number: batch as number, openings });
+    if (openings.every(({ move }) => move === NO_MOVE)) continue;
+    batches.push({ number: batch as number, openings, handles: `0x${packIntegers(handles, HANDLE_BYTES)}` });
+    hasLargeIds ||= handles.some((handle) => handle >= SMALL_ID_LIMIT);
   }
-  await sender.sendBatches(
-    "Relaying reveals",
-    batches,
-    BATCH_BYTES,
-    (some) => arena.reveal.populateTransaction(day, some),
-    "reveal",
-  );
+  // A small id is its own handle, which would only be more calldata.
+  const byHandle = hasLargeIds && (await isOfSecondBuild(arena));
+  const callFor = (some: typeof batches): Promise<Call> =>
+    byHandle
+      ? arena.revealByHandle.populateTransaction(
+          day,
+          some,
+          some.map(({ handles }) => handles),
+        )
+      : arena.reveal.populateTransaction(day, some);
+  await sender.sendBatches("Relaying reveals", batches, BATCH_BYTES, callFor, "reveal");
   // A player would forfeit for a reveal that was given up as false.
   if (logged.length < count)
     throw new UnavailableError("The node lacks logs of the day's commitments. Try again, or try another node.");
