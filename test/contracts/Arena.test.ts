@@ -1,13 +1,31 @@
 import { expect } from "chai";
+import { artifacts } from "hardhat";
+import { blankCreationCode } from "../../src/chain/creation/blank.js";
 import { hashOfBanks } from "../../src/battles/rules/banks.js";
 import { findCells } from "../../src/battles/operations/cells.js";
 import { workOnBattles } from "../../src/operate.js";
 import { banks, from, refusedBy, setUpArena } from "../battles/support.js";
-import { alice, bob, DAY, ethers, networkHelpers, range, stranger, time } from "../support/chain.js";
+import { limitRequests, reconfigure, registerOtherKey, retireLocalKey } from "../battles/terms.js";
+import {
+  alice,
+  AT_THE_CAP,
+  bob,
+  DAY,
+  ethers,
+  networkHelpers,
+  operator,
+  range,
+  setUp,
+  stranger,
+  time,
+} from "../support/chain.js";
 import { failureOf } from "../support/process.js";
 
 const STAGES = ["Draws", "Commitments", "Reveals", "Request", "Word", "Tapes"];
 const LARGE = 2n ** 200n;
+const CALLS_TO_THE_CREATOR = 6;
+
+const duel = (...args) => ethers.deployContract("Duel", args);
 
 describe("Arena, with Chainlink's coordinator", () => {
   let ring, arena;
@@ -24,9 +42,12 @@ describe("Arena, with Chainlink's coordinator", () => {
           (day) => arena.commit.staticCall(day, []),
           (day) => arena.commitOwn.staticCall(day, 0, ethers.ZeroHash),
         ],
-        Reveals: [(day) => arena.reveal.staticCall(day, [])],
+        Reveals: [(day) => arena.reveal.staticCall(day, []), (day) => arena.revealByHandle.staticCall(day, [], [])],
         Request: [(day) => arena.requestWord.staticCall(day)],
-        Tapes: [(day) => arena.settle.staticCall(day, 0, ethers.ZeroHash, [])],
+        Tapes: [
+          (day) => arena.settle.staticCall(day, 0, ethers.ZeroHash, []),
+          (day) => arena.keepSeats.staticCall(day, 0),
+        ],
       };
       async function expectStage(stage) {
         expect([...(await arena.status()), await arena.battlesDone(1)]).to.deep.equal([
@@ -125,6 +146,125 @@ describe("Arena, with Chainlink's coordinator", () => {
     });
   });
 
+  describe("the terms of its request", () => {
+    let latest;
+    from(async () => {
+      await open({ players: range(1, 2) });
+      await ring.begin();
+      await ring.move();
+      latest = await reconfigure(ring, {
+        keyHash: await registerOtherKey(ring),
+        confirmations: 9,
+        callbackGas: 150_000,
+      });
+    });
+
+    async function expectRequestOn(vrf, overrides = {}) {
+      const { logs } = await (await arena.connect(stranger).requestWord(1, overrides)).wait();
+      const asked = ring.coordinator.interface.parseLog(logs[0]).args;
+      expect(arena.interface.parseLog(logs.at(-1)).args.vrf.toObject()).to.deep.equal(vrf);
+      expect([asked.keyHash, asked.subId, asked.callbackGasLimit, asked.minimumRequestConfirmations]).to.deep.equal([
+        vrf.keyHash,
+        vrf.subscriptionId,
+        vrf.callbackGas,
+        vrf.confirmations,
+      ]);
+    }
+
+    it("are those of the day's lock, whatever is configured after it", () => expectRequestOn(ring.vrf));
+
+    it("are not left for a caller who gives the least gas that succeeds", async () => {
+      await expectRequestOn(ring.vrf, { gasLimit: await arena.connect(stranger).requestWord.estimateGas(1) });
+    });
+
+    for (const [what, change] of Object.entries({
+      "is cancelled": () => ring.coordinator.cancelSubscription(ring.vrf.subscriptionId, alice),
+      "has dropped the Arena": () => ring.coordinator.removeConsumer(ring.vrf.subscriptionId, arena),
+    }))
+      it(`take who pays from the latest, and nothing else, once the day's subscription ${what}`, async () => {
+        await ring.matchmaker.configure(0, 0, { ...latest, payInNative: false });
+        await change();
+        await expectRequestOn({ ...ring.vrf, subscriptionId: latest.subscriptionId, payInNative: false });
+      });
+
+    it("are the latest once Chainlink has retired the day's key", async () => {
+      await retireLocalKey(ring);
+      await expectRequestOn(latest);
+    });
+
+    it("are the latest once Chainlink wants more confirmations", async () => {
+      await limitRequests(ring, { minConfirmations: 3 });
+      const before = await networkHelpers.takeSnapshot();
+      await expectRequestOn(ring.vrf);
+      await before.restore();
+      await limitRequests(ring, { minConfirmations: 4 });
+      await expectRequestOn(latest);
+    });
+
+    it("are the latest once Chainlink allows less gas for the callback", async () => {
+      await workOnBattles(ring.session);
+      await ring.reopen();
+      await reconfigure(ring, { callbackGas: 200_000 });
+      await ring.begin();
+      await ring.move();
+      await reconfigure(ring, { callbackGas: 199_999 });
+      await limitRequests(ring, { maxCallbackGas: 199_999 });
+      const { logs } = await (await arena.requestWord(2)).wait();
+      expect(arena.interface.parseLog(logs.at(-1)).args.vrf.callbackGas).to.equal(199_999);
+    });
+
+    it("are refused while the latest could give no word either", async () => {
+      await limitRequests(ring, { minConfirmations: 10 });
+      await refused(arena.requestWord(1), "ConfirmationsOutOfRange", 9, 10, 200);
+    });
+  });
+
+  describe("its creation", () => {
+    const configOf = async ({ stadium, signers }) => ({
+      ...{ stadium: stadium.target, signers: signers.target, rules: (await duel(1, 1, false)).target },
+      ...{ banks: [], banksHash: hashOfBanks([]), commitWindow: 1, revealWindow: 1, chunkSeats: 2 },
+    });
+    from(() => open());
+
+    it("leaves its block and its creator in the code", async () => {
+      const plain = await ethers.deployContract("Arena", [await configOf(ring)]);
+      expect([await plain.deployedIn(), await plain.creator()]).to.deep.equal([
+        await ethers.provider.getBlockNumber(),
+        operator.address,
+      ]);
+      expect(await arena.creator()).to.equal(await ring.stadium.creator());
+    });
+
+    it("is refused if the creator's answers disagree in the Stadium, the rules or the coordinator", async () => {
+      const code = blankCreationCode(await artifacts.readArtifact("Arena"));
+      const config = await configOf(ring);
+      const sameOracle = await setUp({ oracle: ring.oracle });
+      const otherOracle = await setUp();
+      async function createWith(change, call) {
+        const [usual, odd] = [config, { ...config, ...change }].map((each) => arena.interface.encodeDeploy([each]));
+        const creator = await ethers.deployContract("FickleCreator", [usual, odd, call]);
+        return creator.create(code, AT_THE_CAP);
+      }
+      const refusals = async (change) => {
+        const names = [];
+        for (let call = 0; call < CALLS_TO_THE_CREATOR; call++)
+          names.push(
+            await createWith(change, call).then(
+              () => null,
+              ({ data }) => arena.interface.parseError(data).name,
+            ),
+          );
+        return names.filter((name) => name !== null);
+      };
+      // An odd answer counts where the field is taken from it, and where it is the last, which the rest are held against.
+      expect(await refusals({ stadium: sameOracle.stadium.target })).to.deep.equal(Array(2).fill("ArgumentsChanged"));
+      expect(await refusals({ rules: (await duel(1, 2, false)).target })).to.deep.equal(
+        Array(2).fill("ArgumentsChanged"),
+      );
+      expect(await refusals({ stadium: otherOracle.stadium.target })).to.deep.equal(Array(3).fill("ArgumentsChanged"));
+    });
+  });
+
   describe("tapes, on a second day", () => {
     let honest, yesterday;
     const lane = (hex, width, seat) => ethers.dataSlice(hex, width * seat, width * (seat + 1));
@@ -157,7 +297,7 @@ describe("Arena, with Chainlink's coordinator", () => {
 
     it("are refused if any lane of any seat is altered", async () => {
       const errors = {
-        handles: /WrongPlayers|UnknownHandle/,
+        handles: /WrongPlayers/,
         states: /WrongState/,
         moves: /WrongMove/,
         sources: /WrongState/,
@@ -197,11 +337,7 @@ describe("Arena, with Chainlink's coordinator", () => {
     it("are refused if an unused handle stands in for player 0", async () => {
       const index = honest.findIndex(({ tape }) => /^0x(.{6})*0{6}/.test(tape.handles));
       const handles = honest[index].tape.handles.replace(/^(0x(?:.{6})*?)0{6}/, "$10200ff");
-      await refused(
-        ring.settle(honest.with(index, changed(honest[index], "handles", handles))),
-        "UnknownHandle",
-        0x200ff,
-      );
+      await refused(ring.settle(honest.with(index, changed(honest[index], "handles", handles))), "WrongPlayers");
     });
 
     it("are refused if repeated, reordered, too long or too short, or after another hash; and nothing changes", async () => {
@@ -215,6 +351,35 @@ describe("Arena, with Chainlink's coordinator", () => {
       await refused(arena.settle(3, 0, ethers.ZeroHash, honest), "WrongPriorHash", ethers.ZeroHash, before);
       expect([await arena.stateHash(0), await arena.chunkCount(0)]).to.deep.equal([before, 6]);
     });
+
+    it("are refused once the code of the rules or of a bank's page is another", async () => {
+      const pages = (await arena.banks()).flatMap(({ pages }) => [...pages]);
+      for (const address of [await arena.rules(), pages[0], pages.at(-1)]) {
+        const code = await ethers.provider.getCode(address);
+        await networkHelpers.setCode(address, `${code}00`);
+        await refused(ring.settle(honest), "RulesChanged");
+        await networkHelpers.setCode(address, code);
+      }
+      await expect(ring.settle(honest)).to.emit(arena, "DaySettled");
+    });
+
+    it("lead to the same hash from seats that anybody has kept, against which they are held as well", async () => {
+      const start = await networkHelpers.takeSnapshot();
+      await ring.settle(honest);
+      const hash = await arena.stateHash(0);
+      await start.restore();
+      await ring.settle([honest[0]]);
+      expect(await arena.keptSeatsEnd(3, 0)).to.equal(0);
+      await arena.connect(stranger).keepSeats(3, 0);
+      expect(await arena.keptSeatsEnd(3, 0)).to.equal(11);
+      await refused(ring.settle([honest[0]]), "WrongPlayers", 2);
+      await ring.settle([honest[1]]);
+      await ring.settle([honest[2]]);
+      expect(await arena.stateHash(0)).to.equal(hash);
+    });
+
+    it("have no seats to keep in a venue that has no chunk left", () =>
+      refused(arena.keepSeats(3, 1), "NoChunkLeft", 3, 1));
 
     it("lead to the same hash however they are split, and whoever brings them", async () => {
       const start = await networkHelpers.takeSnapshot();
@@ -253,7 +418,6 @@ describe("Arena, with Chainlink's coordinator", () => {
 
   describe("with a studio's own rules", () => {
     const prizes = { rowBytes: 32, rows: range(2n ** 255n, 800) };
-    const duel = (...args) => ethers.deployContract("Duel", args);
 
     it("decides forfeits itself, and reads a bank across its pages", async () => {
       const rules = await duel(32, 32, false);

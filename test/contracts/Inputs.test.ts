@@ -76,6 +76,23 @@ describe("an Arena's inputs", () => {
       await refused(own(alice, 400), "AlreadyCommitted", 400);
     });
 
+    it("are revealed by handle, unless a handle or a player is not that of the commitment", async () => {
+      await arena.commit(1, commits.map(structOf));
+      await ring.toReveals();
+      const lanes = (handles) => ethers.concat(handles.map((handle) => ethers.toBeHex(handle, 3)));
+      const reveal = (openings, handles) =>
+        arena.revealByHandle(1, [{ number: 1, openings }], [lanes(handles)], ENOUGH);
+      const [honest, handles] = [reveals.map(opening), [0, 1, 2 ** 17]];
+      for (const wrong of [
+        [1, 0, 2 ** 17],
+        [0, 1, 2 ** 17 + 1],
+      ])
+        await refused(reveal(honest, wrong), "WrongOpenings", 1);
+      await refused(reveal(honest.with(2, { ...closed(commits[2]), player: LARGE + 1n }), handles), "WrongOpenings", 1);
+      await reveal(honest, handles);
+      expect(await moves()).to.deep.equal([2n, 255n, 7n]);
+    });
+
     it("are revealed only as they were committed, together or one by one", async () => {
       await arena.commit(1, commits.map(structOf));
       await ring.toReveals();
@@ -108,8 +125,11 @@ describe("an Arena's inputs", () => {
       await arena.commit(1, commits.map(structOf));
       const other = { ...reveals[0], move: 99n };
       const hashOf = (...entries) => ethers.keccak256(ethers.concat(entries.flat()));
-      const stored = hashOf(
-        ...["0x000000", "0x000001", "0x020000"].map((handle, index) => [handle, commits[index].commitment]),
+      const batchHash = (entries, players) =>
+        hashOf(hashOf(...entries), hashOf(players.map((id) => ethers.toBeHex(id, 32))));
+      const stored = batchHash(
+        ["0x000000", "0x000001", "0x020000"].map((handle, index) => [handle, commits[index].commitment]),
+        [0n, 1n, LARGE],
       );
       const slotOf = (number, base) => ethers.solidityPackedKeccak256(["uint256", "uint256"], [number, base]);
       const held = await Promise.all(range(0, 12).map((base) => ethers.provider.getStorage(arena, slotOf(1, base))));
@@ -119,7 +139,7 @@ describe("an Arena's inputs", () => {
         await networkHelpers.setStorageAt(
           arena.target,
           slotOf(number, held.indexOf(stored)),
-          hashOf(["0x000000", commitmentOf(other)]),
+          batchHash([["0x000000", commitmentOf(other)]], [0n]),
         );
         await refused(arena.reveal(1, [{ number, openings: [opening(other)] }]), "WrongOpenings", number);
       }

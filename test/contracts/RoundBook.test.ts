@@ -1,4 +1,6 @@
 import { expect } from "chai";
+import { artifacts } from "hardhat";
+import { addressFrom, blankCreationCode } from "../../src/chain/creation/blank.js";
 import { withoutEstimates } from "../../scripts/support/no-estimates.js";
 import { VRFCoordinatorV2_5__factory } from "../../src/generated/index.js";
 import { deployBook } from "../../src/book/operations/deploy.js";
@@ -30,6 +32,14 @@ describe("RoundBook, with Chainlink's coordinator", () => {
     await book.connect(by).register(FORMAT, 1, title, ENOUGH);
     return book.eventCount();
   }
+
+  it("takes its coordinator from its creator only if it is given none, and names that creator", async () => {
+    const plain = await ethers.deployContract("RoundBook", [coordinator]);
+    expect([await plain.coordinator(), await plain.creator()]).to.deep.equal([coordinator.target, operator.address]);
+    const code = blankCreationCode(await artifacts.readArtifact("RoundBook"));
+    expect(addressFrom(await book.creator(), ethers.keccak256(code))).to.equal(book.target);
+    await expect(operator.sendTransaction({ data: code, gasLimit: 5_000_000 })).to.be.revertedWithoutReason(ethers);
+  });
 
   const latest = (id) => book.headOf(id);
 
