@@ -107,10 +107,11 @@ export class Sender {
     const fits = async (work: number): Promise<boolean> =>
       (await estimateGas(this.account, await callFor(work), this.gasBudget).catch(ifOutOfGas)) !== undefined;
     const lower = async (tooMuch: number): Promise<number> => {
-      if (tooMuch === first) return Math.floor(A_LITTLE_LESS * first);
+      if (tooMuch === first && first !== usual) return Math.floor(A_LITTLE_LESS * first);
       if (tooMuch > usual) return usual;
       // Under Osaka the contracts' prices are close to gas, so 1% less is tried first, then 2%, 4%, 8% and 16%.
-      if (!prices.metersState && tooMuch > 0.9 * usual)
+      // Where state is metered, so they are for a step that writes none. Bisecting could send that through storage.
+      if (tooMuch > (prices.metersState ? 0.985 : 0.9) * usual)
         return tooMuch - Math.max(Math.ceil(usual / 100), usual - tooMuch);
       let enough = MIN_WORK;
       while (tooMuch - enough > NEAR_ENOUGH * tooMuch) {

@@ -1,6 +1,7 @@
+import { isAddress } from "ethers";
+import { readBudget } from "../../chain/budget.js";
 import { inGwei } from "../../chain/fees.js";
 import { formatAmount } from "../../chain/money.js";
-import { enumValue } from "../../chain/reader.js";
 import { parseGasBudget } from "../../command/context.js";
 import type { Args } from "../../command/flags.js";
 import { parseAmount, parseChoice, parseCount } from "../../command/parse.js";
@@ -11,16 +12,29 @@ import { counted, withCommas } from "../../core/counts.js";
 import { InputError } from "../../core/errors.js";
 import { quoteRows } from "../../randomness/chainlink/commands/funds.js";
 import { parsePricedTerms } from "../../randomness/chainlink/commands/options.js";
-import { type Deployment, EVENT_LEVELS, MAX_VENUE_SIZE, MAX_VENUES } from "../contracts.js";
+import { checkSecondBuild, type Deployment, EVENT_LEVELS, MAX_VENUE_SIZE, MAX_VENUES, ORDERS } from "../contracts.js";
 import { readPlayersIn } from "../lists.js";
 import { type DayPlan, type Estimate, estimateDay } from "../operations/estimate.js";
-import { type Shape, shapeOfCount, shapeOfIds } from "../operations/gas-model.js";
-import { readTerms } from "../operations/terms.js";
+import { type DayTerms, type Shape, shapeOfCount, shapeOfIds } from "../operations/gas-model.js";
+import { compareOrders, type Orders } from "../operations/orders.js";
+import { readDayTerms, readTerms } from "../operations/terms.js";
 import { idOfPlayer } from "../rules/ids.js";
 import { type DrawContext, addressIfAny } from "./context.js";
 
+/** Whether `--apart` says whom to keep apart, as for `deploy`, and so names no column. */
+function namesWhom(apart: string): boolean {
+  return /^(owners?|groups?|none)$/i.test(apart.trim()) || (apart.startsWith("0x") && isAddress(apart));
+}
+
+function parseApart({ apart, roster }: Args): boolean | undefined {
+  if (apart === undefined) return undefined;
+  if (roster === undefined && !namesWhom(apart))
+    throw new InputError("--apart takes owner, group, none or a contract's address. A column needs --roster too.");
+  return apart.trim().toLowerCase() !== "none";
+}
+
 async function shapesInFile(path: string, args: Args): Promise<Shape[]> {
-  const roster = await readRosterFile(path, args);
+  const roster = await readRosterFile(path, namesWhom(args.apart ?? "") ? { ...args, apart: undefined } : args);
   const venues = new Map<string | undefined, bigint[]>();
   for (const { venue, player } of roster.entries) {
     const key = venue?.toLowerCase();
@@ -47,11 +61,17 @@ async function chooseVenues(args: Args, deployment: Deployment | undefined): Pro
 async function chooseSettings(
   context: DrawContext,
   deployment: Deployment | undefined,
-): Promise<Pick<DayPlan, "level" | "terms">> {
+): Promise<Required<DayTerms> & Pick<DayPlan, "terms">> {
+  const { args } = context;
   const was = deployment && (await readTerms(deployment));
-  const settings = deployment && (await deployment.matchmaker.settings(await deployment.matchmaker.settingsVersion()));
+  const settings = deployment && (await readDayTerms(deployment));
+  const order = parseChoice(args, "order", ORDERS) ?? settings?.order ?? "stored";
+  const apart = parseApart(args) ?? settings?.apart ?? false;
+  if (deployment && order === "recomputed") checkSecondBuild(deployment, "recompute an order");
+  if (deployment && apart) checkSecondBuild(deployment, "keep players apart");
   return {
-    level: parseChoice(context.args, "events", EVENT_LEVELS) ?? enumValue(EVENT_LEVELS, settings?.level ?? 0n),
+    level: parseChoice(args, "events", EVENT_LEVELS) ?? settings?.level ?? "matches",
+    ...{ order, apart, firstBuild: settings?.firstBuild ?? false },
     terms: await parsePricedTerms(context, was),
   };
 }
@@ -78,6 +98,24 @@ function estimateLines({ gas, transactions, gasPrice, sender, oracle }: Estimate
   ]);
 }
 
+function adviceOn({ stored, recomputed, mostReadsToRecompute: reads }: Orders): string {
+  if (stored === null || recomputed === null) return `Only ${stored ? "stored" : "recomputed"} fits the gas budget.`;
+  if (reads === null) return "Stored suits: recomputed saves nothing at this size and gas budget.";
+  if (reads === 0) return "Stored suits, unless no contract of yours reads the matches.";
+  return (
+    `Recomputed suits if your contracts read the matches in at most ${counted(reads, "call")} a day, a range in each. ` +
+    "Stored suits if they read single matches."
+  );
+}
+
+function orderLines(orders: Orders): string[] {
+  const rows = ORDERS.flatMap((order) => {
+    const cost = orders[order];
+    return cost ? [[order, withCommas(cost.gas), withCommas(cost.gasToRead)]] : [];
+  });
+  return ["", ...table([["--order", "Gas a day", "Gas to read a match on chain"], ...rows]), "", adviceOn(orders)];
+}
+
 export async function estimateAction(context: DrawContext): Promise<Output> {
   const { rpc, args, game } = context;
   const address = await addressIfAny(context);
@@ -87,13 +125,17 @@ export async function estimateAction(context: DrawContext): Promise<Output> {
   const { model, json, remark } = await game.estimate(args, deployment);
   const prices = { gasBudget: parseGasBudget(args), gasPrice: parseAmount(args, "gasPrice", "gwei") };
   const estimate = await estimateDay(rpc, { venues, ...settings, ...prices }, model);
+  const orders = compareOrders(venues, settings, await readBudget(rpc, prices.gasBudget), model);
+  const { level: events, order, apart, firstBuild } = settings;
+  const choices = `events ${events}, order ${order}${apart ? ", kept apart" : ""}`;
   const players = venues.reduce((sum, shape) => sum + shape.players, 0);
   return {
-    json: () => ({ players, venues: venues.length, events: settings.level, ...json, ...estimate }),
+    json: () => ({ players, venues: venues.length, events, order, apart, ...json, ...estimate, orders }),
     lines: () => [
-      `${counted(players, "player")} in ${counted(venues.length, "venue")}, events ${settings.level}${remark}:`,
+      `${counted(players, "player")} in ${counted(venues.length, "venue")}, ${choices}${remark}:`,
       "",
       ...estimateLines(estimate),
+      ...(firstBuild ? [] : orderLines(orders)),
     ],
   };
 }

@@ -4,17 +4,16 @@ import { checkFunds, type Diagnosed, type Finding, named } from "../../chain/dia
 import { type Market, readMarket } from "../../chain/fees.js";
 import { getBalance } from "../../chain/money.js";
 import { findMissingOpcodes } from "../../chain/opcodes.js";
-import { enumValue } from "../../chain/reader.js";
 import type { Rpc } from "../../chain/rpc.js";
 import type { Account } from "../../chain/send.js";
 import { oracle } from "../../randomness/oracle.js";
 import type { Consumer, OracleCheck } from "../../randomness/source.js";
-import { type Deployment, EVENT_LEVELS } from "../contracts.js";
+import type { Deployment } from "../contracts.js";
 import { diagnoseSettings, type SettingsCheck } from "./doctor-settings.js";
 import { type Estimate, estimateDay, findMisfit } from "./estimate.js";
 import type { DayGame } from "./game.js";
 import { shapeOfCount } from "./gas-model.js";
-import { readTerms } from "./terms.js";
+import { readDayTerms, readTerms } from "./terms.js";
 
 /** One of the doctor's findings. `chain` and `gas budget` are listed only if they fail. */
 export type Diagnosis = Diagnosed<"chain" | OracleCheck | "signer" | "gas budget" | SettingsCheck>;
@@ -56,7 +55,7 @@ export async function diagnoseStalls(
   gasBudget?: number,
   game?: DayGame,
 ): Promise<Diagnosis[]> {
-  const { rpc, stadium, matchmaker, venueNames } = deployment;
+  const { rpc, stadium, venueNames } = deployment;
   const ofTheChain = await diagnoseChain(rpc);
   if (ofTheChain.length > 0) return ofTheChain;
   const terms = await readTerms(deployment);
@@ -65,12 +64,12 @@ export async function diagnoseStalls(
 
   const venues = [];
   for (const venue of venueNames.keys()) venues.push(shapeOfCount(Number(await stadium.venueSize(venue))));
-  const level = enumValue(EVENT_LEVELS, (await matchmaker.settings(await matchmaker.settingsVersion())).level);
+  const ofTheDay = await readDayTerms(deployment);
   const budget = await readBudget(rpc, gasBudget);
-  const misfit = findMisfit(venues, level, budget);
+  const misfit = findMisfit(venues, ofTheDay, budget);
   if (misfit !== undefined) return [...findings, ...named({ "gas budget": ["failed", misfit] })];
   const market = await readMarket(rpc);
-  const day = await estimateDay(rpc, { venues, level, terms, gasBudget, gasPrice: market.price }, await game?.model());
+  const day = await estimateDay(rpc, { venues, ...ofTheDay, terms, gasBudget, gasPrice: market.price }, await game?.model());
   return [
     ...findings,
     ...(await ofFunds(day.oracle, market)),

@@ -6,13 +6,11 @@ import type { Rpc } from "../../chain/rpc.js";
 import { InputError } from "../../core/errors.js";
 import { oracle } from "../../randomness/oracle.js";
 import type { PricedTerms, Quote } from "../../randomness/source.js";
-import type { EventLevel } from "../contracts.js";
 import type { GameModel } from "./game.js";
-import { type Load, loadOfDay, loadOfVenue, type Shape, sumLoads, transactionsOfVenue } from "./gas-model.js";
+import { type DayTerms, gasToReopen, type Load, type Shape, sumLoads, transactionsOfDay } from "./gas-model.js";
 
-export interface DayPlan {
+export interface DayPlan extends DayTerms {
   venues: readonly Shape[];
-  level: EventLevel;
   terms: PricedTerms;
   gasBudget?: number;
   /** In wei. Left out, it is the chain's price now. */
@@ -37,27 +35,29 @@ const CALL_BYTES = 100;
 const NO_GAME = { gas: 0, transactions: 0, words: 0, calldataBytes: 0 };
 
 /** Says what to do if even the smallest steps of a draw are over the budget. Under Osaka they never are. */
-export function findMisfit(venues: readonly Shape[], level: EventLevel, budget: Budget): string | undefined {
+export function findMisfit(venues: readonly Shape[], terms: DayTerms, budget: Budget): string | undefined {
   if (!budget.prices.metersState) return undefined;
-  const largest = Math.max(0, ...venues.map((shape) => Math.max(...transactionsOfVenue(shape, level, budget))));
+  const largest = transactionsOfDay(venues, terms, budget).reduce((most, gas) => Math.max(most, gas));
   if (largest <= budget.gas * (1 + MODEL_ERROR)) return undefined;
   const enough = Math.ceil((largest * (1 + MODEL_ERROR)) / 100_000) * 100_000;
   return `A transaction may have ${budget.gas} gas, and at this chain's prices a draw's smallest steps need up to ${enough}. Raise --gas-budget to that, or leave it out.`;
 }
 
+/** From the lock to the reopening, without a game. */
+export function loadOfDay(venues: readonly Shape[], terms: DayTerms, budget: Budget): Load {
+  const transactions = [...transactionsOfDay(venues, terms, budget), gasToReopen(venues.length, budget.prices)];
+  return sumLoads(transactions.map((gas) => ({ gas, transactions: 1 })));
+}
+
 export async function estimateDay(rpc: Rpc, plan: DayPlan, modelOfGame?: GameModel): Promise<Estimate> {
-  const { venues, level, terms } = plan;
+  const { venues, terms } = plan;
   const budget = await readBudget(rpc, plan.gasBudget);
-  const misfit = findMisfit(venues, level, budget);
+  const misfit = findMisfit(venues, plan, budget);
   if (misfit !== undefined) throw new InputError(misfit);
   const gasPrice = plan.gasPrice ?? (await readMarket(rpc)).price;
 
-  const game = modelOfGame?.(venues, budget) ?? NO_GAME;
-  const load = sumLoads([
-    loadOfDay(venues.length, budget.prices),
-    ...venues.map((shape) => loadOfVenue(shape, level, budget)),
-    game,
-  ]);
+  const game = modelOfGame?.(venues, budget, plan) ?? NO_GAME;
+  const load = sumLoads([loadOfDay(venues, plan, budget), game]);
   const gasFee = BigInt(load.gas) * gasPrice;
   const l1Fee =
     BigInt(load.transactions) * (await l1FeeFor(rpc, CALL_BYTES + Math.ceil(game.calldataBytes / load.transactions)));

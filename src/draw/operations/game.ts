@@ -5,7 +5,7 @@ import type { Creator } from "../../chain/creator.js";
 import type { Account } from "../../chain/send.js";
 import type { Consumer, PendingWord, Terms } from "../../randomness/source.js";
 import type { Deployment } from "../contracts.js";
-import type { Load, Shape } from "./gas-model.js";
+import type { DayTerms, Load, Shape } from "./gas-model.js";
 import type { Session } from "./session.js";
 
 /** The game of one deployment. */
@@ -21,7 +21,7 @@ export interface DayGame {
 }
 
 /** What a game adds to a day, on paper. */
-export type GameModel = (venues: readonly Shape[], budget: Budget) => Load & { words: number; calldataBytes: number };
+export type GameModel = (venues: readonly Shape[], budget: Budget, terms: DayTerms) => Load & { words: number; calldataBytes: number };
 
 /** Checks all that can be checked of a game's deployment before anything is paid for. */
 export type GamePlanner = (account: Account, stadium: { token?: string; timeout: number }) => Promise<GamePlan>;

@@ -2,7 +2,8 @@ import { ZeroAddress } from "ethers";
 import { enumValue } from "../../chain/reader.js";
 import { oracle, termsOf } from "../../randomness/oracle.js";
 import type { Rescue, Terms } from "../../randomness/source.js";
-import { type Deployment, isSecondBuild, type Order, ORDERS } from "../contracts.js";
+import { type Deployment, EVENT_LEVELS, isSecondBuild, type Order, ORDERS } from "../contracts.js";
+import type { DayTerms } from "./gas-model.js";
 import type { Session } from "./session.js";
 
 /** The day whose words wait, their proof, and what may be paid for them. */
@@ -28,6 +29,13 @@ export async function readOrderAndOwners(
   if (!isSecondBuild(deployment)) return { order: "stored", owners: null };
   const { order, owners } = await deployment.matchmaker.drawSettings(await versionFor(deployment, day));
   return { order: enumValue(ORDERS, order), owners: owners === ZeroAddress ? null : owners };
+}
+
+/** As `readTerms`: the settings that a day's gas depends on. */
+export async function readDayTerms(deployment: Deployment, day?: bigint): Promise<Required<DayTerms>> {
+  const { level } = await deployment.matchmaker.settings(await versionFor(deployment, day));
+  const { order, owners } = await readOrderAndOwners(deployment, day);
+  return { level: enumValue(EVENT_LEVELS, level), order, apart: owners !== null, firstBuild: !isSecondBuild(deployment) };
 }
 
 /** Delivers a day's words from a proof that the oracle showed and was not paid for. Anyone may. */
