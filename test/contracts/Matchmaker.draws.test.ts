@@ -59,16 +59,20 @@ describe("Matchmaker: its logs and getters equal TypeScript", () => {
     expect(new Set(ways).size).to.be.above(3);
   });
 
-  for (const [kind, fixed] of Object.entries({
-    "the most owners that the least work replays": { size: 95, ids: "fromZero", owners: "overHalf", level: "trace" },
-    "large ids, stored": { size: 151, ids: "large", owners: "overHalf", level: "trace", order: "stored" },
-    "a group for every few players": { size: 400, ids: "thin", owners: null, level: "trace", order: "recomputed" },
-    "tags that lie two to a page": { size: 140, ids: "fromZero", owners: "ownerless", manner: "BurnsAllGas" },
+  const burning = { owners: "ownerless", manner: "BurnsAllGas" };
+  for (const [kind, { way, tagPages = 0, ...fixed }] of Object.entries({
+    "the most owners that the least work replays": { size: 95, owners: "overHalf", asking: MUCH, way: "apart: pages" },
+    "the most players that it replays": { size: 540, owners: null, order: "recomputed", way: "recomputed resumed" },
+    "large ids": { size: 151, ids: "large", owners: "overHalf", way: "apart: pile" },
+    "a group for every few players": { size: 400, ids: "thin", owners: null, way: "pile" },
+    "tags that lie two to a page": { ...burning, size: 100, tagPages: 50, way: "apart: pile" },
+    "tags that lie one to a page": { ...burning, size: 95, ids: "large", tagPages: 80, way: "apart: pile" },
   })) {
     it(`at ${LEAST_GAS} gas a call, for ${kind} [gas]`, async () => {
-      const [rest] = await sampleOf(fc.constant(0), 1, fixed.size);
+      const dearest = { ids: "fromZero", word: 7n, rule: "uniform", level: "trace", order: "stored" };
       const least = { freezing: LEAST, asking: LEAST, split: [["end", LEAST]], leastGas: LEAST_GAS };
-      await expectAll([{ ...rest, ...least, ...fixed }]);
+      expect(await expectAll([{ ...dearest, ...least, ...fixed }])).to.include(way);
+      expect((await world.matchmaker.apartOf(1, 0)).pageCount).to.be.at.least(tagPages);
     });
   }
 
