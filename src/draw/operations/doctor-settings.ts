@@ -4,7 +4,7 @@ import { type Diagnosed, type Finding, named } from "../../chain/diagnosis.js";
 import { ifRefused, measure } from "../../chain/prices.js";
 import type { Rpc } from "../../chain/rpc.js";
 import type { Account } from "../../chain/send.js";
-import { withCommas } from "../../core/counts.js";
+import { counted, withCommas } from "../../core/counts.js";
 import { shownId } from "../../core/wallets.js";
 import { hexWords } from "../../core/words.js";
 import { type Deployment, isSecondBuild } from "../contracts.js";
@@ -20,6 +20,7 @@ export type SettingsCheck = "order" | "apart" | "owners" | "gate" | "import";
 /** What the Matchmaker gives each `ownerOf`. */
 const OWNER_GAS = 100_000;
 const AMPLE_GAS = 5_000_000;
+const TRIES_WITH_AMPLE_GAS = 4;
 const PLAYERS_TO_SAMPLE = 32;
 
 /** The fractions of its multiples spread evenly, and fall in step with no size of a mint. */
@@ -48,19 +49,17 @@ async function checkOwners(deployment: Deployment, { by, source }: ApartBy): Pro
   const { rpc } = deployment;
   const sample = await samplePlayers(deployment);
   if (sample.length === 0) return ["ok", "Nobody is enrolled yet."];
-  const tooDear: bigint[] = [];
-  let owned = 0;
-  for (const id of sample) {
-    if (await hasOwner(rpc, source, id, OWNER_GAS)) owned++;
-    else if (await hasOwner(rpc, source, id, AMPLE_GAS)) tooDear.push(id);
-  }
-  const ofTheSample = `of ${sample.length} players who were tried`;
-  if (tooDear[0] !== undefined) {
+  const ownerless: bigint[] = [];
+  for (const id of sample) if (!(await hasOwner(rpc, source, id, OWNER_GAS))) ownerless.push(id);
+  const owned = sample.length - ownerless.length;
+  const ofTheSample = `of ${counted(sample.length, "sampled player")}`;
+  for (const id of ownerless.slice(0, TRIES_WITH_AMPLE_GAS)) {
+    if (!(await hasOwner(rpc, source, id, AMPLE_GAS))) continue;
     return [
       "warning",
-      `For ${tooDear.length} ${ofTheSample}, such as ${shownId(tooDear[0])}, ownerOf needs more than the ` +
-        `${withCommas(OWNER_GAS)} gas that a draw gives it. They may count as having no owner, and meet their owner's other tokens. ` +
-        "A token that searches back through a large mint, as ERC721A does, is such a case: a transfer ends the search at that id.",
+      `For ${ownerless.length} ${ofTheSample}, ownerOf names nobody within the ${withCommas(OWNER_GAS)} gas that a draw gives it, ` +
+        `though for ${shownId(id)} it does with more. Such tokens may meet their owner's others. ` +
+        "ERC721A needs that much far into a large mint, since it searches back to the mint's first id or the nearest transfer.",
     ];
   }
   const [what, remedy] =

@@ -106,7 +106,7 @@ describe("end to end: what the command shows of the second build", () => {
     expect(finding(await run("doctor"), "owners")).to.include({ status: "ok" });
     await world.token.setGasToFindOwner(100_000);
     expect(finding(await run("doctor"), "owners").detail)
-      .to.contain("For 3 of 3 players")
+      .to.contain("For 3 of 3 sampled players")
       .and.contain("ERC721A");
     expect(finding(await run("configure", { rule: "classic" }), "apart")).to.include({ status: "warning" });
 
