@@ -124,6 +124,27 @@ describe("in Chromium: the page, with files", () => {
     await shows(page, ".find", "That player is not here");
   });
 
+  it("says whose players were kept apart, shows the repaired matches, and tells a player of an unavoidable one", async () => {
+    const text = sample("evidence-v5-apart");
+    const [{ replay, apart }] = checkEvidence(parseEvidence(text)).draws;
+    const [me, opponent] = replay.matches.find((match) => match.every((id) => id < 100n));
+    const page = await dropped(text, { player: me });
+    expect(await textOf(page, "[data-opponent]")).to.equal(String(opponent));
+    expect(await checksOf(page)).to.include({ owners: "passed", replay: "passed" });
+    expect(await textOf(page, ".find")).to.match(/Opponent's owner\s*The same\..* 2 such matches could not be avoided/i);
+    expect(await textOf(page, ".apart"))
+      .to.match(new RegExp(`By the word of the token ${apart.source}: 3 owners, and 1 player with none`, "i"))
+      .and.include("2 matches are between them");
+    await shows(page, ".signs", "told the truth");
+
+    await page.getByRole("button", { name: "The shuffle" }).click();
+    await page.getByRole("slider").fill("16");
+    await shows(page, ".count", "Roll 16 of 16");
+    expect(await page.locator(".pairs li").allTextContents()).to.include.members(
+      replay.matches.map((match) => match.join(" v ")),
+    );
+  });
+
   it("teaches the ten-player example under both rules, by keyboard and by playing", async () => {
     const page = await site.open();
     const order = async () => (await page.locator(".tile bdi").allInnerTexts()).join("");

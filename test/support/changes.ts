@@ -4,12 +4,13 @@ import { arenaAbi } from "../../src/battles/contract.js";
 import { bookAbi } from "../../src/book/contract.js";
 import { matchmakerAbi, stadiumAbi } from "../../src/draw/contracts.js";
 import { coordinatorAbi } from "../../src/randomness/chainlink/coordinator.js";
+import { Groups__factory } from "../../src/generated/index.js";
 import { toQuantity } from "../../src/chain/rpc.js";
 import { hexWords } from "../../src/core/words.js";
 
 const FUNCTIONS = new Map();
 const EVENTS = new Map();
-for (const abi of [arenaAbi, stadiumAbi, matchmakerAbi, bookAbi, coordinatorAbi]) {
+for (const abi of [arenaAbi, stadiumAbi, matchmakerAbi, bookAbi, coordinatorAbi, Groups__factory.createInterface()]) {
   abi.forEachFunction((fragment) => FUNCTIONS.set(fragment.selector, fragment));
   abi.forEachEvent((fragment) => EVENTS.set(fragment.topicHash, fragment));
 }
@@ -147,7 +148,8 @@ function* ofValue(field, value) {
 function nameOfCall({ name, inputs }, data, { draws, battles, event, anchors }) {
   if (name === "game" && battles === undefined) return "call game (none)";
   const [first] = AbiCoder.defaultAbiCoder().decode(inputs, `0x${data.slice(10)}`);
-  const own = { settings: draws?.[0].state.settingsVersion, eventOf: (event ?? anchors?.event)?.id }[name];
+  const settings = draws?.[0].state.settingsVersion;
+  const own = { settings, drawSettings: settings, eventOf: (event ?? anchors?.event)?.id }[name];
   return own === undefined || BigInt(own) === first ? `call ${name}` : `call ${name} (another)`;
 }
 

@@ -44,6 +44,6 @@ export async function fromRequest(world, day, work = MUCH_WORK) {
   return day;
 }
 
-export async function playApart(world, work = MUCH_WORK) {
-  return fromRequest(world, await untilRequest(world, work), work);
+export async function playApart(world, work = MUCH_WORK, workOfDraw = work) {
+  return fromRequest(world, await untilRequest(world, work), workOfDraw);
 }

@@ -14,6 +14,8 @@ const NO_BEARING = {
     "log Locked.by",
     "log RandomWordsFulfilled.{payment,onlyPremium}",
     "call rosterPages.{code,start,end}",
+    "call apartOf.{pageCount,checked,partner}",
+    "call progressOf.progress.{width,hasLargeIds,loaded,drawn,announced,announcedIn,complete}",
     "call banks.rows",
     "call chunksFrom.chunks*.{seats,dayOffset,spent}",
     "call chunksFrom.chunks (earlier).page",
@@ -40,14 +42,18 @@ const NO_BEARING = {
   "A log is held against the contracts' state. Its block's hash is looked at only for the proof, and before an accusation.":
     ["log *.blockHash: nudged"],
   "Only the order of these logs counts, and this change keeps it.": [
-    "log {Locked,RosterFrozen,LargeIdsFrozen,WordRequested,RandomWordsRequested,RequestSent,RandomWordsFulfilled}.logIndex",
+    "log {Locked,RosterFrozen,LargeIdsFrozen,OwnersFrozen,WordRequested,RandomWordsRequested,RequestSent,RandomWordsFulfilled}.logIndex",
     "log {Committed,Revealed,InputsClosed,Settled,Written,RoundCommitted}.logIndex",
   ],
   "It only says in which block to look, and the log was found there or with another.": [
     "call chunksFrom.chunks (earlier).settledIn",
   ],
+  "It only says how the order is kept, and so which getter is asked. Each gives the same matches.": [
+    "call progressOf.progress.{size,rolled,pageCount}",
+    "call drawSettings.order",
+  ],
   "It is only shown, for a reader to look up.": [
-    "log {Locked,RosterFrozen,LargeIdsFrozen,Committed,Revealed,Settled,Written}.transactionHash: nudged",
+    "log {Locked,RosterFrozen,LargeIdsFrozen,OwnersFrozen,Committed,Revealed,Settled,Written}.transactionHash: nudged",
     "whole block.transactions.hash: nudged",
     "call eventOf.registeredIn",
     "call {venueNames,namesOf}*",
@@ -62,7 +68,7 @@ const NO_BEARING = {
   "It only goes into a warning or a notice.": [
     "call history.outlines (earlier).*",
     "call history.outlines.record.{lockedAt,reopenedIn,timedOut}",
-    "call {settings (another),settingsVersion,dayRecord}*",
+    "call {settings (another),drawSettings (another),settingsVersion,dayRecord}*",
     "log Configured*",
     "call signers",
     "code of signers*",

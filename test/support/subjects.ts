@@ -15,7 +15,9 @@ import {
 import { setUpArena } from "../battles/support.js";
 import { serve } from "../queue/serving.js";
 import { eventOf, finished } from "../swiss/support.js";
-import { account, MIN_WORK, range, setUp, time } from "./chain.js";
+import { account, MIN_WORK, MUCH_WORK, range, setUp, time } from "./chain.js";
+import { deployFirstBuild } from "./first-build.js";
+import { playApart, setUpGroups } from "./kept-apart.js";
 
 /** Enough that another rule or word cannot give the same matches by chance. */
 const PLAYERS = 25;
@@ -39,8 +41,14 @@ async function secondDay(options, ids, query = {}, names = []) {
   return verifierOf(world, { day, ...query });
 }
 
-async function dayWithBattles() {
-  const ring = await setUpArena({ players: range(1, PLAYERS), battles: { chunkSeats: 14 } });
+/** So many that the order is read as seats, and that the least work freezes the groups in several steps. */
+async function dayWithGroupsApart() {
+  const world = await setUpGroups({ Ajax: range(1, 60), Roma: range(61, 42), "": [103n] }, { order: "recomputed", level: "compact" });
+  return verifierOf(world, { day: await playApart(world, MIN_WORK, MUCH_WORK) });
+}
+
+async function dayWithBattles(options) {
+  const ring = await setUpArena({ ...options, players: range(1, PLAYERS), battles: { chunkSeats: 14 } });
   const day = await ring.begin();
   for (const confirmations of [4, 3]) await ring.matchmaker.configure(0, 0, { ...ring.vrf, confirmations });
   await ring.move([1, 2, 3].map((player) => [player, 10 + player]));
@@ -97,7 +105,9 @@ export const SUBJECTS = {
     secondDay({ level: "compact", payment: "link" }, [...range(1, PLAYERS - 4), 2n ** 200n], { forFile: true }, [
       ...["Ada", "Bo", "Cy"],
     ]),
-  "a day with battles": dayWithBattles,
+  "a recomputed day with groups apart": dayWithGroupsApart,
+  "a day with battles": () => dayWithBattles({}),
+  "a day with battles on the first build, whose creation is searched for": () => dayWithBattles({ deployWith: deployFirstBuild }),
   "a Swiss event": swissEvent,
   "a tape's anchors": anchoredTape,
 };

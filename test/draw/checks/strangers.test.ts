@@ -127,7 +127,7 @@ describe("what a stranger writes", () => {
     const world = await setUp({ venues: 3, level: "trace" });
     const { stadium, matchmaker, coordinator, vrf } = world;
     const venues = [0, 1, 2];
-    for (const [venue, size] of [150, 3, 1].entries()) await world.enroll(range(1_000 * venue, size), venue);
+    for (const [venue, size] of [500, 3, 1].entries()) await world.enroll(range(1_000 * venue, size), venue);
     await coordinator.addConsumer(vrf.subscriptionId, batch);
     const ownRequest = () =>
       coordinator.requestRandomWords.populateTransaction([vrf.keyHash, vrf.subscriptionId, 3, 100_000, 2, "0x"]);
