@@ -131,7 +131,9 @@ describe("in Chromium: the page, with files", () => {
     const page = await dropped(text, { player: me });
     expect(await textOf(page, "[data-opponent]")).to.equal(String(opponent));
     expect(await checksOf(page)).to.include({ owners: "passed", replay: "passed" });
-    expect(await textOf(page, ".find")).to.match(/Opponent's owner\s*The same\..* 2 such matches could not be avoided/i);
+    expect(await textOf(page, ".find")).to.match(
+      /Opponent's owner\s*The same\..* 2 such matches could not be avoided/i,
+    );
     expect(await textOf(page, ".apart"))
       .to.match(new RegExp(`By the word of the token ${apart.source}: 3 owners, and 1 player with none`, "i"))
       .and.include("2 matches are between them");

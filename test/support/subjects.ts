@@ -43,7 +43,10 @@ async function secondDay(options, ids, query = {}, names = []) {
 
 /** So many that the order is read as seats, and that the least work freezes the groups in several steps. */
 async function dayWithGroupsApart() {
-  const world = await setUpGroups({ Ajax: range(1, 60), Roma: range(61, 42), "": [103n] }, { order: "recomputed", level: "compact" });
+  const world = await setUpGroups(
+    { Ajax: range(1, 60), Roma: range(61, 42), "": [103n] },
+    { order: "recomputed", level: "compact" },
+  );
   return verifierOf(world, { day: await playApart(world, MIN_WORK, MUCH_WORK) });
 }
 
@@ -107,7 +110,8 @@ export const SUBJECTS = {
     ]),
   "a recomputed day with groups apart": dayWithGroupsApart,
   "a day with battles": () => dayWithBattles({}),
-  "a day with battles on the first build, whose creation is searched for": () => dayWithBattles({ deployWith: deployFirstBuild }),
+  "a day with battles on the first build, whose creation is searched for": () =>
+    dayWithBattles({ deployWith: deployFirstBuild }),
   "a Swiss event": swissEvent,
   "a tape's anchors": anchoredTape,
 };

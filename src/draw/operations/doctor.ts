@@ -69,7 +69,11 @@ export async function diagnoseStalls(
   const misfit = findMisfit(venues, ofTheDay, budget);
   if (misfit !== undefined) return [...findings, ...named({ "gas budget": ["failed", misfit] })];
   const market = await readMarket(rpc);
-  const day = await estimateDay(rpc, { venues, ...ofTheDay, terms, gasBudget, gasPrice: market.price }, await game?.model());
+  const day = await estimateDay(
+    rpc,
+    { venues, ...ofTheDay, terms, gasBudget, gasPrice: market.price },
+    await game?.model(),
+  );
   return [
     ...findings,
     ...(await ofFunds(day.oracle, market)),

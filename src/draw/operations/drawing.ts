@@ -19,7 +19,12 @@ async function readDrawToPlan(deployment: Deployment, day: bigint, venue: number
   const { level, order, apart } = await readDayTerms(deployment, day);
   if (order !== "recomputed" || apart) return undefined;
   const { size, largeIds, groups, groupEnd, pageCount } = (await deployment.stadium.lockedRoster(day, venue)).shape;
-  const counts = { players: Number(size), largeIds: Number(largeIds), groups: Number(groups), pages: Number(pageCount) };
+  const counts = {
+    players: Number(size),
+    largeIds: Number(largeIds),
+    groups: Number(groups),
+    pages: Number(pageCount),
+  };
   return { ...counts, width: groupEnd <= GROUPS_OF_TWO_BYTES ? 2 : 3, level, order, tagPages: 0 };
 }
 

@@ -21,7 +21,11 @@ export interface DayGame {
 }
 
 /** What a game adds to a day, on paper. */
-export type GameModel = (venues: readonly Shape[], budget: Budget, terms: DayTerms) => Load & { words: number; calldataBytes: number };
+export type GameModel = (
+  venues: readonly Shape[],
+  budget: Budget,
+  terms: DayTerms,
+) => Load & { words: number; calldataBytes: number };
 
 /** Checks all that can be checked of a game's deployment before anything is paid for. */
 export type GamePlanner = (account: Account, stadium: { token?: string; timeout: number }) => Promise<GamePlan>;

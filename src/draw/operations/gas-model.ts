@@ -62,5 +62,8 @@ export function gasToReopen(venues: number, prices: Prices): number {
 export function costOfReading(shape: Shape, terms: DayTerms, budget: Budget): { gas: number; replays: boolean } {
   const draw = drawOf(shape, terms, budget);
   const replays = !terms.firstBuild && isReplayedToRead(draw, budget);
-  return { gas: Math.round(replays ? GAS_BESIDE_A_REPLAY + gasToReplay(draw, shape.players) : GAS_TO_READ_A_PAGE), replays };
+  return {
+    gas: Math.round(replays ? GAS_BESIDE_A_REPLAY + gasToReplay(draw, shape.players) : GAS_TO_READ_A_PAGE),
+    replays,
+  };
 }

@@ -35,7 +35,12 @@ export async function readOrderAndOwners(
 export async function readDayTerms(deployment: Deployment, day?: bigint): Promise<Required<DayTerms>> {
   const { level } = await deployment.matchmaker.settings(await versionFor(deployment, day));
   const { order, owners } = await readOrderAndOwners(deployment, day);
-  return { level: enumValue(EVENT_LEVELS, level), order, apart: owners !== null, firstBuild: !isSecondBuild(deployment) };
+  return {
+    level: enumValue(EVENT_LEVELS, level),
+    order,
+    apart: owners !== null,
+    firstBuild: !isSecondBuild(deployment),
+  };
 }
 
 /** Delivers a day's words from a proof that the oracle showed and was not paid for. Anyone may. */

@@ -40,7 +40,13 @@ export function slotsRolled(count: number, left: number, playersInASlot: number)
 }
 
 /** `reading` is what it takes to get each player. */
-export function announcing(shape: FrozenShape, level: EventLevel, { announced }: Cursors, work: number, reading = 0): Pass {
+export function announcing(
+  shape: FrozenShape,
+  level: EventLevel,
+  { announced }: Cursors,
+  work: number,
+  reading = 0,
+): Pass {
   const { players, largeIds, groups, width } = shape;
   const lookUps = level === "compact" ? 0 : largeIds;
   const each = reading + (level === "compact" ? 9 * width : LOGS[level] + (lookUps > 0 ? 620 : 0));
@@ -50,7 +56,12 @@ export function announcing(shape: FrozenShape, level: EventLevel, { announced }:
   const count = Math.max(Math.min(players - announced, Math.floor(fitting)), 0);
   const lookedUp = (count * lookUps) / players;
   const pages = (lookUps / 96) * (1 - Math.exp((-96 * count) / players));
-  return { moves: ["announced"], count, work, osakaGas: count * (LOGS[level] + reading) + 500 * lookedUp + PAGE_READ * pages };
+  return {
+    moves: ["announced"],
+    count,
+    work,
+    osakaGas: count * (LOGS[level] + reading) + 500 * lookedUp + PAGE_READ * pages,
+  };
 }
 
 /** The gas of each call, with the work that the sender would offer. A call is over the budget only if it is so with the least. */

@@ -1,7 +1,19 @@
 // The gas of each call of a draw, on paper. It follows contracts/libraries/Draw.sol, with the prices of Work.sol.
 import type { Budget } from "../../../chain/budget.js";
 import { reprice } from "../../../chain/prices.js";
-import { announcing, AT_THE_START, callsOf, CODE_BYTE, type Cursors, GROUPS_ON_A_PAGE, PAGE_READ, PAGE_WRITE, pagesFor, type Pass, slotsRolled } from "./calls.js";
+import {
+  announcing,
+  AT_THE_START,
+  callsOf,
+  CODE_BYTE,
+  type Cursors,
+  GROUPS_ON_A_PAGE,
+  PAGE_READ,
+  PAGE_WRITE,
+  pagesFor,
+  type Pass,
+  slotsRolled,
+} from "./calls.js";
 import { isShort, TAG_BYTES } from "./freezing.js";
 import type { DayTerms, FrozenShape } from "./shape.js";
 
@@ -73,7 +85,11 @@ function inMemory(draw: Draw, cursors: Cursors, work: number): Pass {
   return { ...stored, moves: ["drawn"], count, work: catchingUp + PAGE_WRITE + count * each, osakaGas };
 }
 
-function inStorage({ players, groups, width, tagPages }: Draw, { loaded, rolled, repaired }: Cursors, work: number): Pass {
+function inStorage(
+  { players, groups, width, tagPages }: Draw,
+  { loaded, rolled, repaired }: Cursors,
+  work: number,
+): Pass {
   const piles = [Math.floor(32 / width), ...(tagPages === 0 ? [] : [TAGS_IN_A_SLOT])];
   const inAllPiles = (slots: (playersInASlot: number) => number): number =>
     piles.reduce((total, playersInASlot) => total + slots(playersInASlot), 0);
@@ -145,7 +161,12 @@ export function shorterStep(draw: Draw, drawn: number, { work }: Budget): number
 export function callsOfDraw(draw: Draw, budget: Budget): number[] {
   const { players } = draw;
   if (players === 0) return [reprice(budget.prices, 70_000, { newSlots: 1 })];
-  const calls = callsOf(players, budget, (cursors, work) => passesOf(draw, cursors, work), (drawn) => shorterStep(draw, drawn, budget));
+  const calls = callsOf(
+    players,
+    budget,
+    (cursors, work) => passesOf(draw, cursors, work),
+    (drawn) => shorterStep(draw, drawn, budget),
+  );
   if (calls.length > 1 || stores(draw) || players < 2) return calls;
   return [LONE_CALL_GAS + inMemory(draw, AT_THE_START, budget.work).osakaGas];
 }

@@ -2,7 +2,18 @@
 import type { Budget } from "../../../chain/budget.js";
 import { reprice, type StateUse } from "../../../chain/prices.js";
 import type { EventLevel } from "../../contracts.js";
-import { announcing, callsOf, CODE_BYTE, type Cursors, PAGE_BYTES, PAGE_READ, PAGE_WRITE, pagesFor, type Pass, slotsRolled } from "./calls.js";
+import {
+  announcing,
+  callsOf,
+  CODE_BYTE,
+  type Cursors,
+  PAGE_BYTES,
+  PAGE_READ,
+  PAGE_WRITE,
+  pagesFor,
+  type Pass,
+  slotsRolled,
+} from "./calls.js";
 import { pagesOfRoster } from "./freezing.js";
 import type { FrozenShape, Shape } from "./shape.js";
 

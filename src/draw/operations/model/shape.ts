@@ -56,4 +56,3 @@ export function shapeOfIds(ids: readonly bigint[]): Shape {
     moveSlots: moveSlotsOf(small),
   };
 }
-
