@@ -131,6 +131,10 @@ interface IArena is IGame {
     error RulesChanged();
     error NotSettled(uint256 day, uint8 venue, uint256 index);
 
+    /// @dev Only the first build raises these two. They stay so that one ABI decodes the errors of both.
+    error AddressEmptyCode(address target);
+    error FailedCall();
+
     /// @notice Opens a day for commitments, once the day before is settled and every venue's draw is complete.
     /// After the Stadium's time-out it skips the venues for which no word was ever requested.
     function begin(uint256 day) external;

@@ -33,8 +33,9 @@ const CASES: BattleCase[] = [
   { players: 10_000, signed: false },
   { players: 1_000, signed: true },
   { players: 10_000, signed: true },
-  { players: 1_000, signed: false, largeIds: true },
+  { players: 10_000, signed: false, largeIds: true },
   { players: 1_000, signed: true, largeIds: true },
+  { players: 10_000, signed: true, largeIds: true },
 ];
 
 const PARTS = ["Rules", "Hashing", "Signatures", "Calldata", "Pages", "Matchups", "The rest"] as const;

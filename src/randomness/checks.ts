@@ -2,6 +2,7 @@
 export { collectAnswer } from "./chainlink/checks/answer.js";
 export { checkLoggedWord, type CheckedWord, checkWord, type LoggedTerms } from "./chainlink/checks/check.js";
 export { askIfPending, collectWord, storedWord } from "./chainlink/checks/collect.js";
+export { exitsFrom } from "./chainlink/checks/exits.js";
 export { WordLogs, wordEmitters } from "./chainlink/checks/logs.js";
 export { expectSameOracle, oracleOf, readOracle, type TrustedOracle } from "./chainlink/checks/oracle.js";
 export { FAILED_CALLBACK, LATE_AFTER_BLOCKS } from "./chainlink/checks/proof.js";

@@ -13,7 +13,6 @@ import { deploy, deployArena, deployBook } from "../../src/operate.js";
 import { deployLocalOracle } from "../../src/randomness/chainlink/operations/local.js";
 import { banks } from "../battles/support.js";
 import { account as estimating, alice, ethers, rpc } from "../support/chain.js";
-import { deployFirstBuild } from "../support/first-build.js";
 import { failureOf } from "../support/process.js";
 
 const account = withoutEstimates(estimating);

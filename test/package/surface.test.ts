@@ -53,10 +53,18 @@ describe("the package's public surface", () => {
     expectSnapshot("exports.txt", [...exports, ...tasks]);
   });
 
+  const signatures = Object.entries(abis).flatMap(([name, abi]) =>
+    new Interface(abi).format().map((signature) => `${name}: ${signature}`),
+  );
+
   it("has the ABIs of the snapshot", () => {
-    const signatures = Object.entries(abis).flatMap(([name, abi]) =>
-      new Interface(abi).format().map((signature) => `${name}: ${signature}`),
-    );
     expectSnapshot("abis.txt", signatures);
+  });
+
+  it("still has every constructor, function, event and error of 0.2.0", () => {
+    // No caller sees the name of a lone result.
+    const unnamed = (signature) => signature.replace(/(?<= returns \(\([^()]*\)) \w+\)$/, ")");
+    const released = readFileSync(path.join(root, "test", "samples", "abis-0.2.0.txt"), "utf8");
+    expect(signatures.map(unnamed)).to.include.members(released.trimEnd().split(/\r?\n/).map(unnamed));
   });
 });

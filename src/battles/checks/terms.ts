@@ -11,7 +11,7 @@ import type { Reading } from "../../draw/checks/game.js";
 import { decodeEvent, emittedBy } from "../../draw/checks/logs.js";
 import type { Settings } from "../../draw/checks/schema.js";
 import { differences } from "../../draw/checks/warnings.js";
-import { type RequestTerms, TERMS, termsOf } from "../../randomness/checks.js";
+import { exitsFrom, type RequestTerms, TERMS, termsOf } from "../../randomness/checks.js";
 import { vrfIn } from "./logs.js";
 import type { BattleNotice } from "./notices.js";
 import { type BattlesEvidence, MAX_INTERIM_SETTINGS } from "./schema.js";
@@ -78,12 +78,7 @@ export async function collectInterim(
 /** Why an Arena that keeps to the lock's terms would have taken these from the `later` settings, if it could have. */
 function exitTo(requested: RequestTerms, locked: Settings, later: Settings): string | undefined {
   if (later.version <= locked.version) return undefined;
-  const { subscriptionId, payInNative } = later;
-  if (differences(TERMS, { ...locked, subscriptionId, payInNative }, requested) === "")
-    return "the day's subscription has been cancelled or does not have it as a consumer, which is up to its owner";
-  if (differences(TERMS, later, requested) === "")
-    return "Chainlink has retired the day's key, or no longer allows its confirmations or callback gas";
-  return undefined;
+  return exitsFrom(locked, later).find(({ terms }) => differences(TERMS, terms, requested) === "")?.cause;
 }
 
 /** For an Arena that keeps to the lock's terms: the later settings that its request took others from, if it did. */

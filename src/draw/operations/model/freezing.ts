@@ -10,7 +10,7 @@ export const TAG_BYTES = 10;
 /** What a step saves by sharing a transaction. */
 const FRAME = 38_000;
 
-/** What the first request of a transaction pays to reach the coordinator. */
+/** What the first request of a transaction pays to reach the oracle. */
 const COLD_ORACLE = 18_000;
 
 /** A roster that lies within so many neighbouring ids takes a slot, and no page. */
