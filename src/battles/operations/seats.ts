@@ -1,13 +1,10 @@
 // A recomputed order costs a replay in each call that reads it, unless the Arena has kept the seats.
-import { reprice } from "../../chain/prices.js";
 import { ranOutOfGas } from "../../chain/reverts.js";
 import { type Call, estimateGas, TRANSACTION_GAS_CAP } from "../../chain/send.js";
 import type { Sender } from "../../chain/sender.js";
 import { readOrderAndOwners } from "../../draw/operations/terms.js";
 import { isOfSecondBuild, type WithArena } from "../contract.js";
-
-/** As Arena.sol has it. */
-const KEPT_SEATS = 4_096;
+import { gasToKeepSeats, KEPT_SEATS } from "./model.js";
 
 /** For a first try at how many chunks fit. */
 export const GAS_A_SEAT = 7_500;
@@ -37,10 +34,8 @@ async function paysToKeep(sender: Sender, { matchmaker }: WithArena, place: Plac
   const { work, prices } = await sender.budget();
   const { size, width } = await matchmaker.progressOf(place.day, place.venue);
   const seats = Math.min(Number(size) - place.start, KEPT_SEATS);
-  const codeBytes = seats * Number(width);
-  const page = reprice(prices, 130_000 + 210 * codeBytes, { codeBytes, contracts: 1, newSlots: 1 });
   const replays = Math.ceil((seats * GAS_A_SEAT) / Math.max(work - replay, 1));
-  return (replays - 1) * replay > page;
+  return (replays - 1) * replay > gasToKeepSeats(seats, Number(width), prices);
 }
 
 function fits(sender: Sender, call: Call): Promise<boolean> {

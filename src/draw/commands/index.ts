@@ -183,7 +183,7 @@ export const studioCommands = (game: GameCommands): Command[] => [
     name: "keeper",
     description: "Lock, draw, fight, verify and reopen, day after day",
     flags: {
-      evidence: meaning(evidence, "Where each day's evidence file goes (default: the folder .drawproof/evidence)"),
+      evidence: { value: "folder", help: "Where each day's evidence file goes (default: .drawproof/evidence)" },
       ...game.flags.inputs,
       port: meaning(port, "Serve /health and /metrics on this port of 127.0.0.1; 0 takes a free one (default: 9464)"),
       ...{ poll, patience, gasBudget, trustOracle, creation, ...game.flags.verify, address, ...sendFlags },

@@ -2,10 +2,11 @@ import { expect } from "chai";
 import { arenaAbi } from "../../../src/battles/contract.js";
 import { readBanks } from "../../../src/battles/files/banks.js";
 import { demoInputs, demoSignerOf, skipTo } from "../../../src/battles/operations/demo.js";
+import { modelOfBattles } from "../../../src/battles/operations/model.js";
 import { startAnvil } from "../../../src/chain/anvil.js";
 import { ask } from "../../../src/chain/rpc.js";
 import { firstAccount } from "../../../src/chain/send.js";
-import { rosterOfIds } from "../../../src/draw/operations/demo.js";
+import { rosterOfIds, sum } from "../../../src/draw/operations/demo.js";
 import { verify } from "../../../src/index.js";
 import * as operate from "../../../src/operate.js";
 import { range } from "../../support/chain.js";
@@ -43,7 +44,6 @@ describe("end to end: what the tools send to an Arena", () => {
     await workOnBattles(session);
     const { report } = await verify(chain.rpc, { address: deployment.addresses.stadium, day: 1n });
     expect(report.verdict, report.reason).to.equal("verified");
-    console.log(session.gasUsed("settle"));
     return session;
   }
 
@@ -51,6 +51,22 @@ describe("end to end: what the tools send to an Arena", () => {
     const calls = await callsFor(await settle(await begin(range(0, 3_001), { order: "recomputed" })), "settle");
     expect(new Set(calls)).to.deep.equal(new Set(["settle"]));
   });
+
+  for (const [players, apart] of [
+    [3_001, undefined],
+    [9_001, "group"],
+  ])
+    it(`pays a little less than the estimate for the replays of ${players} players`, async () => {
+      const [measured, estimated] = [[], []];
+      for (const order of ["stored", "recomputed"]) {
+        const session = await settle(await begin(range(0, players), { order, apart }));
+        const terms = { level: "matches", order, apart: apart !== undefined };
+        measured.push(sum(session.gasUsed("settle")));
+        estimated.push(modelOfBattles()([operate.shapeOfCount(players)], await session.budget(), terms).gas);
+      }
+      // The model prices each replay in full, and one for the last seats stops early.
+      expect((estimated[1] - estimated[0]) / (measured[1] - measured[0])).to.be.within(1, 1.5);
+    });
 
   it("keeps the seats of a long replay, a page at a time", async () => {
     const calls = await callsFor(

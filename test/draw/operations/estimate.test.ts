@@ -1,9 +1,11 @@
 import { expect } from "chai";
-import { CASES } from "../../../scripts/bench/cases.js";
+import { CASES, idsOf } from "../../../scripts/bench/cases.js";
+import { nameOfRun } from "../../../scripts/bench/measure.js";
 import { OSAKA } from "../../../src/chain/prices.js";
 import { ARB_GAS_INFO, OP_GAS_PRICE_ORACLE } from "../../../src/chain/rollup.js";
 import { budgetOf } from "../../../src/chain/budget.js";
-import { loadOfVenue } from "../../../src/draw/operations/gas-model.js";
+import { sum } from "../../../src/draw/operations/demo.js";
+import { transactionsOfDay } from "../../../src/draw/operations/gas-model.js";
 import { advanceDay, estimateDay, readTerms, reopenDay, shapeOfCount, shapeOfIds } from "../../../src/operate.js";
 import { answerFor } from "../../../src/randomness/chainlink/operations/local.js";
 import { ethers, networkHelpers, operator, range, rpc, setUp } from "../../support/chain.js";
@@ -11,13 +13,18 @@ import { gasSnapshot } from "../../support/gas-snapshot.js";
 import { GWEI } from "../../support/remote-oracle.js";
 
 describe("the estimate", () => {
-  for (const { name, size, level, gasBudget = 2 ** 24, idOf = (player) => player } of CASES) {
-    it(`is within 10% of the gas measured for ${name}`, () => {
-      const shape = shapeOfIds(Array.from({ length: size }, (_, index) => BigInt(idOf(index + 1))));
-      const lock = 70_000;
-      const { gas } = loadOfVenue(shape, level, budgetOf(gasBudget, OSAKA));
-      expect((gas + lock) / gasSnapshot[`${name}: gas`]).to.be.within(0.9, 1.1);
-    });
+  for (const day of CASES) {
+    const isPlain = day.order === undefined && day.apart === undefined;
+    for (const firstBuild of day.target && isPlain ? [false, true] : [false]) {
+      const name = nameOfRun(day, "osaka", firstBuild ? "first build" : undefined);
+      it(`is within 10% of the gas measured for ${name}`, () => {
+        const [ids, { size, level, order, gasBudget = 2 ** 24 }] = [idsOf(day), day];
+        const venues = range(0, day.venues ?? 1).map((at) => shapeOfIds(ids.slice(Number(at) * size).slice(0, size)));
+        const terms = { level, order, apart: day.apart !== undefined, firstBuild };
+        const gas = sum(transactionsOfDay(venues, terms, budgetOf(gasBudget, OSAKA)));
+        expect(gas / gasSnapshot[`${name}: gas`]).to.be.within(0.9, 1.1);
+      });
+    }
   }
 
   for (const payment of ["native", "link"]) {
