@@ -99,7 +99,8 @@ async function readPage(rpc: Rpc, page: string): Promise<string> {
 }
 
 export async function readBanksOf({ rpc, arena }: WithArena): Promise<Bank[]> {
-  const listed = await arena.banks();
+  // Spread, since ethers' `some` would hand over an entry that it could not decode.
+  const listed = [...(await arena.banks())];
   const isTooLarge = ({ pages, rows, rowBytes }: (typeof listed)[number]): boolean =>
     rowBytes === 0n || rows * rowBytes > MAX_BANK_BYTES || pages.length > rows;
   if (listed.length > MAX_BANKS || listed.some(isTooLarge))

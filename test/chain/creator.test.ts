@@ -105,7 +105,7 @@ describe("deploying through a Creator", () => {
   for (const [options, message] of [
     [{ apart: "owner" }, /Only tokens have owners/],
     [{ apart: "club" }, /cannot be kept apart by "club"/],
-    [{ apart: alice.address }, /no contract at .* IOwners/],
+    [{ apart: alice.address }, /no contract at .* --apart/],
     [{ gate: alice.address }, /no contract at .* gate's address/],
     [{ order: "sorted" }, /The order is "sorted"/],
   ])

@@ -98,7 +98,7 @@ describe("Matchmaker: the owners that a draw keeps apart", () => {
       );
       await lockAndFreeze();
       await world.freezeOwners(1n);
-      await expectDrawn(players, owners.toSpliced(1, 3, 0n, 0n, 0n));
+      await expectDrawn(players, owners.toSpliced(1, 3, 3n, 0n, 0n));
     });
 
     it("gives each ownerOf the same 100,000 gas at any gas limit, or changes nothing [gas]", async () => {

@@ -7,10 +7,11 @@ import { parseAddress, parseUint } from "../../command/parse.js";
 import { InputError } from "../../core/errors.js";
 import type { Rescue } from "../../randomness/source.js";
 import { type Deployment, deploymentNamedBy } from "../contracts.js";
+import { lastLockedDay } from "../days.js";
 import type { DayGame, GameModel, GamePlanner } from "../operations/game.js";
 import type { DrawKeeper, DrawKeeperOptions } from "../operations/keeper/keeper.js";
 import { Session } from "../operations/session.js";
-import { lastLockedDay, type StadiumStatus } from "../operations/status.js";
+import type { StadiumStatus } from "../operations/status.js";
 import { type DeploymentRecord, readRecord, recordPath } from "./record.js";
 
 /** A game's part in the draw's actions. It reads its own flags. */

@@ -81,12 +81,6 @@ export async function stadiumStatus(deployment: Deployment): Promise<StadiumStat
   };
 }
 
-export async function lastLockedDay(deployment: Deployment): Promise<bigint> {
-  const day = await readLastLockedDay(deployment);
-  if (day === null) throw new InputError("No day has been locked yet. Run `draw lock` first.");
-  return day;
-}
-
 /** For a day that has been locked. */
 export async function venueStatus(deployment: Deployment, day: bigint, venue: number): Promise<VenueStatus> {
   const { stadium, matchmaker, venueNames } = deployment;

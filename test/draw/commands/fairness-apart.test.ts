@@ -21,7 +21,8 @@ describe("drawproof fairness, with groups", () => {
     expect(exitCode).to.equal(0);
     expect(json().fields.map(({ inside }) => inside)).to.deep.equal([0, 0, 0, 0, 2, 0, 0, 2]);
     for (const { players, kinds, results, inside } of json().fields) {
-      expect(kinds.reduce((sum, { uniform }) => sum + uniform, 0)).to.be.closeTo(Math.ceil(players / 2), 1e-9);
+      const pairs = kinds.reduce((sum, { uniform }) => sum + uniform, 0);
+      expect(Math.abs(pairs - Math.ceil(players / 2))).to.be.below(1e-9);
       const exempt = inside > 0 && players % 2 === 1 ? ["sides"] : [];
       expect(results.filter(({ promised }) => !promised).map(({ test }) => test)).to.deep.equal(exempt);
     }

@@ -71,7 +71,7 @@ describe("the fairness of keeping groups apart", () => {
     const reports = Array.from({ length: 60 }, (_, seed) => run(keepApart, [4, 2, 2, 1, 1, 1], 300, BigInt(seed)));
     for (const name of ["members", "groups", "bye", "sides"]) {
       const pValues = reports.map(({ fields }) => fields[0].results.find(({ test }) => test === name).p);
-      expect(pValues.reduce((a, b) => a + b) / pValues.length, name).to.be.closeTo(0.5, 0.1);
+      expect(pValues.reduce((a, b) => a + b) / pValues.length, name).to.be.within(0.4, 0.6);
     }
     expect(reports.filter(({ verdict }) => verdict === "biased").length).to.be.at.most(6);
   });
@@ -104,7 +104,15 @@ describe("the fairness of keeping groups apart", () => {
           swap(order, seat, seat - 1);
       keepApart(order, groups, word);
     };
-    expect(failed(run(laterMoves, [5, 2, 1, 1]))).to.include.members(["members", "bye"]);
+    expect(failed(run(laterMoves, [5, 2, 1, 1]))).to.deep.equal(["opponents", "sides"]);
+  });
+
+  it("catches a repair that spares the first member of a group the bye", () => {
+    const spare = (order, groups, word) => {
+      keepApart(order, groups, word);
+      if (order.at(-1) === 0) swap(order, order.length - 1, order.indexOf(1));
+    };
+    expect(failed(run(spare, [5, 2, 1, 1]))).to.include.members(["members", "bye"]);
   });
 
   it("catches a repair that leaves a match inside a group", () => {

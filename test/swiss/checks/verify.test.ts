@@ -31,8 +31,9 @@ describe("verifying a Swiss event", () => {
     const oracle = await deployLocalOracle(account);
     const first = await ethers.provider.getBlockNumber();
     ({ book, terms } = await deployBook(account, { oracle: { ...oracle } }));
-    const blocks = await Promise.all([1, 2].map((offset) => ethers.provider.getBlock(first + offset)));
-    deploymentGas = blocks[0].gasUsed + blocks[1].gasUsed;
+    deploymentGas = 0n;
+    for (let block = await ethers.provider.getBlockNumber(); block > first; block--)
+      deploymentGas += (await ethers.provider.getBlock(block)).gasUsed;
   });
 
   async function register(tournament, { gasBudget, format = "swiss", version = 1 } = {}) {
