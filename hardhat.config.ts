@@ -73,7 +73,7 @@ export default defineConfig({
   },
   typechain: { outDir: "src/generated" },
   test: {
-    mocha: { timeout: 120_000, parallel: true, jobs: 2 },
+    mocha: { timeout: 120_000, parallel: true, jobs: 2, require: [resolve("./test/support/bigint-failures.ts")] },
     solidity: {
       fuzz: { seed: "0x1", runs: 128 },
       invariant: { runs: Number(process.env.INVARIANT_RUNS ?? 4), depth: 200, failOnRevert: true },

@@ -14,7 +14,7 @@ export interface BookOptions extends SourceOptions {
 }
 
 /** The oracle's set-up with the contract, and without, under Osaka. A test holds them to a real deployment. */
-export const BOOK_GAS = { withContract: 2_900_000n, withoutContract: 300_000n };
+export const BOOK_GAS = { withContract: 2_400_000n, withoutContract: 300_000n };
 
 /** Gives `account` a RoundBook, and terms of its own on which the oracle gives it words there. */
 export function deployBook(account: Account, options: BookOptions = {}): Promise<{ book: Book; terms: Terms }> {

@@ -16,15 +16,14 @@ describe("drawproof fairness, with groups", () => {
     expect(readFileSync(`${root}/docs/fairness.md`, "utf8")).to.contain(`\`\`\`\n${stdout}\`\`\``);
   });
 
-  it("passes the default fields, but for the sides where a group of over half takes the bye", async () => {
+  it("passes every test on the default fields", async () => {
     const { exitCode, json } = await fairnessAction({ groups: "default", draws: "1000" }, ignoreProgress);
     expect(exitCode).to.equal(0);
     expect(json().fields.map(({ inside }) => inside)).to.deep.equal([0, 0, 0, 0, 2, 0, 0, 2]);
-    for (const { players, kinds, results, inside } of json().fields) {
+    for (const { players, kinds, results } of json().fields) {
       const pairs = kinds.reduce((sum, { uniform }) => sum + uniform, 0);
       expect(Math.abs(pairs - Math.ceil(players / 2))).to.be.below(1e-9);
-      const exempt = inside > 0 && players % 2 === 1 ? ["sides"] : [];
-      expect(results.filter(({ promised }) => !promised).map(({ test }) => test)).to.deep.equal(exempt);
+      expect(results.filter(({ promised, biased }) => biased || !promised)).to.deep.equal([]);
     }
   });
 
