@@ -25,7 +25,7 @@ export default defineConfig(
   {
     files: ["src/*/**/*.ts"],
     // The pinned builds list their immutables by the contracts' own names.
-    ignores: ["src/randomness/chainlink/**", "src/chain/evidence/known-builds.ts"],
+    ignores: ["src/randomness/**", "src/chain/evidence/known-builds.ts"],
     rules: { "directions/oracle-words": "error" },
   },
 );

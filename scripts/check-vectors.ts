@@ -13,7 +13,8 @@ import { Session } from "../src/draw/operations/session.js";
 import { draw } from "../src/draw/rules/draw.js";
 import { idOfPlayer } from "../src/draw/rules/ids.js";
 import type { Rule } from "../src/draw/rules/rolls.js";
-import { parseProof } from "../src/randomness/chainlink/files/proof.js";
+import { proofIn } from "../src/randomness/chainlink/files/proof.js";
+import { parseProofJson } from "../src/randomness/files/proof-json.js";
 import { NETWORKS } from "../src/randomness/chainlink/networks.js";
 import { checkProof } from "../src/randomness/chainlink/vrf/check.js";
 import { deliverWord } from "./support/chosen-word.js";
@@ -73,12 +74,12 @@ chain.stop();
 const proofs = readVectors<object>("chainlink-vrf-proofs.json");
 let altered = 0;
 for (const json of proofs.map((vector) => JSON.stringify(vector))) {
-  const { proof, blockHash, word } = parseProof(json);
+  const { proof, blockHash, word } = proofIn(parseProofJson(json));
   equal(checkProof(proof, blockHash).word, word);
   // The last digit of each field in turn.
   for (const { index, 0: field } of json.matchAll(/(?<!"(?:word|keyHash)":)"(0x[0-9a-f]+|\d+)"/gi)) {
     const at = index + field.length - 2;
-    const changed = parseProof(json.slice(0, at) + (json[at] === "1" ? "2" : "1") + json.slice(at + 1));
+    const changed = proofIn(parseProofJson(json.slice(0, at) + (json[at] === "1" ? "2" : "1") + json.slice(at + 1)));
     equal(checkProof(changed.proof, changed.blockHash).valid, false, `${field} altered`);
     altered++;
   }

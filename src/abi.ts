@@ -1,6 +1,7 @@
 // Each file by its own path: TypeChain's index would bring in Chainlink's bytecode.
 import { Arena__factory } from "./generated/factories/contracts/Arena__factory.js";
 import { Creator__factory } from "./generated/factories/contracts/Creator__factory.js";
+import { DrandAdapter__factory } from "./generated/factories/contracts/DrandAdapter__factory.js";
 import { Groups__factory } from "./generated/factories/contracts/Groups__factory.js";
 import { Matchmaker__factory } from "./generated/factories/contracts/Matchmaker__factory.js";
 import { RoundBook__factory } from "./generated/factories/contracts/RoundBook__factory.js";
@@ -19,6 +20,7 @@ import { IVenues__factory } from "./generated/factories/contracts/interfaces/IVe
 
 export type { Arena } from "./generated/contracts/Arena.js";
 export type { Creator } from "./generated/contracts/Creator.js";
+export type { DrandAdapter } from "./generated/contracts/DrandAdapter.js";
 export type { Groups } from "./generated/contracts/Groups.js";
 export type { ICreator } from "./generated/contracts/interfaces/ICreator.js";
 export type { IGate } from "./generated/contracts/interfaces/IGate.js";
@@ -41,6 +43,7 @@ export type { RoundBook } from "./generated/contracts/RoundBook.js";
 export type { PageStructOutput, RosterShapeStructOutput, Stadium } from "./generated/contracts/Stadium.js";
 export {
   Creator__factory,
+  DrandAdapter__factory,
   Groups__factory,
   ICreator__factory,
   IGate__factory,
@@ -78,6 +81,7 @@ export const abis: {
   readonly ICreator: typeof ICreator__factory.abi;
   readonly IGate: typeof IGate__factory.abi;
   readonly IOwners: typeof IOwners__factory.abi;
+  readonly DrandAdapter: typeof DrandAdapter__factory.abi;
 } = {
   Stadium: Stadium__factory.abi,
   Matchmaker: Matchmaker__factory.abi,
@@ -96,4 +100,5 @@ export const abis: {
   ICreator: ICreator__factory.abi,
   IGate: IGate__factory.abi,
   IOwners: IOwners__factory.abi,
+  DrandAdapter: DrandAdapter__factory.abi,
 };

@@ -1,4 +1,6 @@
 // What `drawproof` gives in a browser: the verifier and the formats.
+import "./randomness/drand/checks/with-curve.js";
+
 export { type HttpOptions, httpRpc } from "./chain/http.js";
 export { type Network, NETWORKS } from "./randomness/chainlink/networks.js";
 export type { RetryOptions } from "./chain/retry.js";
@@ -61,9 +63,17 @@ export { parseReceipt } from "./queue/checks/receipt.js";
 export { httpTape, type TapeSource } from "./queue/checks/source.js";
 export { engineFor, type TapeQuery, verifyTape } from "./queue/checks/verify.js";
 export type { Warning } from "./draw/checks/warnings.js";
-export type { OracleReport, TrustedOracle } from "./randomness/chainlink/checks/oracle.js";
+export type { OracleReport, TrustedOracle } from "./randomness/checks/schema.js";
 export { checkProof, type ProofVerdict } from "./randomness/chainlink/vrf/check.js";
 export type { VrfProof } from "./randomness/chainlink/vrf/proof.js";
+export type { AwaitOptions } from "./randomness/drand/await.js";
+export type { BeaconOptions } from "./randomness/drand/relays.js";
+export type { Beacon } from "./randomness/drand/rules/beacon.js";
+export type { DrandNetwork } from "./randomness/drand/rules/networks.js";
+export { faultOfBeacon } from "./randomness/drand/rules/signature.js";
+export type { CommitmentReport } from "./commitment/checks/check.js";
+export { commitDraw, type CommitOptions } from "./commitment/commit.js";
+export type { CommitmentEvidence } from "./commitment/schema.js";
 export type { EventQuery } from "./book/checks/protocol.js";
 export type { Codec, Format, Table } from "./core/format.js";
 export type { CheckOptions } from "./core/protocol.js";
@@ -76,6 +86,7 @@ export {
   type AnyEvidence,
   audit,
   checkEvidence,
+  finishDraw,
   formatEvidence,
   parseEvidence,
   readEvidence,
@@ -83,6 +94,7 @@ export {
   verifyAgainstChain,
   verifyEvent,
 } from "./registry/protocols.js";
-// These add `battles`, `battle` and `swiss` to the reports' types, and no other declaration leads to them.
+// These add `battles`, `battle`, `commitment` and `swiss` to the reports' types, and no other declaration leads to them.
 export type {} from "./battles/checks/day.js";
+export type {} from "./commitment/checks/protocol.js";
 export type {} from "./swiss/checks/check.js";

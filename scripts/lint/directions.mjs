@@ -10,6 +10,7 @@ const LAYERS = [
   ["chain", "files"],
   ["command"],
   ["randomness"],
+  ["commitment"],
   ["book"],
   ["a feature"],
   ["registry"],
@@ -33,6 +34,7 @@ const PART_OF_FILE = {
   "src/randomness/checks": "checks",
   "src/randomness/oracle": "operations",
   "src/randomness/source": "operations",
+  "src/randomness/wait": "operations",
   "src/registry/commands": "commands",
   "src/registry/verifiers": "commands",
 };
@@ -58,7 +60,7 @@ function placeOf(file) {
   const [top = "", ...inside] = name.replace(/^src\//, "").split("/");
   const folder = inside.length === 0 ? "an entry point" : top;
   const layer = rank(LAYERS, folder) < 0 ? "a feature" : folder;
-  const hasParts = ["randomness", "book", "a feature"].includes(layer);
+  const hasParts = ["randomness", "commitment", "book", "a feature"].includes(layer);
   const usual = hasParts
     ? (inside.slice(0, -1).find((each) => rank(PARTS, each) >= 0) ?? "shared")
     : PART_OF_FOLDER[folder];
@@ -110,7 +112,7 @@ export const directions = {
           for (const { 0: word, index } of sourceCode.text.matchAll(/coordinator|key.?hash|subscription/gi))
             context.report({
               loc: sourceCode.getLocFromIndex(index),
-              message: `Only randomness/chainlink/ says "${word}".`,
+              message: `Only randomness/ says "${word}".`,
             });
         },
       }),

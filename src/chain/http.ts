@@ -29,13 +29,13 @@ const TIMED_OUT = [408, 504, 524];
 const NO_NODE_BEHIND = [502, 503, ...TIMED_OUT];
 
 /** Undefined if it is too large. */
-export async function readText({ body }: Response): Promise<string | undefined> {
+export async function readText({ body }: Response, maxBytes = MAX_REPLY_BYTES): Promise<string | undefined> {
   if (body === null) return "";
   const [reader, decoder] = [(body as ReadableStream<Uint8Array>).getReader(), new TextDecoder()];
   let [text, size] = ["", 0];
   for (let part = await reader.read(); !part.done; part = await reader.read()) {
     size += part.value.length;
-    if (size > MAX_REPLY_BYTES) {
+    if (size > maxBytes) {
       await reader.cancel();
       return undefined;
     }

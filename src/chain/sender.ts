@@ -54,16 +54,15 @@ export class Sender {
   readonly onProgress: OnProgress;
   /** The budget that the user set, if any. */
   readonly askedBudget: number | undefined;
-  private readonly onMined: SessionOptions["onMined"];
 
   protected constructor(
     readonly account: Account,
     private lastBudget: Budget,
-    { gasBudget, onProgress = () => undefined, onMined }: SessionOptions,
+    readonly options: SessionOptions,
   ) {
+    const { gasBudget, onProgress = () => undefined } = options;
     this.askedBudget = gasBudget;
     this.onProgress = onProgress;
-    this.onMined = onMined;
   }
 
   static async of(account: Account, options: SessionOptions = {}): Promise<Sender> {
@@ -207,7 +206,7 @@ export class Sender {
     });
     const { hash, gasUsed } = receipt;
     this.sent.push({ purpose, hash, gasUsed });
-    this.onMined?.({ purpose, hash, gasUsed });
+    this.options.onMined?.({ purpose, hash, gasUsed });
     return estimate;
   }
 

@@ -10,6 +10,7 @@ import { MAX_EVIDENCE_BYTES } from "../core/evidence/file.js";
 import type { Verified } from "../core/protocol.js";
 import { type Report, unreadReport } from "../core/report.js";
 import { readText } from "../files/text.js";
+import "../randomness/drand/checks/with-curve.js";
 import {
   type AnyEvidence,
   checkEvidence,

@@ -1,3 +1,6 @@
+import { Missing } from "./checks.js";
+import { InputError, UPGRADE } from "./errors.js";
+
 /** A value's one spelling. It is what is committed to and published, so it must never change within a version. */
 export interface Codec<Value> {
   encode(value: Value): string;
@@ -31,6 +34,29 @@ export interface Format<Input = unknown, Result = unknown> extends Versioned {
   /** It must give a result for every input that `decode` accepts, since a draw that fails after its word is a second roll. */
   compute(input: Input, word: bigint): Result;
   tables(input: Input, result: Result): Table[];
+  /** The result as fields for `--json`. */
+  json?(input: Input, result: Result): object;
+  /** What no verdict on it can prove, each to follow "It cannot prove". */
+  cannotProve?: readonly string[];
+}
+
+/** Undefined unless `text` is a value's one spelling, so that no two readers can differ on it. */
+export function decodeExactly<Value>(codec: Codec<Value>, text: string): { value: Value } | undefined {
+  try {
+    const value = codec.decode(text);
+    return codec.encode(value) === text ? { value } : undefined;
+  } catch (error) {
+    if (error instanceof InputError) return undefined;
+    throw error;
+  }
+}
+
+export function unknownFormat({ name, version }: Versioned): Missing {
+  return new Missing(`This release cannot replay version ${version} of the format "${name}".`, {
+    ...UPGRADE,
+    advice: "Find a newer drawproof. If the format is the organiser's own, ask for it.",
+    hint: "Upgrade drawproof. If the format is the organiser's own, ask for it.",
+  });
 }
 
 /** A format in JavaScript may well put numbers in its cells. */

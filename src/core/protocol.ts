@@ -51,6 +51,8 @@ export interface Examination<Seen = unknown> {
 
 /** How inputs are committed and results published, as far as a verifier is concerned. */
 export interface Protocol<Evidence extends Sealed = Sealed, Seen = unknown> extends Envelope<Evidence> {
+  /** Then there is no chain that a file could have been held against. */
+  hasNoChain?: true;
   /** Whether the query names a subject of this kind. */
   detect(query: Query): boolean;
   /** Reads the evidence, and checks it. A source that fails gives `incomplete`. */
@@ -83,7 +85,8 @@ export function reportOn<Evidence extends Sealed, Seen>(
   const seen = typeof from === "object" ? from.seen : undefined;
   if (typeof from === "object") list.run(CLAIMS.chain, from.check);
   if (from !== "chain") list.run(CLAIMS.file, () => checkChecksum(protocol, evidence));
-  if (from === "file") list.leaveOut(CLAIMS.chain, "The file was not checked against the chain.");
+  if (from === "file" && !protocol.hasNoChain)
+    list.leaveOut(CLAIMS.chain, "The file was not checked against the chain.");
   const source = from === "chain" ? from : seen === undefined ? "file" : "file and chain";
   const { place, findings } = protocol.check(evidence, { source, options, list, seen });
   return buildReport(place, [{ kind: protocol.kind }, ...findings]);

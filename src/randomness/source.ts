@@ -6,19 +6,37 @@ import type { Rpc } from "../chain/rpc.js";
 import type { Account } from "../chain/send.js";
 import type { Sender } from "../chain/sender.js";
 import type {
-  OracleCheck,
   PricedTerms,
-  VrfOptions as SourceOptions,
+  VrfCheck,
+  VrfOptions,
   VrfTerms as Terms,
   WordConsumer,
 } from "./chainlink/operations/terms.js";
 import type { VrfProof } from "./chainlink/vrf/proof.js";
+import type { BeaconOptions } from "./drand/relays.js";
+import type { DrandNetwork } from "./drand/rules/networks.js";
 
 // The contracts speak Chainlink's ABI to whichever source stands at the oracle's address.
-export type { OracleCheck, PricedTerms, SourceOptions, Terms };
+export type { PricedTerms, Terms };
 
-export const WORD_POLL_MS = 2_000;
-export const WORD_WAIT_SECONDS = 600;
+export const SOURCE_NAMES = ["chainlink", "drand"] as const;
+
+/** Chainlink VRF, or drand's public beacon. */
+export type SourceName = (typeof SOURCE_NAMES)[number];
+
+/** Where a deployment's words come from, which is fixed for good, and on what terms. */
+export interface SourceOptions extends VrfOptions {
+  /** The default is Chainlink. */
+  source?: SourceName;
+  /** `margin` is the least seconds from a request to its round. The default is the network's, and less is refused. */
+  drand?: { network?: DrandNetwork; margin?: number };
+}
+
+/** What the doctor looks into. */
+export type OracleCheck = VrfCheck | "margin" | "relays";
+
+/** What to look into when a word is late, and its source cannot say why. */
+export const WHEN_LATE = "See that the subscription has funds";
 
 /** A contract that asks for words. */
 export type Consumer = [name: string, address: string];
@@ -29,8 +47,22 @@ export interface PendingWord {
   requestedIn: bigint;
 }
 
+/** When a word can be had, for a source that publishes by the clock. */
+export interface Expected {
+  round: number;
+  /** In Unix seconds. */
+  dueAt: number;
+  isDue: boolean;
+  /** The round and its time, in words. */
+  name: string;
+  /** Why it is not there, in sentences. It may ask the relays. */
+  explain(options: BeaconOptions): Promise<string>;
+}
+
 export interface Order {
   words: number;
+  /** At how many moments they are asked for. */
+  requests: number;
   gasPrice: bigint;
   prices: Prices;
 }
@@ -44,6 +76,8 @@ export interface Quote {
   total: bigint;
   /** What has to be there before it answers. */
   reserve: bigint;
+  /** Only for a source whose words the sender has to deliver. The estimate's gas includes it. */
+  delivery?: { gas: number; transactions: number };
 }
 
 export interface Examination {
@@ -74,17 +108,17 @@ export interface Source {
   /** Lets a contract ask for words on these terms, in one transaction. */
   admit(account: Account, terms: Terms, consumer: string): Promise<void>;
   checkCanAdmit(account: Account, terms: Terms): Promise<void>;
-  admitted(rpc: Rpc, terms: Terms): Promise<string[]>;
+  /** Those of these contracts that have yet to be admitted. */
+  unadmitted(rpc: Rpc, terms: Terms, consumers: readonly string[]): Promise<string[]>;
 
   quote(rpc: Rpc, terms: PricedTerms, order: Order): Promise<Quote>;
   examine(rpc: Rpc, terms: Terms, consumers: readonly Consumer[]): Promise<Examination>;
   /** Throws if a request would go unanswered. `outcome` starts the refusal, which advises `group` `fund` with `flags`. */
   checkAnswerable(rpc: Rpc, terms: Terms, outcome: string, group: string, flags?: string): Promise<void>;
 
-  /** What to look into when a word does not come, as the start of a sentence. */
-  whenLate: string;
-  /** Does what a request needs while it waits. */
-  tend(sender: Sender, terms: Terms, word: PendingWord): Promise<void>;
+  /** Does what requests need while they wait. */
+  tend(sender: Sender, terms: Terms, words: readonly PendingWord[]): Promise<void>;
+  expected(rpc: Rpc, terms: Terms, word: PendingWord): Promise<Expected | undefined>;
   /** Throws if a request that waits cannot be answered without a person's help. */
   checkCanCome(rpc: Rpc, terms: Terms, word: PendingWord): Promise<void>;
   /** Delivers each of the awaited words that a proof is for. `subject` names who waits. */

@@ -4,6 +4,8 @@ import { bookFlags } from "../book/commands/flags.js";
 import { bookGroup, commandOf } from "../book/commands/index.js";
 import type { Command, Group } from "../command/command.js";
 import { commonFlags, meaning, rosterFlags } from "../command/flags.js";
+import { fingerprintFlag } from "../commitment/commands/flags.js";
+import { finishCommand } from "../commitment/commands/index.js";
 import { InputError } from "../core/errors.js";
 import { latestVersions } from "../core/format.js";
 import { drawFlags } from "../draw/commands/flags.js";
@@ -11,7 +13,7 @@ import { demoCommand, offlineCommands, playerCommands, studioCommands } from "..
 import { queueFlags } from "../queue/commands/flags.js";
 import { queueGroup } from "../queue/commands/index.js";
 import { oracleFlags } from "../randomness/chainlink/commands/flags.js";
-import { proofCommand } from "../randomness/chainlink/commands/index.js";
+import { proofCommand, relayCommand } from "../randomness/commands/index.js";
 import { swissGroup } from "../swiss/commands/index.js";
 import { FORMATS } from "./formats.js";
 
@@ -38,10 +40,11 @@ const subjectFlags = {
 
 const verifyUsage: Omit<Command, "load"> = {
   name: "verify",
-  description: "Check a day's draws and battles, an event's rounds or a queue's tape",
+  description: "Check a day's draws and battles, an event's rounds, a queue's tape or a commitment",
   operand: { name: "file", help: "An evidence file, to check in place of a node", optional: true },
   flags: {
     ...subjectFlags,
+    ...fingerprintFlag,
     evidence,
     roster: meaning(roster, "Who you believe was drawn. With it, a contract that is not ours can be replayed too"),
     apart: meaning(apart, "The column of --roster that has the groups which you believe were kept apart"),
@@ -70,15 +73,26 @@ export function listGroups(runner: Runner): Group[] {
     description: "Run a daily draw that players can check",
     ungrouped: "Messages write the daily draw's commands as `draw advance`, as Hardhat does. That works here too.",
     commands: [
-      ...under("With no node:", [demoCommand(battleGame), runner.web, ...offlineCommands, proofCommand, runner.chain]),
+      ...under("With no node:", [
+        demoCommand(battleGame),
+        runner.web,
+        ...offlineCommands,
+        proofCommand,
+        runner.chain,
+        relayCommand,
+      ]),
       ...under("For a player:", [
         ...playerCommands(battleGame),
         { ...verifyUsage, load: runner.verify },
+        finishCommand(async () => {
+          const { committedFormats: formats, readEvidence } = await import("./protocols.js");
+          return { formats, readEvidence };
+        }),
         replayCommand(async () => (await import("./protocols.js")).parseEvidence),
         { ...exportUsage, load: runner.export },
       ]),
       ...under("For a studio, with a private key in DRAWPROOF_KEY:", studioCommands(battleGame)),
-      ...under("A draw from a file, with --word or on a RoundBook:", formats),
+      ...under("A draw from a file, with --word, with --commit or on a RoundBook:", formats),
     ],
   };
   // Otherwise a format would hide that command, or be hidden by it.

@@ -7,7 +7,7 @@ import { getCode } from "../../chain/rpc.js";
 import { UnavailableError } from "../../core/errors.js";
 import type { Reading } from "../../draw/checks/game.js";
 import { checkVenueSize } from "../../draw/contracts.js";
-import { collectWord, storedWord } from "../../randomness/chainlink/checks/collect.js";
+import { collectWord, storedWord } from "../../randomness/checks/collect.js";
 import { readBanksOf, readCells, readChunks, type StoredChunk, type WithArena } from "../contract.js";
 import { FIRST_STATE_HASH } from "../rules/chunk.js";
 import { packIntegers } from "../rules/packed.js";

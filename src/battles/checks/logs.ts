@@ -2,7 +2,7 @@
 import { eventsOf } from "../../chain/evidence/events.js";
 import type { Log } from "../../chain/logs.js";
 import { Mismatch } from "../../core/checks.js";
-import { WordLogs } from "../../randomness/chainlink/checks/logs.js";
+import { WordLogs } from "../../randomness/checks/logs.js";
 import type { LoggedTerms, OracleAddress } from "../../randomness/checks.js";
 import { arenaAbi } from "../contract.js";
 import { type ArenaTerms, type Chunk, unpackTape } from "../rules/chunk.js";

@@ -14,6 +14,7 @@ import { type DrawContext, findAddress, findDeployment } from "../../draw/comman
 import { namesVenue, selectVenues } from "../../draw/venues.js";
 import { toCsv } from "../../files/csv.js";
 import { readText } from "../../files/text.js";
+import "../../randomness/drand/checks/with-curve.js";
 import { rebuildWorld, type WorldQuery } from "../checks/world.js";
 import { arenaStatus } from "../operations/status.js";
 import { battleLines, worldRows } from "./print.js";

@@ -2,7 +2,7 @@ import { sectionLines } from "../../command/report.js";
 import type { Verifier } from "../../command/verifier.js";
 import { dayView } from "../../draw/commands/print/report.js";
 import { dayVerifier } from "../../draw/commands/verifier.js";
-import { oracleVerifier } from "../../randomness/chainlink/commands/parse.js";
+import { oracleVerifier } from "../../randomness/commands/parse.js";
 import { battleChecks } from "../checks/day.js";
 import { battleRows, venueBattleLines } from "./print.js";
 import { loadReplayer } from "./replayer.js";

@@ -69,7 +69,7 @@ async function takeStep(
     await checkAnswerable(deployment, day);
     await unless(OVERTAKEN, session.send("close", await arena.requestWord.populateTransaction(day)));
   } else if (stage === "word") {
-    await oracle.tend(session, await termsOfBattles(deployment, day), await arena.wordOf(day));
+    await oracle.tend(session, await termsOfBattles(deployment, day), [await arena.wordOf(day)]);
   } else if (stage === "tapes") {
     for (const venue of unsettled) await settleVenue(session, deployment, day, venue);
   }

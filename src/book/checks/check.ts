@@ -3,12 +3,11 @@ import { type Contract, contractOf } from "../../chain/creation/contract.js";
 import { checkContract, CODE, findContract, scopeOfCode } from "../../chain/evidence/code.js";
 import { finalityOf, isFinal, limitsOfSource, placeOf, type SeenOnChain } from "../../chain/evidence/origin.js";
 import { Checklist, claims, Missing, UNDER_WAY } from "../../core/checks.js";
-import { UPGRADE } from "../../core/errors.js";
-import { findVersion, type Versioned } from "../../core/format.js";
+import { findVersion, unknownFormat, type Versioned } from "../../core/format.js";
 import { at } from "../../core/list.js";
 import type { CheckOptions, Examination } from "../../core/protocol.js";
 import type { Findings, Place } from "../../core/report.js";
-import { findingsOfWords, oracleOf } from "../../randomness/checks.js";
+import { contractsOfOracle, findingsOfWords, oracleOf } from "../../randomness/checks.js";
 import { type Document, checkEntries } from "./entries.js";
 import { ALWAYS_THERE, type EventReport, noticesOfEvent, summaryOf } from "./report.js";
 import type { BookEvidence } from "./schema.js";
@@ -42,12 +41,7 @@ export function checkBook(
   return list.run(CLAIMS.format, () => {
     const refusal = known.find((format) => format.name === name)?.refusal;
     if (refusal) throw refusal;
-    if (findVersion(known, { name, version }) === undefined)
-      throw new Missing(`This release cannot replay version ${version} of the format "${name}".`, {
-        ...UPGRADE,
-        advice: "Find a newer drawproof. If the format is the organiser's own, ask for it.",
-        hint: "Upgrade drawproof. If the format is the organiser's own, ask for it.",
-      });
+    if (findVersion(known, { name, version }) === undefined) throw unknownFormat({ name, version });
     if (rounds === 0) throw new Missing("No round has been committed yet.", UNDER_WAY);
     return {
       detail: `It was registered in block ${registeredIn} for version ${version} of the format ${name}.`,
@@ -56,12 +50,13 @@ export function checkBook(
   });
 }
 
-export function contractsOfBook({ book, code, event, logs }: BookEvidence): Contract[] {
-  return contractOf(
-    { name: "RoundBook", address: book, code, near: event.registeredIn },
-    findContract("RoundBook", code),
-    logs,
-  );
+export function contractsOfBook(evidence: BookEvidence): Contract[] {
+  const { book, code, event, logs } = evidence;
+  const near = event.registeredIn;
+  return [
+    ...contractOf({ name: "RoundBook", address: book, code, near }, findContract("RoundBook", code), logs),
+    ...contractsOfOracle(evidence, near, logs),
+  ];
 }
 
 /** What a file says of finality, and of other events, is its author's word. The chain's takes its place. */

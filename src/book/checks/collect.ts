@@ -8,8 +8,8 @@ import { ContractError } from "../../chain/reverts.js";
 import { type Block, getCode, type Rpc } from "../../chain/rpc.js";
 import { InputError, UnavailableError } from "../../core/errors.js";
 import type { OnProgress } from "../../core/progress.js";
-import { collectWord, storedWord } from "../../randomness/chainlink/checks/collect.js";
-import type { WordLogs } from "../../randomness/chainlink/checks/logs.js";
+import { collectWord, storedWord } from "../../randomness/checks/collect.js";
+import type { WordLogs } from "../../randomness/checks/logs.js";
 import { type LoggedWord, type OracleAddress, readOracle, wordEmitters } from "../../randomness/checks.js";
 import { attachBook, type Book, type EventState, readEventState } from "../contract.js";
 import { contractsOfBook } from "./check.js";
@@ -83,7 +83,7 @@ export async function collectEventState(book: Book, id: number, block: Block, ro
   return {
     ...(await readOrigin(rpc, block)),
     book: address.toLowerCase(),
-    ...(await readOracle(contract)),
+    ...(await readOracle(rpc, contract, block.number)),
     code: await getCode(rpc, address, block.number),
     event,
     digest: await contract.digestAt(id, rounds ? last : event.entries),

@@ -1,9 +1,8 @@
 // A format that brings only its pure function: one input, its word, and the result.
 import { Checklist, claims, type Finding, judge, Mismatch, Missing, UNDER_WAY } from "../../core/checks.js";
-import { InputError } from "../../core/errors.js";
-import { type Format, type Table, tablesOf } from "../../core/format.js";
+import { decodeExactly, type Format, type Table, tablesOf } from "../../core/format.js";
 import type { CheckOptions } from "../../core/protocol.js";
-import type { Caution } from "../../core/report.js";
+import { PLAYER_NOT_SOUGHT } from "../../core/report.js";
 import type { BookFormat, Replayed } from "./check.js";
 import { type Document, textOfDocument } from "./entries.js";
 import type { BookEvidence } from "./schema.js";
@@ -11,21 +10,9 @@ import { checkRoundWord } from "./words.js";
 
 const CLAIMS = claims({ round: "There was only one draw", replay: "A replay gives the same result" });
 
-const PLAYER_NOT_SOUGHT: Caution = {
-  code: "player-not-sought",
-  title: "PLAYER NOT LOOKED FOR",
-  detail: "this format does not say who its players are, so look in its tables yourself.",
-};
-
-/** Only the one spelling counts, so that no two readers can differ on an input. */
-function inputIn<Input>({ input: codec }: Format<Input>, document: Document): Input {
-  const text = textOfDocument(document);
-  try {
-    const input = codec.decode(text);
-    if (codec.encode(input) === text) return input;
-  } catch (error) {
-    if (!(error instanceof InputError)) throw error;
-  }
+function inputIn<Input>(format: Format<Input>, document: Document): Input {
+  const input = decodeExactly(format.input, textOfDocument(document));
+  if (input) return input.value;
   throw new Mismatch(`Transaction ${document.log.transactionHash} published no valid input of this format.`);
 }
 
@@ -64,7 +51,10 @@ function replay(
   const round = { round: 1, verdict: judge(checks).verdict, posted: posted !== undefined, ...checked, checks };
   const conclusion = "the result follows from the published input and its word.";
   const cautions = player === undefined ? [] : [PLAYER_NOT_SOUGHT];
-  return { event: { roundReports: [round] }, findings: { tables, conclusion, cautions } };
+  return {
+    event: { roundReports: [round] },
+    findings: { tables, conclusion, cautions, cannotProve: [...(format.cannotProve ?? [])] },
+  };
 }
 
 export function onBook(format: Format): BookFormat {

@@ -1,5 +1,6 @@
 import type { Command, Group } from "../../command/command.js";
 import { commonFlags, meaning, sendFlags } from "../../command/flags.js";
+import { commitFlags } from "../../commitment/commands/flags.js";
 import type { Format } from "../../core/format.js";
 import {
   amountOperand,
@@ -8,6 +9,7 @@ import {
   rescueFlags,
   setUpFlags,
 } from "../../randomness/chainlink/commands/flags.js";
+import { beaconFlags } from "../../randomness/drand/commands/flags.js";
 import { bookFlags, type BookUser, plainOnBook } from "./flags.js";
 
 /** Setting up a RoundBook, which all formats share. */
@@ -15,7 +17,7 @@ export function bookCommands(user: BookUser): Command[] {
   return [
     {
       name: "deploy",
-      description: `Set up a RoundBook and a VRF ${PAYER}, once for all your ${user.serves}; on a local chain, the oracle too`,
+      description: `Set up a RoundBook, and a VRF ${PAYER} or drand's adapter, once for all your ${user.serves}; on a local chain, the oracle too`,
       flags: {
         address: meaning(commonFlags.address, `Use this RoundBook, whoever deployed it, and set up only the ${PAYER}`),
         ...setUpFlags,
@@ -54,14 +56,16 @@ export function commandOf(format: Format, formats: readonly Format[]): Command {
     operand: { name: "file", help: "The draw's input" },
     flags: {
       word: meaning(word, "Draw offline with this number, which nothing proves"),
+      ...commitFlags,
       title: bookFlags.title,
       format: meaning(commonFlags.format, "table, csv, html or json (default: by the ending of --out, else table)"),
       ...{ out, overwrite, evidence, creation },
       address: meaning(address, "The RoundBook (default: the one set up from this folder)"),
-      ...{ wait: oracleFlags.wait, proof: oracleFlags.proof, ...rescueFlags, gasBudget, ...sendFlags },
+      ...{ wait: oracleFlags.wait, ...beaconFlags, proof: oracleFlags.proof, ...rescueFlags, gasBudget, ...sendFlags },
     },
-    node: (args) => args.word === undefined,
-    withoutNode: "Give --rpc URL for a draw that players can check, or --word W for one that nothing proves.",
+    node: (args) => args.word === undefined && args.commit === undefined,
+    withoutNode:
+      "Give --commit FILE or --rpc URL for a draw that players can check, or --word W for one that nothing proves.",
     load: async () => {
       const { plainAction } = await import("./plain.js");
       return (context, file = "") => plainAction(context, file, format, formats);

@@ -5,6 +5,14 @@ import { deliverer, type Forms, SHEET_FORMATS } from "../../command/deliver.js";
 import { parseUint, refuse } from "../../command/parse.js";
 import type { Output } from "../../command/run.js";
 import { titledTables } from "../../command/table.js";
+import {
+  checkFreshPath,
+  committedOutput,
+  parseCommitOptions,
+  writeCommitment,
+} from "../../commitment/commands/commit.js";
+import { commitFlags } from "../../commitment/commands/flags.js";
+import { commitDraw } from "../../commitment/commit.js";
 import { InputError } from "../../core/errors.js";
 import { type Format, tablesOf } from "../../core/format.js";
 import { readLimited } from "../../files/bytes.js";
@@ -18,7 +26,15 @@ function formsOf({ format, input, word, result, provenance, json, note }: Drawn,
   const tables = tablesOf(format, input, result);
   const { name, version } = format;
   return {
-    json: () => ({ format: name, version, word, ...json, result: format.result.encode(result), tables }),
+    json: () => ({
+      ...format.json?.(input, result),
+      format: name,
+      version,
+      word,
+      ...json,
+      result: format.result.encode(result),
+      tables,
+    }),
     lines: () => [...titledTables(tables), provenance],
     // One table stays a sheet that a program can read. Several each follow their title.
     csv: () =>
@@ -47,6 +63,19 @@ function decodeFile(format: Format, text: string, path: string): unknown {
   }
 }
 
+async function commitFile({ args }: Context, path: string, format: Format, out: string): Promise<Output> {
+  refuse(
+    args,
+    ["word", "rpc", "address", "evidence", "proof", "beacon", "out"],
+    "--commit only commits, with no chain.",
+  );
+  const options = { ...parseCommitOptions(args), title: args.title };
+  await checkFreshPath(out);
+  const commitment = commitDraw(format, decodeFile(format, await readInput(path), path), options);
+  await writeCommitment(out, commitment);
+  return committedOutput(out, commitment);
+}
+
 export async function plainAction(
   context: Context,
   path: string,
@@ -54,6 +83,8 @@ export async function plainAction(
   formats: readonly Format[],
 ): Promise<Output> {
   const { args } = context;
+  if (args.commit !== undefined) return commitFile(context, path, format, args.commit);
+  refuse(args, commitFlags, "That is for a draw with --commit.");
   const word = parseUint(args, "word");
   if (word !== undefined)
     refuse(

@@ -9,8 +9,10 @@ import type { Output } from "../../command/run.js";
 import { table } from "../../command/table.js";
 import { InputError } from "../../core/errors.js";
 import { checkWritable } from "../../files/write.js";
-import { describeOracle, fundIfAsked, fundOutput } from "../../randomness/chainlink/commands/funds.js";
-import { parseVrfOptions } from "../../randomness/chainlink/commands/options.js";
+import { describeOracle, fundIfAsked, fundOutput } from "../../randomness/commands/describe.js";
+import { parseSourceOptions } from "../../randomness/commands/options.js";
+import { parseBeaconOptions } from "../../randomness/drand/commands/options.js";
+import { addressOfOracle, nameOfSource } from "../../randomness/oracle.js";
 import type { Terms } from "../../randomness/source.js";
 import { attachBook, type Book } from "../contract.js";
 import { deployBook } from "../operations/deploy.js";
@@ -22,7 +24,9 @@ export async function bookRecordIfAny(context: Context): Promise<BookRecord | un
 }
 
 export async function openSender(context: Context): Promise<Sender> {
-  return Sender.of(await sender(context), { gasBudget: parseGasBudget(context.args), onProgress: context.onProgress });
+  const { args, onProgress } = context;
+  const options = { gasBudget: parseGasBudget(args), onProgress, ...(await parseBeaconOptions(args)) };
+  return Sender.of(await sender(context), options);
 }
 
 export async function requireBook({ rpc }: Context, address: string): Promise<Book> {
@@ -43,7 +47,7 @@ export async function recordedBook(context: Context, deployWith: string): Promis
 export async function deployBookAction(context: Context, { group, next }: BookUser): Promise<Output> {
   const { rpc, args } = context;
   const [options, funds] = [
-    { ...parseVrfOptions(args), address: parseAddress(args, "address") },
+    { ...parseSourceOptions(args), address: parseAddress(args, "address") },
     parseAmount(args, "fund", "ether"),
   ];
   const [file, [account, created]] = [await bookRecordPath(context), await deployer(context)];
@@ -51,7 +55,8 @@ export async function deployBookAction(context: Context, { group, next }: BookUs
   await checkWritable(file);
   const { book, terms } = await deployBook(account, options);
   const earlier = before ? [...before.earlier, { book: before.book, terms: before.terms }] : [];
-  const creations = created.filter(({ address }) => address === book.address);
+  const checked = nameOfSource(terms) === "drand" ? [book.address, addressOfOracle(terms)] : [book.address];
+  const creations = created.filter(({ address }) => checked.includes(address));
   await writeRecord(file, {
     book: book.address,
     terms,

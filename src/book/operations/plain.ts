@@ -1,10 +1,10 @@
 // A plain format's draw: an event of one round. The chain says where it stands, so it can be interrupted and run again.
 import { utf8ToBytes } from "@noble/hashes/utils.js";
 import type { Sender } from "../../chain/sender.js";
+import { rehearse } from "../../commitment/rehearse.js";
 import { InputError, UnknownVersionError } from "../../core/errors.js";
 import type { Format } from "../../core/format.js";
 import { hashBytes } from "../../core/words.js";
-import { formatSize } from "../../files/limits.js";
 import { quoted } from "../../files/terminal.js";
 import { oracle } from "../../randomness/oracle.js";
 import type { Rescue, Terms } from "../../randomness/source.js";
@@ -68,25 +68,6 @@ export function eventOfDraw(events: readonly EventState[], draw: PlainDraw): Eve
   );
 }
 
-/** What cannot be taken back must never be what the verifier would call a mismatch. Gives the input's spelling. */
-function rehearse({ format, input, title = "" }: PlainDraw): string {
-  if (utf8ToBytes(title).length > MAX_TITLE_BYTES)
-    throw new InputError(`The title is too long. Use ${MAX_TITLE_BYTES} bytes at most.`);
-  const asPublished = (what: string, text: string): string => {
-    const bytes = utf8ToBytes(text);
-    if (bytes.length > MAX_DOCUMENT_BYTES)
-      throw new InputError(`Nothing was sent: the ${what} is over the limit of ${formatSize(MAX_DOCUMENT_BYTES)}.`);
-    if (textOf(bytes) !== text) throw new InputError(`Nothing was sent: the ${what} is not valid Unicode.`);
-    return text;
-  };
-  const text = asPublished("input", format.input.encode(input));
-  const read = format.input.decode(text);
-  if (format.input.encode(read) !== text)
-    throw new InputError(`Nothing was sent: the format "${format.name}" does not read back the input that it writes.`);
-  asPublished("result", format.result.encode(format.compute(read, 0n)));
-  return text;
-}
-
 async function findOrRegister(sender: Sender, book: Book, terms: Terms, draw: PlainDraw): Promise<number> {
   const { name, version } = draw.format;
   const events = await eventsOfFormat(sender, book, name);
@@ -117,7 +98,9 @@ export async function drawOnChain<Input, Result>(
   draw: PlainDraw<Input, Result>,
 ): Promise<PostedDraw<Result>> {
   const { format, waitSeconds, rescue } = draw;
-  const text = rehearse(draw);
+  if (utf8ToBytes(draw.title ?? "").length > MAX_TITLE_BYTES)
+    throw new InputError(`The title is too long. Use ${MAX_TITLE_BYTES} bytes at most.`);
+  const text = rehearse(format, draw.input, "Nothing was sent", MAX_DOCUMENT_BYTES);
   const event = await findOrRegister(sender, book, terms, draw);
   const writer = await EventWriter.open(sender, book, event, terms, "book");
   const { formatVersion, rounds, posted } = writer.opened;

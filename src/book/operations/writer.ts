@@ -3,11 +3,11 @@ import type { Budget } from "../../chain/budget.js";
 import { BlockLogs } from "../../chain/evidence/block-logs.js";
 import { filterOf } from "../../chain/evidence/events.js";
 import { reprice } from "../../chain/prices.js";
-import { sleep } from "../../chain/rpc.js";
 import type { Sender } from "../../chain/sender.js";
 import { InputError, UnavailableError } from "../../core/errors.js";
 import { oracle, toVrfSettings } from "../../randomness/oracle.js";
-import { type Rescue, type Terms, WORD_POLL_MS, WORD_WAIT_SECONDS } from "../../randomness/source.js";
+import { type Rescue, type Terms, WHEN_LATE } from "../../randomness/source.js";
+import { WordWait } from "../../randomness/wait.js";
 import { entriesBackwards } from "../checks/collect.js";
 import { type Document, documentAt, type Entry } from "../checks/entries.js";
 import { emittedBy } from "../checks/events.js";
@@ -141,24 +141,25 @@ export class EventWriter {
     const read = (): ReturnType<Book["contract"]["wordOf"]> => this.book.contract.wordOf(this.opened.id, this.rounds);
     let word = await read();
     if (word.requestedIn !== 0n && word.answeredIn === 0n) {
-      await oracle.tend(this.sender, this.terms, word);
+      await oracle.tend(this.sender, this.terms, [word]);
       word = await read();
     }
     if (word.answeredIn !== 0n) this.seenWord = word.value;
     return this.seenWord;
   }
 
-  async awaitWord(waitSeconds = WORD_WAIT_SECONDS): Promise<bigint> {
-    const deadline = Date.now() + waitSeconds * 1_000;
+  async awaitWord(waitSeconds?: number): Promise<bigint> {
+    const wait = new WordWait(this.sender, waitSeconds);
     for (;;) {
       const word = await this.word();
       if (word !== undefined) return word;
-      if (Date.now() >= deadline)
-        throw new UnavailableError(
-          `The round is committed, and its word has not come. ${oracle.whenLate}, and run this again: the request stays valid.`,
-        );
-      this.sender.onProgress({ stage: "Waiting for the oracle", done: 0, total: 1 });
-      await sleep(WORD_POLL_MS);
+      await wait.pause(
+        { terms: this.terms, word: await this.book.contract.wordOf(this.opened.id, this.rounds) },
+        { done: 0, total: 1 },
+        (why) =>
+          "The round is committed, and its word has not come. " +
+          `${why === undefined ? `${WHEN_LATE}, and` : `${why} Then`} run this again: the request stays valid.`,
+      );
     }
   }
 

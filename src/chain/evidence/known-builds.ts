@@ -18,7 +18,7 @@ export interface Build {
 
 /** The builds of a contract that stands alone. */
 export type KnownContracts = Record<
-  "RoundBook" | "Arena" | "Gladiators" | "Signers",
+  "RoundBook" | "Arena" | "Gladiators" | "Signers" | "DrandAdapter",
   readonly (Fingerprint & { release: string })[]
 >;
 
@@ -86,6 +86,15 @@ export const KNOWN_BUILDS: readonly Build[] = [
 ];
 
 export const KNOWN_CONTRACTS: KnownContracts = {
+  DrandAdapter: [
+    {
+      release: "0.3.0",
+      length: 4469,
+      hash: "6d1a2e0d3ae71228398acde435191eb61f17cdfd42c7311186429a88839bd71f",
+      immutables: { creator: [2393], keyHash: [339, 567, 1213, 1412], margin: [653, 1155] },
+      creation: { length: 6275, hash: "6bea383c021403fca2dfbe9c53e8b3aef8e605fff68acf7e896bc1c2120cc48a" },
+    },
+  ],
   Signers: [
     {
       release: "0.2.0",
@@ -204,6 +213,9 @@ export const KNOWN_CONTRACTS: KnownContracts = {
 export const BLANK_CREATIONS: Partial<Record<string, readonly string[]>> = {
   e77167743e624fe91f3895269284d776ae5c5cc4970329ab05fd0593be349a73: [
     "0x8e9300f709d7979b473afb40271b206e02a6b2fb4cca61587bee14af13354338",
+  ],
+  "6d1a2e0d3ae71228398acde435191eb61f17cdfd42c7311186429a88839bd71f": [
+    "0xe3d5dd60c72949a1f8140c8bdbdf6b60238ca78e16d17abd843eca79dec5aa03",
   ],
   "880a89cc85d7900a02dd7e137f3e192a2697e657a196022cf8d255089d2f4230": [
     "0x095005c16277c67afbbeb77e5a12369abbd93c88a78624f6e54971c7c5d54802",

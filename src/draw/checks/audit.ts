@@ -64,7 +64,7 @@ async function auditEach(rpc: Rpc, game: GameChecks, query: AuditQuery): Promise
   const found = await start.creations.findAll([...contracts.values()]);
   const created = checkCreations(list, [...contracts.values()], found);
   const { checks, ...ofGame } = await game.audit(start.deployment, { ...query, creations: found });
-  const warnings = findWarnings(histories, [...settings.values()], start.origin.firstDay);
+  const warnings = findWarnings(histories, [...settings.values()], start.origin);
   const place = placeOf(start.origin, start.origin.stadium, { source: "chain" });
   const [days = []] = histories.values();
   const [sourceChanges, gate] = [changesOfSource(days, [...settings.values()]), gateOf(start.origin.code)];

@@ -2,7 +2,7 @@ import { type Contract, contractOf } from "../../chain/creation/contract.js";
 import { addressIn, expectImmutables, fits, immutableOf, unknownCode } from "../../chain/evidence/code.js";
 import { type Build, KNOWN_BUILDS } from "../../chain/evidence/known-builds.js";
 import { expectSame, type Finding } from "../../core/checks.js";
-import { oracleOf } from "../../randomness/checks.js";
+import { contractsOfOracle, oracleOf } from "../../randomness/checks.js";
 import type { Evidence, Origin } from "./schema.js";
 
 export function findBuild(code: Origin["code"]): Build | undefined {
@@ -46,12 +46,8 @@ export function checkCode(origin: Origin, drawVersion?: number): Finding {
 }
 
 /** None if the code is unknown. The first is the Stadium, near which a game's contracts are looked for too. */
-export function contractsOfDraws({
-  stadium,
-  matchmaker,
-  code,
-  draws = [],
-}: Origin & Partial<Pick<Evidence, "draws">>): Contract[] {
+export function contractsOfDraws(evidence: Origin & Partial<Pick<Evidence, "draws">>): Contract[] {
+  const { stadium, matchmaker, code, draws = [] } = evidence;
   const build = findBuild(code);
   if (build === undefined) return [];
   const [near, logs] = [Number(immutableOf(code.stadium, build.stadium, "deployedIn")), draws.map((draw) => draw.logs)];
@@ -62,5 +58,6 @@ export function contractsOfDraws({
       build.matchmaker,
       ...logs,
     ),
+    ...contractsOfOracle(evidence, near, ...logs),
   ];
 }

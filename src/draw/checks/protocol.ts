@@ -62,16 +62,17 @@ export interface DayProtocol extends Protocol<Evidence, SeenOnChain<DayBody>> {
 }
 
 /** What the venues' days up to this one leave behind. */
-function historyOf({ draws, settings, firstDay }: DayBody): {
+function historyOf(body: DayBody): {
   warnings: Warning[];
   sourceChanges: SourceChange[];
   cannotProve: Limit[];
 } {
+  const { draws, settings, firstDay } = body;
   const histories = new Map(draws.map(({ venue, history, state }) => [venue, [...history, state]]));
   const [days = []] = histories.values();
   const from = days[0]?.day;
   return {
-    warnings: findWarnings(histories, settings, firstDay),
+    warnings: findWarnings(histories, settings, body),
     sourceChanges: changesOfSource(days.slice(-2), settings),
     cannotProve:
       from === firstDay

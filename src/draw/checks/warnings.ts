@@ -1,8 +1,7 @@
 // What a cheat would leave behind. Each also has innocent causes, so none changes the verdict.
 import { formatTime } from "../../core/time.js";
-import { FAILED_CALLBACK } from "../../randomness/chainlink/checks/proof.js";
-import { LATE_AFTER_BLOCKS } from "../../randomness/checks.js";
-import type { DrawState, Outline, Settings } from "./schema.js";
+import { FAILED_CALLBACK, lateAfterBlocks } from "../../randomness/checks.js";
+import type { DrawState, Origin, Outline, Settings } from "./schema.js";
 
 /** Something in a day's history that a cheat would leave behind. */
 export interface Warning {
@@ -37,7 +36,10 @@ function signOfOwners({ apart, reopenedIn }: Day): Sign | undefined {
   ];
 }
 
-function signOfDraw({ size, requestedIn, answeredIn, completedIn, reopenedIn, pending }: Outline): Sign | undefined {
+function signOfDraw(
+  { size, requestedIn, answeredIn, completedIn, reopenedIn, pending }: Outline,
+  lateAfter: number,
+): Sign | undefined {
   if (size < 2) return undefined;
   if (requestedIn !== 0 && answeredIn === 0) {
     if (pending === false) return ["failed callback", FAILED_CALLBACK];
@@ -52,7 +54,7 @@ function signOfDraw({ size, requestedIn, answeredIn, completedIn, reopenedIn, pe
     return ["late", `${what} only after the Stadium had reopened, in block ${reopenedIn}.`];
   }
   const wait = answeredIn - requestedIn;
-  return wait > LATE_AFTER_BLOCKS ? ["late", `The word came ${wait} blocks after its request.`] : undefined;
+  return wait > lateAfter ? ["late", `The word came ${wait} blocks after its request.`] : undefined;
 }
 
 /** In words. Empty if there is none. */
@@ -90,12 +92,12 @@ function* signsOfDay(outline: Outline, before: Partial<Outline>, settings: reado
 export function findWarnings(
   histories: ReadonlyMap<number, readonly Day[]>,
   settings: readonly Settings[],
-  firstDay: string,
+  origin: Origin,
 ): Warning[] {
   const [days = []] = histories.values();
   return days.flatMap((outline, index) => {
     const day = BigInt(outline.day);
-    const before = days[index - 1] ?? (outline.day === firstDay ? { settingsVersion: 1 } : {});
+    const before = days[index - 1] ?? (outline.day === origin.firstDay ? { settingsVersion: 1 } : {});
     const ofDay = [...signsOfDay(outline, before, settings)].map(([kind, detail]) => ({
       kind,
       day,
@@ -103,7 +105,9 @@ export function findWarnings(
       detail,
     }));
     const ofDraws = [...histories].flatMap(([venue, outlines]) => {
-      const signs = outlines[index] ? [signOfOwners(outlines[index]), signOfDraw(outlines[index])] : [];
+      const signs = outlines[index]
+        ? [signOfOwners(outlines[index]), signOfDraw(outlines[index], lateAfterBlocks(origin))]
+        : [];
       return signs.flatMap((sign) => (sign ? { kind: sign[0], day, venue, detail: sign[1] } : []));
     });
     return [...ofDay, ...ofDraws];

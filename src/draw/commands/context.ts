@@ -5,6 +5,7 @@ import { type Context, parseGasBudget, sender } from "../../command/context.js";
 import type { Args } from "../../command/flags.js";
 import { parseAddress, parseUint } from "../../command/parse.js";
 import { InputError } from "../../core/errors.js";
+import { parseBeaconOptions } from "../../randomness/drand/commands/options.js";
 import type { Rescue } from "../../randomness/source.js";
 import { type Deployment, deploymentNamedBy } from "../contracts.js";
 import { lastLockedDay } from "../days.js";
@@ -64,7 +65,8 @@ export async function recordOf(context: Context, deployment: Deployment): Promis
 }
 
 export async function openSession(context: DrawContext): Promise<Session> {
-  const options = { gasBudget: parseGasBudget(context.args), onProgress: context.onProgress };
+  const { args, onProgress } = context;
+  const options = { gasBudget: parseGasBudget(args), onProgress, ...(await parseBeaconOptions(args)) };
   const account = await sender(context);
   return Session.open(await findDeployment(context), account, options);
 }

@@ -1,8 +1,9 @@
-import type { Rpc } from "../../chain/rpc.js";
+import { getBlock, type Rpc } from "../../chain/rpc.js";
 import { type Context, parseGasBudget } from "../../command/context.js";
 import { saveEvidence } from "../../command/evidence.js";
 import type { Args } from "../../command/flags.js";
 import { labelsOf, shownIn } from "../../command/labels.js";
+import type { LoopbackServer } from "../../command/loopback.js";
 import { parseChoice, parseCount, refuse } from "../../command/parse.js";
 import { reportOutput } from "../../command/report.js";
 import { readOneField } from "../../command/roster-file.js";
@@ -11,6 +12,7 @@ import { counted, withCommas } from "../../core/counts.js";
 import { InputError } from "../../core/errors.js";
 import { formatEvidenceOf } from "../../core/evidence/file.js";
 import type { Roster } from "../../files/roster.js";
+import { parseSource } from "../../randomness/commands/options.js";
 import { namerOf } from "../checks/names.js";
 import type { DayProtocol } from "../checks/protocol.js";
 import { EVENT_LEVELS, MAX_VENUE_SIZE, ORDERS } from "../contracts.js";
@@ -79,15 +81,23 @@ export async function onDemoChain(
   const rule = parseChoice(args, "rule", RULES);
   const level = parseChoice(args, "events", EVENT_LEVELS);
   const order = parseChoice(args, "order", ORDERS);
+  const source = parseSource(args);
   const keepsApart = args.apart !== undefined;
   const gasBudget = parseGasBudget(args);
   const roster = await chooseRoster(args, defaultPlayers);
 
   const chain = await startChain();
+  let relay: LoopbackServer | undefined;
   try {
-    const output = await run(chain.rpc, roster, { rule, level, order, keepsApart, gasBudget, onProgress });
+    if (source === "drand") {
+      const { startLocalRelay } = await import("../../randomness/drand/commands/relay.js");
+      relay = await startLocalRelay(0, async () => (await getBlock(chain.rpc)).timestamp);
+    }
+    const settings = { rule, level, order, source, keepsApart, gasBudget };
+    const output = await run(chain.rpc, roster, { ...settings, relays: relay && [relay.url], onProgress });
     return keepsApart && rule === "classic" ? { ...output, note: CLASSIC_IS_UNEVEN } : output;
   } finally {
+    relay?.close();
     await chain.stop();
   }
 }

@@ -16,8 +16,9 @@ import type { Output } from "../../command/run.js";
 import { table } from "../../command/table.js";
 import { DrawproofError } from "../../core/errors.js";
 import { checkWritable } from "../../files/write.js";
-import { describeOracle, fundIfAsked } from "../../randomness/chainlink/commands/funds.js";
-import { parseVrfOptions } from "../../randomness/chainlink/commands/options.js";
+import { describeOracle, fundIfAsked } from "../../randomness/commands/describe.js";
+import { parseSourceOptions } from "../../randomness/commands/options.js";
+import { addressOfOracle, nameOfSource } from "../../randomness/oracle.js";
 import { EVENT_LEVELS, MAX_VENUES, ORDERS } from "../contracts.js";
 import { describeApart, readApart } from "../operations/apart.js";
 import { configure } from "../operations/configure.js";
@@ -53,7 +54,7 @@ function parseDrawOptions(args: Args): DrawOptions {
     level: parseChoice(args, "events", EVENT_LEVELS),
     order: parseChoice(args, "order", ORDERS),
     apart: parseApart(args),
-    ...parseVrfOptions(args),
+    ...parseSourceOptions(args),
   };
 }
 
@@ -109,6 +110,8 @@ export async function deployAction(context: DrawContext): Promise<Output> {
   });
   const oracle = await describeOracle(rpc, terms);
   const [status, creations] = [await stadiumStatus(deployment), await game.toPublish(deployment, created)];
+  if (nameOfSource(terms) === "drand")
+    creations.push(...created.filter(({ address }) => address === addressOfOracle(terms)));
   const [{ order }, apart] = [await readOrderAndOwners(deployment), await readApart(deployment)];
   return {
     note: apart && options.rule === "classic" ? CLASSIC_IS_UNEVEN : undefined,

@@ -10,8 +10,8 @@ import type { Output } from "../../command/run.js";
 import { table } from "../../command/table.js";
 import { counted, withCommas } from "../../core/counts.js";
 import { InputError } from "../../core/errors.js";
-import { quoteRows } from "../../randomness/chainlink/commands/funds.js";
-import { parsePricedTerms } from "../../randomness/chainlink/commands/options.js";
+import { quoteRows } from "../../randomness/commands/describe.js";
+import { parsePricedTerms } from "../../randomness/commands/options.js";
 import { checkSecondBuild, type Deployment, EVENT_LEVELS, MAX_VENUE_SIZE, MAX_VENUES, ORDERS } from "../contracts.js";
 import { readPlayersIn } from "../lists.js";
 import { type DayPlan, type Estimate, estimateDay } from "../operations/estimate.js";
@@ -78,7 +78,7 @@ async function chooseSettings(
 
 function estimateLines({ gas, transactions, gasPrice, sender, oracle }: Estimate): string[] {
   const paid = (amount: bigint): string => formatAmount(amount, sender.currency);
-  const { charge, reserve } = quoteRows(oracle);
+  const { charges, reserves } = quoteRows(oracle);
   return table([
     [
       "Gas",
@@ -86,7 +86,7 @@ function estimateLines({ gas, transactions, gasPrice, sender, oracle }: Estimate
       `${withCommas(gas)} at ${inGwei(gasPrice)}, in about ${counted(transactions, "transaction")}`,
     ],
     ...(sender.l1Fee > 0n ? [["L1 data", paid(sender.l1Fee), "for the bytes of those transactions"]] : []),
-    charge,
+    ...charges,
     [
       "A day",
       oracle.currency === sender.currency
@@ -94,7 +94,7 @@ function estimateLines({ gas, transactions, gasPrice, sender, oracle }: Estimate
         : `${paid(sender.total)} and ${formatAmount(oracle.total, oracle.currency)}`,
       "",
     ],
-    reserve,
+    ...reserves,
   ]);
 }
 

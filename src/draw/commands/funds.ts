@@ -4,17 +4,24 @@ import { parseUint } from "../../command/parse.js";
 import type { Output } from "../../command/run.js";
 import { table } from "../../command/table.js";
 import { ExitCode } from "../../core/errors.js";
-import { fundOutput } from "../../randomness/chainlink/commands/funds.js";
+import { diagnoseRelays, diagnoseSource, fundOutput } from "../../randomness/commands/describe.js";
 import type { Deployment } from "../contracts.js";
 import { diagnose, diagnoseChain, type Diagnosis } from "../operations/doctor.js";
 import { readTerms } from "../operations/terms.js";
-import { type DrawContext, findDeployment } from "./context.js";
+import { addressIfAny, type DrawContext, findDeployment } from "./context.js";
 
 export async function doctorOutput({ rpc, args, game }: DrawContext, deployment: Deployment): Promise<Output> {
-  return outputOf(await diagnose(deployment, await findAccount(rpc), parseGasBudget(args), game.of(deployment)));
+  const checks = await diagnose(deployment, await findAccount(rpc), parseGasBudget(args), game.of(deployment));
+  return outputOf([...checks, ...(await diagnoseRelays(await readTerms(deployment), args))]);
 }
 
-function outputOf(checks: Diagnosis[]): Output {
+const OF_A_DAY = {
+  ready: "The next day can be drawn.",
+  stalled: "The next day would stall, and will not be locked until this is mended.",
+};
+const BEFORE_DEPLOYING = { ready: "drand can be used on this chain.", stalled: "drand cannot be used on this chain." };
+
+function outputOf(checks: Diagnosis[], endings = OF_A_DAY): Output {
   const ready = checks.every(({ status }) => status !== "failed");
   return {
     exitCode: ready ? ExitCode.done : ExitCode.no,
@@ -22,7 +29,7 @@ function outputOf(checks: Diagnosis[]): Output {
     lines: () => [
       ...table(checks.map(({ name, status, detail }) => [name, status === "failed" ? "FAILED" : status, detail])),
       "",
-      ready ? "The next day can be drawn." : "The next day would stall, and will not be locked until this is mended.",
+      ready ? endings.ready : endings.stalled,
     ],
   };
 }
@@ -30,7 +37,11 @@ function outputOf(checks: Diagnosis[]): Output {
 export async function doctorAction(context: DrawContext): Promise<Output> {
   // On such a chain there is no deployment that can be read.
   const ofTheChain = await diagnoseChain(context.rpc);
-  return ofTheChain.length > 0 ? outputOf(ofTheChain) : doctorOutput(context, await findDeployment(context));
+  if (ofTheChain.length > 0) return outputOf(ofTheChain);
+  const ofTheSource = await diagnoseSource(context);
+  if (ofTheSource?.some(({ status }) => status === "failed")) return outputOf(ofTheSource, BEFORE_DEPLOYING);
+  if (ofTheSource && (await addressIfAny(context)) === undefined) return outputOf(ofTheSource, BEFORE_DEPLOYING);
+  return doctorOutput(context, await findDeployment(context));
 }
 
 export function fundAction(context: DrawContext, operand: string | undefined): Promise<Output> {

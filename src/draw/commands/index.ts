@@ -10,6 +10,7 @@ import {
   setUpFlags,
   vrfFlags,
 } from "../../randomness/chainlink/commands/flags.js";
+import { beaconFlags, relayFlag, sourceFlag } from "../../randomness/drand/commands/flags.js";
 import type { DrawContext, GameActions } from "./context.js";
 import { drawFlags, stadiumFlags } from "./flags.js";
 
@@ -54,6 +55,7 @@ export const demoCommand = (game: GameCommands): Command => ({
       rule,
       events,
       order,
+      ...sourceFlag,
       gasBudget,
       evidence,
       ...game.flags.enable,
@@ -96,7 +98,7 @@ export const offlineCommands: Command[] = [
 export const studioCommands = (game: GameCommands): Command[] => [
   {
     name: "deploy",
-    description: `Deploy a Stadium, its Matchmaker and a VRF ${PAYER}; on a local chain, the oracle too`,
+    description: `Deploy a Stadium, its Matchmaker, and a VRF ${PAYER} or drand's adapter; on a local chain, the oracle too`,
     flags: {
       ...{ ...stadiumFlags, rule, events, order, apart: apartBy },
       ...{ ...setUpFlags, ...game.flags.deploy, ...sendFlags, ...game.flags.enable },
@@ -123,7 +125,12 @@ export const studioCommands = (game: GameCommands): Command[] => [
   {
     name: "doctor",
     description: "Check that the next day can be drawn and paid for",
-    flags: { gasBudget, address },
+    flags: {
+      gasBudget,
+      address,
+      source: meaning(sourceFlag.source, "drand, to check the chain before anything is deployed"),
+      ...relayFlag,
+    },
     load: withGame(game, async () => (await import("./funds.js")).doctorAction),
   },
   {
@@ -134,7 +141,17 @@ export const studioCommands = (game: GameCommands): Command[] => [
       venues: meaning(stadiumFlags.venues, "Share --players among this many venues (default: 1)"),
       roster: meaning(roster, "The players and venues in this file"),
       apart: meaning(apartBy, "Price keeping apart: owner, group, an IOwners' address, none, or a column of --roster"),
-      ...{ ...rosterFlags, events, order, gasBudget, gasPrice, ...laneFlags, address, ...game.flags.enable },
+      ...{
+        ...rosterFlags,
+        events,
+        order,
+        gasBudget,
+        gasPrice,
+        ...sourceFlag,
+        ...laneFlags,
+        address,
+        ...game.flags.enable,
+      },
     },
     load: withGame(game, async () => (await import("./estimate.js")).estimateAction),
   },
@@ -170,7 +187,7 @@ export const studioCommands = (game: GameCommands): Command[] => [
   {
     name: "advance",
     description: "Take a day from where it stands to complete, and its battles as far as their deadlines allow",
-    flags: { day, gasBudget, wait, address, ...sendFlags, force },
+    flags: { day, gasBudget, wait, ...beaconFlags, address, ...sendFlags, force },
     load: withGame(game, async () => (await import("./day.js")).advanceAction),
   },
   {
@@ -186,7 +203,17 @@ export const studioCommands = (game: GameCommands): Command[] => [
       evidence: { value: "folder", help: "Where each day's evidence file goes (default: .drawproof/evidence)" },
       ...game.flags.inputs,
       port: meaning(port, "Serve /health and /metrics on this port of 127.0.0.1; 0 takes a free one (default: 9464)"),
-      ...{ poll, patience, gasBudget, trustOracle, creation, ...game.flags.verify, address, ...sendFlags },
+      ...{
+        poll,
+        patience,
+        gasBudget,
+        ...relayFlag,
+        trustOracle,
+        creation,
+        ...game.flags.verify,
+        address,
+        ...sendFlags,
+      },
     },
     load: withGame(game, async () => (await import("./keeper.js")).keeperAction),
   },

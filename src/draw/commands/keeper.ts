@@ -4,7 +4,8 @@ import { creationHints, parseCreations } from "../../command/creations.js";
 import { parseAddress, parseCount, parseInterval } from "../../command/parse.js";
 import type { Output } from "../../command/run.js";
 import { printLog } from "../../command/streams.js";
-import { parseTrustedOracle } from "../../randomness/chainlink/commands/parse.js";
+import { parseTrustedOracle } from "../../randomness/commands/parse.js";
+import { parseRelays } from "../../randomness/drand/commands/options.js";
 import type { Health } from "../operations/keeper/keeper.js";
 import type { KeeperEvent } from "../operations/keeper/log.js";
 import { type DrawContext, findAddress } from "./context.js";
@@ -32,6 +33,7 @@ export async function keeperAction(context: DrawContext): Promise<Output> {
     evidenceFolder: args.evidence ?? path.join(recordsFolder(context), "evidence"),
     gasBudget: parseGasBudget(args),
     trustedOracle: parseTrustedOracle(args),
+    relays: parseRelays(args),
     pollMs: parseInterval(args, "poll", "1h"),
     patienceMs: parseInterval(args, "patience", "7d"),
     ...parseSendOptions(args),

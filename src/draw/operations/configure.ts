@@ -69,10 +69,10 @@ export async function configure(
     );
   };
 
-  const consumers = await oracle.admitted(rpc, terms);
-  const missing = consumersOf(deployment, game).filter(([, address]) => !consumers.includes(address));
+  const consumers = consumersOf(deployment, game).map(([, address]) => address);
+  const missing = await oracle.unadmitted(rpc, terms, consumers);
   await leavingTrail(account, async (traced) => {
-    for (const [, address] of missing) await oracle.admit(traced, terms, address);
+    for (const address of missing) await oracle.admit(traced, terms, address);
     if (changes) await send(traced, await change(traced));
   });
   return missing.length > 0 || changes;

@@ -1,15 +1,15 @@
 // The day's cycle. All state is on the chain, so each function can be interrupted and run again.
 import { unless } from "../../chain/reverts.js";
-import { getBlock, sleep } from "../../chain/rpc.js";
-import { UnavailableError } from "../../core/errors.js";
-import { WORD_POLL_MS, WORD_WAIT_SECONDS } from "../../randomness/source.js";
+import { getBlock } from "../../chain/rpc.js";
+import { WordWait } from "../../randomness/wait.js";
 import { drawVenues } from "./drawing.js";
 import { packLargeIds } from "./enroll.js";
-import { freezeForDraw, freezeRoster, requestWord } from "./freezing.js";
+import { freezeForDraw, freezeRoster, requestWord, sendRequest, tendWords } from "./freezing.js";
 import type { DayGame } from "./game.js";
 import { lockAndRequest, lockDay, type LockOptions } from "./lock.js";
 import type { Session } from "./session.js";
 import { stadiumStatus, type VenueStatus, venueStatus } from "./status.js";
+import { readAwaitedWords, readTerms } from "./terms.js";
 
 export { lockAndRequest, lockDay, type LockOptions, requestWord };
 
@@ -17,7 +17,7 @@ export { lockAndRequest, lockDay, type LockOptions, requestWord };
 export interface AdvanceOptions extends LockOptions {
   /** Left out: the day that is due or was never locked, if there is one; else the day that was locked last. */
   day?: bigint;
-  /** How long to wait for the oracle. */
+  /** How long to wait for a word. The default is ten minutes from when it is due. */
   waitSeconds?: number;
 }
 
@@ -38,8 +38,9 @@ export async function workOnDay(session: Session, day: bigint): Promise<number[]
     unfinished.push(venue);
     await freezeForDraw(session, day, venue);
     const { stage } = await venueStatus(deployment, day, venue);
-    if (stage === "requesting" || stage === "waiting") await requestWord(session, day, venue);
+    if (stage === "requesting") await sendRequest(session, day, venue);
   }
+  if (unfinished.length > 0) await tendWords(session, day);
 
   const venues: VenueStatus[] = [];
   for (const venue of unfinished) venues.push(await venueStatus(deployment, day, venue));
@@ -55,22 +56,22 @@ export async function workOnDay(session: Session, day: bigint): Promise<number[]
 export async function advanceDay(session: Session, options: AdvanceOptions = {}, game?: DayGame): Promise<bigint> {
   const { deployment } = session;
   const day = await chooseDay(session, options, game);
-  const deadline = Date.now() + (options.waitSeconds ?? WORD_WAIT_SECONDS) * 1_000;
+  const wait = new WordWait(session, options.waitSeconds);
   for (;;) {
     const waiting = await workOnDay(session, day);
     const ofGame = await game?.advance(session);
     if (waiting.length === 0 && ofGame === undefined) return day;
-    if (Date.now() >= deadline) {
-      const [whose, what] =
-        game && waiting.length === 0 ? [ofGame?.day, `its ${game.name}`] : [day, `venue ${waiting.join(", ")}`];
-      throw new UnavailableError(
-        `Day ${whose ?? day} still waits for the word of ${what}. Run \`draw doctor\`, and then ` +
-          "this again: the request stays valid.",
-      );
-    }
+    const [word] = await readAwaitedWords(deployment, day);
+    const [whose, what] =
+      game && waiting.length === 0 ? [ofGame?.day, `its ${game.name}`] : [day, `venue ${waiting.join(", ")}`];
     const total = deployment.venueNames.length;
-    session.onProgress({ stage: "Waiting for the oracle", done: total - waiting.length, total });
-    await sleep(WORD_POLL_MS);
+    await wait.pause(
+      word ? { word, terms: await readTerms(deployment, day) } : ofGame,
+      { done: total - waiting.length, total },
+      (why) =>
+        `Day ${whose ?? day} still waits for the word of ${what}. ` +
+        `${why === undefined ? "Run `draw doctor`, and then" : `${why} Then run`} this again: the request stays valid.`,
+    );
   }
 }
 

@@ -9,7 +9,7 @@ import { enroll } from "./enroll.js";
 import { outwaitShortWindow } from "./lock.js";
 import { Session } from "./session.js";
 
-export interface DemoOptions extends SessionOptions, Pick<DrawOptions, "rule" | "level" | "order"> {
+export interface DemoOptions extends SessionOptions, Pick<DrawOptions, "rule" | "level" | "order" | "source"> {
   /** Keep the roster's groups apart. */
   keepsApart?: boolean;
 }
@@ -50,8 +50,8 @@ export function numberedRoster(players: number): Roster {
   return rosterOfIds(Array.from({ length: players }, (_, index) => index + 1));
 }
 
-export function demoSettings({ rule, level, order, keepsApart }: DemoOptions): DrawOptions {
-  return { rule, level, order, apart: keepsApart ? "group" : "none" };
+export function demoSettings({ rule, level, order, source, keepsApart }: DemoOptions): DrawOptions {
+  return { rule, level, order, source, apart: keepsApart ? "group" : "none" };
 }
 
 export async function enrollInOneVenue(session: Session, roster: Roster, { keepsApart }: DemoOptions): Promise<void> {

@@ -32,7 +32,7 @@ const MODEL_ERROR = 0.1;
 /** A selector and three words. */
 const CALL_BYTES = 100;
 
-const NO_GAME = { gas: 0, transactions: 0, words: 0, calldataBytes: 0 };
+const NOTHING = { gas: 0, transactions: 0, words: 0, calldataBytes: 0 };
 
 /** Says what to do if even the smallest steps of a draw are over the budget. Under Osaka they never are. */
 export function findMisfit(venues: readonly Shape[], terms: DayTerms, budget: Budget): string | undefined {
@@ -56,16 +56,18 @@ export async function estimateDay(rpc: Rpc, plan: DayPlan, modelOfGame?: GameMod
   if (misfit !== undefined) throw new InputError(misfit);
   const gasPrice = plan.gasPrice ?? (await readMarket(rpc)).price;
 
-  const game = modelOfGame?.(venues, budget, plan) ?? NO_GAME;
-  const load = sumLoads([loadOfDay(venues, plan, budget), game]);
+  const game = modelOfGame?.(venues, budget, plan) ?? NOTHING;
+  const ofDraws = venues.filter(({ players }) => players >= 2).length;
+  const [words, requests] = [ofDraws + game.words, Math.min(ofDraws, 1) + game.words];
+  const quote = await oracle.quote(rpc, terms, { words, requests, gasPrice, prices: budget.prices });
+  const load = sumLoads([loadOfDay(venues, plan, budget), game, quote.delivery ?? NOTHING]);
   const gasFee = BigInt(load.gas) * gasPrice;
   const l1Fee =
     BigInt(load.transactions) * (await l1FeeFor(rpc, CALL_BYTES + Math.ceil(game.calldataBytes / load.transactions)));
-  const words = venues.filter(({ players }) => players >= 2).length + game.words;
   return {
     ...load,
     gasPrice,
     sender: { currency: await currencyOf(rpc), gasFee, l1Fee, total: gasFee + l1Fee },
-    oracle: await oracle.quote(rpc, terms, { words, gasPrice, prices: budget.prices }),
+    oracle: quote,
   };
 }

@@ -4,7 +4,7 @@ import type { Call } from "../../chain/send.js";
 import { oracle } from "../../randomness/oracle.js";
 import type { Session } from "./session.js";
 import { ALL_THE_WORK, tryShortcut } from "./shortcut.js";
-import { readOrderAndOwners, readTerms } from "./terms.js";
+import { readAwaitedWords, readOrderAndOwners, readTerms } from "./terms.js";
 
 /** Storing an owner's tag and logging the owner, before the source has been asked at all. */
 const LEAST_GAS_AN_OWNER = 2_200;
@@ -91,14 +91,23 @@ export async function freezeForDraw(session: Session, day: bigint, venue: number
   });
 }
 
-/** Requests a venue's word unless it has been, and answers the request if the oracle is the local one. */
-export async function requestWord(session: Session, day: bigint, venue: number): Promise<void> {
+export async function sendRequest(session: Session, day: bigint, venue: number): Promise<void> {
   const { matchmaker } = session.deployment;
   await freezeForDraw(session, day, venue);
   if ((await matchmaker.wordOf(day, venue)).requestedIn === 0n) {
     const request = session.send("request", await matchmaker.requestWord.populateTransaction(day, venue));
     await unless(["WordAlreadyRequested"], request);
   }
-  const word = await matchmaker.wordOf(day, venue);
-  if (word.answeredIn === 0n) await oracle.tend(session, await readTerms(session.deployment, day), word);
+}
+
+/** Does what the day's requests need while they wait, for all of them at once. */
+export async function tendWords(session: Session, day: bigint): Promise<void> {
+  const awaited = await readAwaitedWords(session.deployment, day);
+  if (awaited.length > 0) await oracle.tend(session, await readTerms(session.deployment, day), awaited);
+}
+
+/** Requests a venue's word unless it has been. It answers the request if the oracle is the local one, or drand's beacon is out. */
+export async function requestWord(session: Session, day: bigint, venue: number): Promise<void> {
+  await sendRequest(session, day, venue);
+  await tendWords(session, day);
 }

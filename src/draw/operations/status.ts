@@ -1,6 +1,7 @@
 import { ZeroAddress } from "ethers";
 import { enumValue } from "../../chain/reader.js";
 import { InputError } from "../../core/errors.js";
+import { oracle } from "../../randomness/oracle.js";
 import {
   type Deployment,
   type EventLevel,
@@ -13,7 +14,7 @@ import {
 import { readLastLockedDay } from "../days.js";
 import type { Rule } from "../rules/rolls.js";
 import { type ApartBy, readApart } from "./apart.js";
-import { readOrderAndOwners } from "./terms.js";
+import { readOrderAndOwners, readTerms } from "./terms.js";
 
 /** Each stage names what is being waited for. */
 export type Stage = "open" | "freezing" | "owners" | "requesting" | "waiting" | "drawing" | "complete";
@@ -34,6 +35,8 @@ export interface VenueStatus {
   inside?: number;
   /** Only once a draw of the second build is complete: how its order is kept, which its size and its steps may decide. */
   order?: Order;
+  /** Only in a day's status, while the word waits for drand: the round, and when it is published, in Unix seconds. */
+  beacon?: { round: number; dueAt: number };
 }
 
 /** The Stadium as it is now. Times are Unix seconds. */
@@ -114,6 +117,13 @@ export async function venueStatus(deployment: Deployment, day: bigint, venue: nu
   };
 }
 
+async function withBeacon(deployment: Deployment, day: bigint, status: VenueStatus): Promise<VenueStatus> {
+  if (status.stage !== "waiting") return status;
+  const word = await deployment.matchmaker.wordOf(day, status.venue);
+  const expected = await oracle.expected(deployment.rpc, await readTerms(deployment, day), word);
+  return expected ? { ...status, beacon: { round: expected.round, dueAt: expected.dueAt } } : status;
+}
+
 /** For a day that has been locked, or the one that is open. */
 export async function dayStatus(deployment: Deployment, day: bigint): Promise<DayStatus> {
   const { phase, currentDay } = await stadiumStatus(deployment);
@@ -129,6 +139,7 @@ export async function dayStatus(deployment: Deployment, day: bigint): Promise<Da
     return { day, rule: null, level: null, order, apart, venues };
   }
   const { rule, level } = await settingsOf(deployment, day);
-  for (const venue of deployment.venueNames.keys()) venues.push(await venueStatus(deployment, day, venue));
+  for (const venue of deployment.venueNames.keys())
+    venues.push(await withBeacon(deployment, day, await venueStatus(deployment, day, venue)));
   return { day, rule, level, order, apart, venues };
 }

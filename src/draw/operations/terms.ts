@@ -1,7 +1,7 @@
 import { ZeroAddress } from "ethers";
 import { enumValue } from "../../chain/reader.js";
 import { oracle, termsOf } from "../../randomness/oracle.js";
-import type { Rescue, Terms } from "../../randomness/source.js";
+import type { PendingWord, Rescue, Terms } from "../../randomness/source.js";
 import { type Deployment, EVENT_LEVELS, isSecondBuild, type Order, ORDERS } from "../contracts.js";
 import type { DayTerms } from "./gas-model.js";
 import type { Session } from "./session.js";
@@ -43,12 +43,15 @@ export async function readDayTerms(deployment: Deployment, day?: bigint): Promis
   };
 }
 
-/** Delivers a day's words from a proof that the oracle showed and was not paid for. Anyone may. */
-export async function rescueWords(session: Session, { day, ...options }: RescueOptions): Promise<void> {
-  const { matchmaker, venueNames } = session.deployment;
-  const terms = await readTerms(session.deployment, day);
+/** Those that a day has requested, and not got. */
+export async function readAwaitedWords({ matchmaker, venueNames }: Deployment, day: bigint): Promise<PendingWord[]> {
   const words = [];
   for (const venue of venueNames.keys()) words.push(await matchmaker.wordOf(day, venue));
-  const awaited = words.filter(({ requestedIn, answeredIn }) => requestedIn !== 0n && answeredIn === 0n);
-  await oracle.deliver(session, terms, awaited, `day ${day}`, options);
+  return words.filter(({ requestedIn, answeredIn }) => requestedIn !== 0n && answeredIn === 0n);
+}
+
+/** Delivers a day's words from a proof that the oracle showed and was not paid for. Anyone may. */
+export async function rescueWords(session: Session, { day, ...options }: RescueOptions): Promise<void> {
+  const terms = await readTerms(session.deployment, day);
+  await oracle.deliver(session, terms, await readAwaitedWords(session.deployment, day), `day ${day}`, options);
 }

@@ -6,7 +6,7 @@ import type { Excerpt } from "../../book/checks/schema.js";
 import { checkRoundWord } from "../../book/checks/words.js";
 import { textOf } from "../../book/contract.js";
 import { Checklist, claims, expectSame, type Finding, judge, Mismatch, Missing } from "../../core/checks.js";
-import type { TrustedOracle } from "../../randomness/chainlink/checks/oracle.js";
+import type { TrustedOracle } from "../../randomness/checks/schema.js";
 import type { QueueState } from "../rules/operations.js";
 import { decodeAnchor } from "../rules/tape.js";
 import { QUEUE_FORMAT, QUEUE_RULES, QUEUE_VERSION } from "../rules/versions.js";

@@ -2,6 +2,7 @@
 import { bookCommands } from "../../book/commands/index.js";
 import type { Command, Group } from "../../command/command.js";
 import { commonFlags, meaning, nodeFlags, rosterFlags, sendFlags } from "../../command/flags.js";
+import { relayFlag } from "../../randomness/drand/commands/flags.js";
 import { queueFlags, ruleFlags, serveFlags } from "./flags.js";
 
 const { out, ratingColumn, seed, word } = commonFlags;
@@ -48,7 +49,12 @@ const commands: Command[] = [
   {
     name: "serve",
     description: "Serve a rated queue over HTTP. Settings that are left out stay as the queue has them",
-    flags: { rpc: meaning(nodeFlags.rpc, "Anchor the tape through this node"), ...serveFlags, ...sendFlags },
+    flags: {
+      rpc: meaning(nodeFlags.rpc, "Anchor the tape through this node"),
+      ...serveFlags,
+      ...relayFlag,
+      ...sendFlags,
+    },
     node: "sometimes",
     load: async () => (await import("./serve.js")).serveAction,
   },

@@ -10,6 +10,7 @@ import { parse, parseCount, parseInterval, refuse } from "../../command/parse.js
 import type { Output } from "../../command/run.js";
 import { printLog } from "../../command/streams.js";
 import { InputError } from "../../core/errors.js";
+import { parseRelays } from "../../randomness/drand/commands/options.js";
 import { readPolicy } from "../files/policy.js";
 import { PolicyError } from "../rules/teams/policy.js";
 import { accessFor } from "../service/http/access.js";
@@ -88,6 +89,7 @@ async function startAnchoring(context: Context, service: Service, everyMs: numbe
   const onChain = { ...context, rpc: stoppable(context.rpc, service.signal) };
   new Anchorer(service, {
     everyMs,
+    relays: parseRelays(context.args),
     account: () => firstAccount(onChain.rpc, parseSendOptions(context.args)),
     recorded: () => bookRecordIfAny(onChain),
   }).start();
@@ -103,6 +105,7 @@ export async function serveAction(context: Context): Promise<Output> {
     sealMs: parseInterval(args, "sealEvery", "1h"),
     keepChunks: parseCount(args, "keepChunks", 2, 1e9),
   };
+  parseRelays(args);
   if (anchorEvery !== undefined) await checkNode(context);
   await checkPort(listening);
   const service = await Service.start(await openStore(context), {

@@ -23,6 +23,8 @@ export interface AnchorOptions {
   /** The book and the oracle's terms, if this replica has a record of them. Otherwise they come from the store. */
   recorded: () => Promise<{ book: string; terms: Terms } | undefined>;
   everyMs: number;
+  /** drand's relays, in place of the public ones. */
+  relays?: readonly string[];
 }
 
 const planSchema = z.object({
@@ -105,7 +107,7 @@ export class Anchorer {
   /** Undefined until the event's registration is final. */
   private async openWriter(): Promise<EventWriter | undefined> {
     const { service } = this;
-    const sender = await Sender.of(await this.options.account());
+    const sender = await Sender.of(await this.options.account(), { relays: this.options.relays });
     const [{ chainId, terms, eventsBefore }, book] = await this.planFor(sender);
     await service.replica.sync();
     const { anchor, queue } = service.replica.machine.head;

@@ -17,11 +17,12 @@ import {
 } from "../../core/checks.js";
 import type { CheckOptions } from "../../core/protocol.js";
 import { PLAYER_NOT_FOUND } from "../../core/report.js";
-import type { TrustedOracle } from "../../randomness/chainlink/checks/oracle.js";
+import type { TrustedOracle } from "../../randomness/checks/schema.js";
 import type { LoggedWord } from "../../randomness/checks.js";
 import { NoLegalRoundError } from "../rules/obstacle.js";
 import { type SwissPairing, withRound } from "../rules/pair.js";
 import { type Bookmark, bookmarkOf } from "../rules/rewind.js";
+import { ORGANISERS_WORD } from "../rules/round-format.js";
 import { type Standing, standingsOf } from "../rules/standings.js";
 import { breachOfFirstRecord, breachOfSuccession } from "../rules/succession.js";
 import { hasHadItsRounds, MAX_ROUNDS, type System, type Tournament } from "../rules/tournament.js";
@@ -128,7 +129,13 @@ class Replayer {
       [this.tournament, this.isWhole] = [withRound(known, pairing), true];
       this.pairings.push({ ...bookmarkOf(known), word: String(checked.word), system: pairing.system });
       this.notices.push(
-        ...noticesOfRound(known, pairing, this.evidence.words[number - 1] as LoggedWord, posted !== undefined),
+        ...noticesOfRound(
+          known,
+          pairing,
+          this.evidence.words[number - 1] as LoggedWord,
+          posted !== undefined,
+          this.evidence,
+        ),
       );
       return checkPosted(known, pairing, posted && textOfDocument(posted));
     });
@@ -175,7 +182,7 @@ export const SWISS_ON_BOOK = SWISS_RULES.map((rules): BookFormat => ({
     const event = checkSwiss(rules, ...given);
     const findings = {
       cautions: event.swiss?.player?.standing === null ? [PLAYER_NOT_FOUND] : [],
-      cannotProve: ["that the results and ratings are true: they are the organiser's word, so check your own"],
+      cannotProve: [ORGANISERS_WORD],
     };
     return { event, findings };
   },

@@ -1,5 +1,5 @@
 import type { Notice } from "../../book/checks/report.js";
-import { LATE_AFTER_BLOCKS, type LoggedWord } from "../../randomness/checks.js";
+import { lateAfterBlocks, type LoggedWord, type OracleAddress } from "../../randomness/checks.js";
 import { describeAmendment, describeMatch, openMatches } from "../rules/amend.js";
 import { FELL_BACK, type SwissPairing } from "../rules/pair.js";
 import { type Amendment, nameOf, type Tournament } from "../rules/tournament.js";
@@ -41,6 +41,7 @@ export function* noticesOfRound(
   pairing: SwissPairing,
   word: LoggedWord,
   posted: boolean,
+  oracle: OracleAddress,
 ): Generator<Notice> {
   const round = input.rounds.length + 1;
   const when = `round ${round}`;
@@ -57,7 +58,7 @@ export function* noticesOfRound(
   }
   if (pairing.system !== input.terms.system) yield { kind: "other system", round, when, detail: FELL_BACK };
   const wait = word.answeredIn - word.requestedIn;
-  if (wait > LATE_AFTER_BLOCKS)
+  if (wait > lateAfterBlocks(oracle))
     yield { kind: "late word", round, when, detail: `The word came ${wait} blocks after its request.` };
   if (!posted) yield { kind: "not posted", round, when, detail: "The pairing was not posted. It binds all the same." };
 }

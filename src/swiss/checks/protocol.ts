@@ -6,6 +6,7 @@ import { readEvidenceOf } from "../../core/evidence/file.js";
 import { jsonIfAny } from "../../core/json.js";
 import { reportOn } from "../../core/protocol.js";
 import type { Report } from "../../core/report.js";
+import "../../randomness/drand/checks/with-curve.js";
 import { SWISS_FORMAT } from "../rules/record.js";
 import { swissRules } from "../rules/versions.js";
 import { SWISS_ON_BOOK } from "./check.js";

@@ -48,6 +48,8 @@ function gasOf({ sent }: Sender): number {
 
 export async function registerAction(context: Context, path = ""): Promise<Output> {
   let file = await readEvent(path);
+  if (file.pending)
+    throw new InputError(`Round ${file.pending.round} is committed to drand, and binds. Run \`swiss pair\` first.`);
   const from = await openSender(context);
   if (file.chain === null) {
     const { book, terms } = await recordedBook(context, swissOnBook.deployWith);

@@ -19,6 +19,7 @@ export const termFlags = {
 };
 
 export const swissFlags = {
+  recommit: { help: "Replace a round's commitment whose time has not come, and show the players the new fingerprint" },
   correct: { help: "Replace results that were entered before. Players will see each correction" },
   from: { value: "file", help: "A sheet of results: CSV, TSV, .xlsx or JSON" },
   host: { value: "yes|no", help: "Whether the player can host a match" },

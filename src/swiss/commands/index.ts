@@ -3,7 +3,9 @@ import { bookFlags } from "../../book/commands/flags.js";
 import { bookCommands } from "../../book/commands/index.js";
 import type { Command, Group } from "../../command/command.js";
 import { commonFlags, meaning, rosterFlags, sendFlags } from "../../command/flags.js";
+import { commitFlags, fingerprintFlag } from "../../commitment/commands/flags.js";
 import { oracleFlags, PAYER, rescueFlags } from "../../randomness/chainlink/commands/flags.js";
+import { beaconFlags, sourceFlag } from "../../randomness/drand/commands/flags.js";
 import { pointFlags, swissFlags, swissOnBook, termFlags } from "./flags.js";
 
 const { address, creation, evidence, gasBudget, out, overwrite, ratingColumn, retries, roster, word } = commonFlags;
@@ -39,6 +41,11 @@ const commands: Command[] = [
     },
     flags: {
       word: meaning(word, "Pair offline with this number, which nothing proves"),
+      source: meaning(sourceFlag.source, "drand, to pair provably with no chain: it commits, and waits for the beacon"),
+      ...commitFlags,
+      at: meaning(commitFlags.at, `${commitFlags.at.help} (default: 30s)`),
+      recommit: swissFlags.recommit,
+      ...beaconFlags,
       ...{ format, out, system, ...pointFlags },
       rounds: meaning(rounds, "For a TRF file: how many rounds the event has"),
       ...{ ...entrantFlags, wait, gasBudget, ...sendFlags, leaveOpen, overwrite },
@@ -128,9 +135,20 @@ const commands: Command[] = [
   },
   {
     name: "verify",
-    description: "Check the event on its chain as a player would; offline, replay its rounds from their words",
+    description:
+      "Check the event on its chain as a player would; with no chain, replay its rounds from their words or beacons",
     operand: event,
-    flags: { player: commonFlags.player, evidence, trustOracle, creation, retries },
+    flags: {
+      fingerprint: meaning(
+        fingerprintFlag.fingerprint,
+        "With no chain: the fingerprints that you saw before their rounds, with commas between",
+      ),
+      player: commonFlags.player,
+      evidence,
+      trustOracle,
+      creation,
+      retries,
+    },
     node: "sometimes",
     load: async () => (await import("./verify.js")).verifyEventAction,
   },

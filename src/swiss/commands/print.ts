@@ -3,9 +3,11 @@ import type { Forms } from "../../command/deliver.js";
 import { table } from "../../command/table.js";
 import { counted } from "../../core/counts.js";
 import { at } from "../../core/list.js";
+import { formatTime } from "../../core/time.js";
 import { addressesOf, shownId } from "../../core/wallets.js";
 import { toCsv } from "../../files/csv.js";
 import { toHtml } from "../../files/html.js";
+import { labelOf, timeOfRound } from "../../randomness/drand/rules/networks.js";
 import type { EventFile } from "../files/event-file.js";
 import { describeResult, openMatches } from "../rules/amend.js";
 import { cardsOf, HUNDREDTHS, totalOf } from "../rules/cards.js";
@@ -56,8 +58,16 @@ export function resultsCsv({ players, rounds }: Tournament, numbers: readonly nu
 function provenance({ chain, pairings, tournament }: EventFile, round: number): string[] {
   const pairing = pairings.find((each) => each.round === round);
   if (pairing === undefined) return [];
+  const fellBack = pairing.system === tournament.terms.system ? [] : [FELL_BACK];
+  if (pairing.beacon) {
+    const { network, round: ofDrand, fingerprint } = pairing.beacon;
+    return [
+      ...fellBack,
+      `The word came from round ${ofDrand} of ${labelOf(network)}. The fingerprint is ${fingerprint}, and counts if you saw it before ${formatTime(timeOfRound(ofDrand))}.`,
+    ];
+  }
   return [
-    ...(pairing.system === tournament.terms.system ? [] : [FELL_BACK]),
+    ...fellBack,
     pairing.proven && chain !== null
       ? `The word ${pairing.word} came from chain ${chain.chainId}. Check it: ${checkCommand(chain.book, chain.event)}`
       : `Paired offline. The word ${pairing.word} is UNPROVEN: whoever chose it could have tried others.`,
@@ -101,6 +111,7 @@ export function roundForms(file: EventFile, round: number): Sheet {
       system: pairing?.system ?? null,
       word: pairing?.word ?? null,
       wordProven: pairing?.proven ?? false,
+      beacon: pairing?.beacon,
       matches: matches.map(({ home, away }) => [idOf(home), idOf(away)]),
       bye: byes.filter(({ kind }) => kind === "paired").map(({ player }) => idOf(player))[0] ?? null,
       results: matches.map(({ result }) => result),

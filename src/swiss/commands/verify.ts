@@ -3,61 +3,21 @@ import { eventView } from "../../book/commands/verifier.js";
 import type { Context } from "../../command/context.js";
 import { saveEvidence } from "../../command/evidence.js";
 import { refuse } from "../../command/parse.js";
-import { EXIT_CODES, reportOutput, sectionLines } from "../../command/report.js";
+import { reportOutput } from "../../command/report.js";
 import type { Output } from "../../command/run.js";
 import { parseQuery } from "../../command/verifier.js";
-import { Checklist, judge, Mismatch, Missing } from "../../core/checks.js";
-import { ExitCode, InputError } from "../../core/errors.js";
+import { ExitCode } from "../../core/errors.js";
 import { formatEvidenceOf } from "../../core/evidence/file.js";
-import { oracleVerifier } from "../../randomness/chainlink/commands/parse.js";
-import { checkPosted } from "../checks/posted.js";
+import { oracleVerifier } from "../../randomness/commands/parse.js";
 import { swissProtocol } from "../checks/protocol.js";
 import type { EventFile } from "../files/event-file.js";
-import { NoLegalRoundError } from "../rules/obstacle.js";
-import { encodePairing } from "../rules/record.js";
-import { rewound } from "../rules/rewind.js";
 import { breachOfSuccession } from "../rules/succession.js";
 import type { Tournament } from "../rules/tournament.js";
 import { swissRules } from "../rules/versions.js";
 import { placementOf } from "./chain.js";
 import { readEvent } from "./source.js";
 import { swissVerifier } from "./verifier.js";
-
-function replayOffline({ rules, tournament, pairings }: EventFile): Output {
-  if (pairings.length === 0) throw new InputError("This event has no round that drawproof paired.");
-  const list = new Checklist();
-  for (const { word, system, ...bookmark } of pairings) {
-    list.run({ name: `round ${bookmark.round}`, code: "round", claim: "A replay gives the same round" }, () => {
-      const [input, round] = [rewound(tournament, bookmark), tournament.rounds[bookmark.round - 1]];
-      if (round === undefined) throw new Mismatch(`Round ${bookmark.round} is gone.`);
-      const told = encodePairing({
-        matches: round.matches.map(({ home, away }) => [home, away]),
-        bye: round.byes[0]?.player ?? null,
-        system,
-      });
-      try {
-        checkPosted(input, swissRules(rules).pair(input, BigInt(word)), told);
-      } catch (error) {
-        throw error instanceof NoLegalRoundError ? new Mismatch(error.message) : error;
-      }
-      return { detail: `It follows from the players, the earlier results and the word ${word}.` };
-    });
-  }
-  list.run({ name: "words", claim: "The words are proven" }, () => {
-    throw new Missing(
-      "The event is offline, so its words, ratings and results are UNPROVEN: they are as the file says.",
-    );
-  });
-  const { verdict, reason } = judge(list.checks);
-  return {
-    exitCode: EXIT_CODES[verdict],
-    json: () => ({ verdict, reason, checks: list.checks }),
-    lines: () => [
-      ...sectionLines({ title: "The event's file", checks: list.checks }),
-      `${verdict.toUpperCase()}: ${reason ?? ""}`,
-    ],
-  };
-}
+import { verifyWithNoChain } from "./verify-no-chain.js";
 
 /** `isTrue` is null if the node cannot tell. */
 function compareWithChain(
@@ -87,8 +47,9 @@ export async function verifyEventAction(context: Context, path = ""): Promise<Ou
   const file = await readEvent(path);
   if (file.chain === null) {
     refuse(args, ["evidence", "player"], "This event is not on a chain.");
-    return replayOffline(file);
+    return verifyWithNoChain(file, args);
   }
+  refuse(args, ["fingerprint"], "This event is on a chain, which shows what came first.");
   const { book, event } = await placementOf(context, file);
   const query = { ...(await parseQuery(context, [oracleVerifier])), address: book, event };
   const verification = await swissProtocol.verify(context.rpc, query);

@@ -1,11 +1,14 @@
 // The organiser's own file. docs/swiss-reference.md describes it.
 import * as z from "zod/mini";
 import { addressField } from "../../chain/address.js";
+import { roundFields, signatureField } from "../../commitment/schema.js";
 import { boundedList } from "../../core/bounded-list.js";
 import { UnknownVersionError } from "../../core/errors.js";
 import { jsonIfAny } from "../../core/json.js";
 import { FileProblem } from "../../files/problem.js";
 import { vrfTermsSchema } from "../../randomness/chainlink/files/vrf-terms.js";
+import { type SwissPairing, withRound } from "../rules/pair.js";
+import type { Bookmark } from "../rules/rewind.js";
 import { asTournament } from "../rules/schema.js";
 import { MAX_ENTRANTS, MAX_ROUNDS, SWISS_VERSION, SYSTEMS, type Tournament } from "../rules/tournament.js";
 import { swissRules } from "../rules/versions.js";
@@ -13,19 +16,27 @@ import { MAX_DEVIATION, MAX_VOLATILITY } from "./entrants.js";
 import { trfDetailsSchema } from "./trf/details.js";
 
 const EVENT_FORMAT = "drawproof-swiss-event";
-const EVENT_VERSION = 1;
+
+/** The second version brought commitments to drand. A file without one stays at the first, which 0.2.0 reads. */
+const EVENT_VERSION = 2;
 
 const count = z.int().check(z.nonnegative());
 const ordinal = count.check(z.positive());
 
+const bookmarkFields = { round: ordinal, amendments: count, open: boundedList(z.tuple([count, count]), Infinity) };
+
+const committedSchema = z.object({ ...roundFields, fingerprint: z.string().check(z.regex(/^[0-9A-Z-]{34}$/)) });
+
+/** `file` is the commitment's own, from the event's folder. */
+const pendingSchema = z.object({ ...bookmarkFields, beacon: committedSchema, file: z.string() });
+
 const pairingSchema = z.object({
-  round: ordinal,
-  amendments: count,
-  open: boundedList(z.tuple([count, count]), Infinity),
+  ...bookmarkFields,
   word: z.string().check(z.regex(/^\d{1,78}$/)),
-  /** Whether the word came from the chain. */
+  /** Whether the word came from the chain, or from a beacon. */
   proven: z.boolean(),
   system: z.enum(SYSTEMS),
+  beacon: z.optional(z.extend(committedSchema, { signature: signatureField })),
 });
 
 const fileSchema = z.object({
@@ -42,6 +53,8 @@ const fileSchema = z.object({
     }),
   ),
   pairings: boundedList(pairingSchema, MAX_ROUNDS),
+  /** The next round, while it is committed and waits for its beacon. */
+  pending: z.optional(pendingSchema),
   tournament: z.unknown(),
   certainty: boundedList(
     z.object({
@@ -56,8 +69,21 @@ const fileSchema = z.object({
 
 export type EventFile = Omit<z.infer<typeof fileSchema>, "tournament"> & { tournament: Tournament };
 
+export type CommittedRound = z.infer<typeof committedSchema>;
+export type PendingRound = z.infer<typeof pendingSchema>;
+
 export function eventFileOf(tournament: Tournament, rest: Partial<EventFile> = {}): EventFile {
   return { rules: SWISS_VERSION, chain: null, pairings: [], tournament, certainty: [], trf: null, ...rest };
+}
+
+export function withPairing(
+  file: EventFile,
+  { pairing, word, bookmark }: { pairing: SwissPairing; word: bigint; bookmark: Bookmark },
+  proven: boolean,
+  beacon?: z.infer<typeof pairingSchema>["beacon"],
+): EventFile {
+  const noted = { ...bookmark, word: String(word), proven, system: pairing.system, ...(beacon && { beacon }) };
+  return { ...file, tournament: withRound(file.tournament, pairing), pairings: [...file.pairings, noted] };
 }
 
 export function looksLikeEventFile(text: string): boolean {
@@ -78,6 +104,8 @@ export function parseEventFile(text: string): EventFile {
   if (!parsed.success) throw damaged(parsed.error.issues[0]?.path.join(".") ?? "");
   const tournament = asTournament(parsed.data.tournament);
   if (typeof tournament === "string") throw damaged(`tournament.${tournament}`);
+  if ((parsed.data.pending?.round ?? tournament.rounds.length + 1) !== tournament.rounds.length + 1)
+    throw damaged("pending.round");
   return { ...parsed.data, tournament };
 }
 
@@ -95,5 +123,6 @@ function layOut(value: unknown, indent: string): string {
 }
 
 export function formatEventFile(file: EventFile): string {
-  return `${layOut({ format: EVENT_FORMAT, version: EVENT_VERSION, ...file }, "")}\n`;
+  const version = file.pending !== undefined || file.pairings.some(({ beacon }) => beacon) ? EVENT_VERSION : 1;
+  return `${layOut({ format: EVENT_FORMAT, version, ...file }, "")}\n`;
 }

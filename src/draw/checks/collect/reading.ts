@@ -23,7 +23,7 @@ export async function readDrawOrigin(rpc: Rpc, deployment: Deployment, block: Bl
     ...(await readOrigin(rpc, block)),
     stadium,
     matchmaker,
-    ...(await readOracle(deployment.matchmaker)),
+    ...(await readOracle(rpc, deployment.matchmaker, number)),
     code: { stadium: await getCode(rpc, stadium, number), matchmaker: await getCode(rpc, matchmaker, number) },
     firstDay: String(await deployment.stadium.firstDay()),
   };

@@ -12,13 +12,13 @@ export function insideText(inside: number): string {
     : `${counted(inside, "match is", "matches are")} inside one owner or group. It has over half of the players, so no pairing has fewer.`;
 }
 
-function stageText({ stage, drawn, announced, ownersFrozen = 0 }: VenueStatus): string {
+function stageText({ stage, drawn, announced, ownersFrozen = 0, beacon }: VenueStatus): string {
   return {
     open: "open",
     freezing: "locked",
     owners: `${withCommas(ownersFrozen)} frozen with their owner or group`,
     requesting: "frozen; the word is not requested",
-    waiting: "waiting for the word",
+    waiting: `waiting for ${beacon ? `drand's round ${beacon.round}, of ${formatTime(beacon.dueAt)}` : "the word"}`,
     drawing: `${withCommas(drawn)} drawn, ${withCommas(announced)} announced`,
     complete: "complete",
   }[stage];

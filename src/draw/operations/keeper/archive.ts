@@ -7,7 +7,7 @@ import { UnavailableError } from "../../../core/errors.js";
 import { formatEvidenceOf } from "../../../core/evidence/file.js";
 import type { Query } from "../../../core/protocol.js";
 import { writeWhole } from "../../../files/write.js";
-import type { TrustedOracle } from "../../../randomness/chainlink/checks/oracle.js";
+import type { TrustedOracle } from "../../../randomness/checks/schema.js";
 import type { DayProtocol } from "../../checks/protocol.js";
 import type { Deployment } from "../../contracts.js";
 import { Grave } from "./duties.js";

@@ -8,8 +8,9 @@ import { type Account, firstAccount, type SendOptions } from "../../../chain/sen
 import { stoppable } from "../../../chain/stoppable.js";
 import { InputError } from "../../../core/errors.js";
 import { checkWritable } from "../../../files/write.js";
-import type { TrustedOracle } from "../../../randomness/chainlink/checks/oracle.js";
+import type { TrustedOracle } from "../../../randomness/checks/schema.js";
 import { oracle } from "../../../randomness/oracle.js";
+import type { Awaited } from "../../../randomness/wait.js";
 import { type Deployment, isSecondBuild } from "../../contracts.js";
 import { IMPORT_IS_OPEN } from "../../reverts.js";
 import { lockAndRequest, reopenDay, workOnDay } from "../day.js";
@@ -17,7 +18,7 @@ import { diagnose, type Diagnosis } from "../doctor.js";
 import type { DayGame } from "../game.js";
 import { Session } from "../session.js";
 import { type StadiumStatus, stadiumStatus } from "../status.js";
-import { readTerms } from "../terms.js";
+import { readAwaitedWords, readTerms } from "../terms.js";
 import { Archive, type Verifier } from "./archive.js";
 import { Duties, type Problem, Waiting } from "./duties.js";
 import type { Log } from "./log.js";
@@ -31,6 +32,8 @@ export interface DrawKeeperOptions extends Pick<SendOptions, "maxFee" | "replace
   log: Log;
   gasBudget?: number;
   trustedOracle?: TrustedOracle;
+  /** drand's relays, in place of the public ones. */
+  relays?: readonly string[];
   /** The creating transactions, so that its files carry them though its node prunes. It asks once the node answers. */
   creations?: () => Promise<readonly CreationHint[]>;
   /** How often to look at the chain while a day is under way. The default is ten seconds. */
@@ -177,11 +180,12 @@ export class DrawKeeper {
 
   /** A session a round: it takes the chain's limits as they are now, and its list of transactions does not grow. */
   private async look({ deployment, account, archive }: Post): Promise<Session> {
-    const { gasBudget, log } = this.options;
+    const { gasBudget, relays, log } = this.options;
     const stadium = await stadiumStatus(deployment);
     [this.backlog, this.stadium] = [await archive.backlog(stadium.lastLockedDay), stadium];
     return Session.open(deployment, account, {
       gasBudget,
+      relays,
       onMined(sent) {
         log({ level: "info", event: "mined", ...sent });
       },
@@ -190,12 +194,11 @@ export class DrawKeeper {
 
   private async finish(session: Session, { archive, game }: Post, day: bigint): Promise<void> {
     const waiting = await workOnDay(session, day);
-    const { rpc, matchmaker } = session.deployment;
-    for (const venue of waiting) {
-      const word = await matchmaker.wordOf(day, venue);
-      if (word.requestedIn !== 0n) await oracle.checkCanCome(rpc, await readTerms(session.deployment, day), word);
+    if (waiting.length > 0) {
+      const terms = await readTerms(session.deployment, day);
+      const awaited = (await readAwaitedWords(session.deployment, day)).map((word) => ({ terms, word }));
+      return this.complainIfDue(session, awaited, `venue ${waiting.join(", ")}`);
     }
-    if (waiting.length > 0) throw new Waiting(`The word of venue ${waiting.join(", ")} has not come.`);
     // What holds the game up is its own duty's problem.
     if (game === undefined || (await game.isSettled(day))) await archive.record(day);
     else if (day !== this.stadium?.lastLockedDay) throw new Waiting(`Its ${game.name} have not been fought.`);
@@ -203,9 +206,20 @@ export class DrawKeeper {
 
   private async play(session: Session, game: DayGame): Promise<void> {
     const awaited = await game.advance(session);
-    if (awaited === undefined) return;
-    await oracle.checkCanCome(session.deployment.rpc, awaited.terms, awaited.word);
-    throw new Waiting(`The word of the ${game.name} of day ${awaited.day} has not come.`);
+    if (awaited) await this.complainIfDue(session, [awaited], `the ${game.name} of day ${awaited.day}`);
+  }
+
+  /** A word whose time has not come is no problem. */
+  private async complainIfDue(session: Session, awaited: readonly Awaited[], whose: string): Promise<void> {
+    const { rpc } = session.deployment;
+    const expected = [];
+    for (const { terms, word } of awaited) {
+      await oracle.checkCanCome(rpc, terms, word);
+      expected.push(await oracle.expected(rpc, terms, word));
+    }
+    if (expected.length > 0 && expected.every((each) => each?.isDue === false)) return;
+    const why = await expected.find((each) => each?.isDue)?.explain(session.options);
+    throw new Waiting(`The word of ${whose} has not come.${why === undefined ? "" : ` ${why}`}`);
   }
 
   private async lockIfDue(session: Session, game: DayGame | undefined, dueAt: number): Promise<void> {

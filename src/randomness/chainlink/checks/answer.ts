@@ -6,8 +6,8 @@ import { isDown } from "../../../chain/retry.js";
 import { askFor, getBlock, hex, type Rpc, toQuantity } from "../../../chain/rpc.js";
 import { UnavailableError } from "../../../core/errors.js";
 import { hexWords, readWords } from "../../../core/words.js";
+import { decodeEvent, type WordLogs } from "../../checks/logs.js";
 import { provesRequest } from "../vrf/check.js";
-import { decodeEvent, type WordLogs } from "./logs.js";
 import { type Answer, proofFromJson, type ProofJson } from "./schema.js";
 
 const transactionShape = z.object({ hash: hex, to: z.optional(z.nullable(hex)), input: hex });

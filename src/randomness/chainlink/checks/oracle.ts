@@ -1,36 +1,7 @@
-import { BeyondScope, expectSame, type Finding, Missing } from "../../../core/checks.js";
+import { BeyondScope, type Finding, Missing } from "../../../core/checks.js";
+import { isTrusted, type OracleReport, type TrustedOracle } from "../../checks/schema.js";
 import { NETWORKS } from "../networks.js";
 import { LOCAL_KEY_HASH } from "../vrf/local-key.js";
-import type { OracleAddress } from "./schema.js";
-
-/** A coordinator that the user vouches for: under one key or, if none is given, under any. */
-export interface TrustedOracle {
-  coordinator: string;
-  keyHash?: string;
-}
-
-/** Who gave a word. */
-export interface OracleReport {
-  /** `chainlink` if Chainlink publishes both the coordinator and the key for this chain. */
-  kind: "chainlink" | "local" | "unknown";
-  /** Whether the user named it as trusted. */
-  trusted: boolean;
-  coordinator: string;
-  keyHash: string;
-}
-
-export async function readOracle(consumer: { coordinator(): Promise<string> }): Promise<OracleAddress> {
-  return { coordinator: (await consumer.coordinator()).toLowerCase() };
-}
-
-/** As a consumer's code names it among its immutables. */
-export function oracleOf({ coordinator }: OracleAddress): OracleAddress {
-  return { coordinator };
-}
-
-export function expectSameOracle(file: OracleAddress, chain: OracleAddress): void {
-  expectSame("The coordinator", [file.coordinator, "the file"], [chain.coordinator, "the chain"]);
-}
 
 export function identifyOracle(
   { chainId, coordinator }: { chainId: number; coordinator: string },
@@ -39,11 +10,9 @@ export function identifyOracle(
 ): OracleReport {
   const network = NETWORKS[chainId];
   const published = network?.coordinator === coordinator && Object.values(network.lanes).includes(keyHash);
-  const trusted =
-    named?.coordinator.toLowerCase() === coordinator && (named.keyHash?.toLowerCase() ?? keyHash) === keyHash;
   return {
     kind: published ? "chainlink" : keyHash === LOCAL_KEY_HASH ? "local" : "unknown",
-    trusted,
+    trusted: isTrusted(named, coordinator, keyHash),
     coordinator,
     keyHash,
   };

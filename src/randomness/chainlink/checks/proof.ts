@@ -1,9 +1,10 @@
 import { inChainOrder, type Log } from "../../../chain/logs.js";
 import { expectSame, type Finding, Mismatch, Missing, UNDER_WAY } from "../../../core/checks.js";
+import { expectAnsweredWithWord, findDeliveries } from "../../checks/consumer.js";
+import { decodeEvent, type VrfRequest, type WordLogs } from "../../checks/logs.js";
+import type { OracleReport } from "../../checks/schema.js";
 import { checkProof } from "../vrf/check.js";
 import { firstWordOf } from "../vrf/proof.js";
-import { decodeEvent, type VrfRequest, type WordLogs } from "./logs.js";
-import type { OracleReport } from "./oracle.js";
 import { type Answer, proofFromJson, type RequestTerms, type WordState } from "./schema.js";
 
 export const FAILED_CALLBACK = "The coordinator has used the request up, but the callback failed: no word can come.";
@@ -44,7 +45,7 @@ export function checkAnswer(
   answer: Answer,
   oracle: OracleReport,
 ): Finding<boolean> {
-  expectSame("Whether the word has come", [state.answeredIn !== 0, "its block"], [state.word !== null, "its value"]);
+  expectAnsweredWithWord(state);
   if (state.word === null)
     throw state.pending === false
       ? new Missing(FAILED_CALLBACK, { code: "failed-callback", advice: "Ask the studio why its callback failed." })
@@ -55,12 +56,7 @@ export function checkAnswer(
   const holds: [string, string] = [state.word, "the contract"];
 
   const [fulfilled] = logs.findFor(request.id, "RandomWordsFulfilled");
-  const deliveries = logs.findFor(request.id, "RequestFulfilled");
-  for (const delivery of deliveries) {
-    if (inChainOrder(request.log, delivery) > 0) throw new Mismatch("The word came before its request.");
-    expectSame("The word", holds, [decodeEvent("RequestFulfilled", delivery).randomWords, "its log"]);
-    expectSame("The word's block", [state.answeredIn, "the contract"], [delivery.blockNumber, "its log"]);
-  }
+  const deliveries = findDeliveries(logs, state, request);
   if (fulfilled !== undefined) {
     const outputSeed = decodeEvent("RandomWordsFulfilled", fulfilled).outputSeed as bigint;
     expectSame("The word", holds, [firstWordOf(outputSeed), "the coordinator's log"]);

@@ -4,8 +4,6 @@ import { address, count, hash, uint256 } from "../../../core/evidence/fields.js"
 import type { VrfSettingsStructOutput } from "../../../generated/contracts/Matchmaker.js";
 import type { Coordinates, VrfProof } from "../vrf/proof.js";
 
-export const oracleFields = { coordinator: address };
-
 export const termsFields = {
   keyHash: hash,
   subscriptionId: uint256,
@@ -46,7 +44,6 @@ export const loggedWordSchema = z.object({
   answer: answerSchema,
 });
 
-export type OracleAddress = z.infer<z.ZodMiniObject<typeof oracleFields>>;
 export type RequestTerms = z.infer<z.ZodMiniObject<typeof termsFields>>;
 export type ProofJson = z.infer<typeof proofSchema>;
 export type Answer = z.infer<typeof answerSchema>;

@@ -1,4 +1,5 @@
 import type { Typed } from "../../../command/flags.js";
+import { sourceFlags } from "../../drand/commands/flags.js";
 
 export const laneFlags = {
   pay: { value: "currency", help: "How Chainlink is paid: native or link (default: native)" },
@@ -21,15 +22,16 @@ export const oracleFlags = {
   fund: { value: "amount", help: "Put this much into the VRF subscription, in the currency of --pay" },
   proof: { value: "proof", help: "The hash of a transaction that carried the proof, or a file as `proof` reads it" },
   trustOracle: { value: "coordinator[:keyhash]", help: "Accept this oracle, though Chainlink does not publish it" },
-  wait: { value: "duration", help: "How long to wait for Chainlink's answer (default: 10m)" },
+  wait: { value: "duration", help: "How long to wait for the word (default: 10m from when it is due)" },
 };
 
 /** For a first deployment. */
 export const setUpFlags = {
+  ...sourceFlags,
   ...vrfFlags,
   coordinator: {
     value: "address",
-    help: "A VRF 2.5 coordinator (default: Chainlink's on this chain, or the local oracle)",
+    help: "A VRF 2.5 coordinator, or a DrandAdapter to share (default: Chainlink's on this chain, or the local oracle)",
   },
   fund: oracleFlags.fund,
 };

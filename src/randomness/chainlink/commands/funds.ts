@@ -1,7 +1,6 @@
 // What commands say of the subscription, and how they fill it.
 import { formatAmount } from "../../../chain/money.js";
 import type { Rpc } from "../../../chain/rpc.js";
-import type { Account } from "../../../chain/send.js";
 import { type Context, sender } from "../../../command/context.js";
 import { parseAmount, required } from "../../../command/parse.js";
 import type { Output } from "../../../command/run.js";
@@ -13,18 +12,14 @@ import { currencyOfPayment, type VrfTerms } from "../operations/terms.js";
 import { LOCAL_KEY_HASH } from "../vrf/local-key.js";
 
 /** The oracle's part of what a deployment prints. */
-interface Described {
+export interface Described {
   json: Record<string, unknown>;
   rows: string[][];
   needsFunds: boolean;
 }
 
-export async function fundIfAsked(account: Account, terms: VrfTerms, amount: bigint | undefined): Promise<void> {
-  if (amount !== undefined) await fundSubscription(account, terms, amount);
-}
-
 /** With `forAWord` it also tells what one word needs, which is no measure for a day of many venues. */
-export async function describeOracle(rpc: Rpc, terms: VrfTerms, { forAWord = false } = {}): Promise<Described> {
+export async function describeSubscription(rpc: Rpc, terms: VrfTerms, { forAWord = false } = {}): Promise<Described> {
   const { coordinator, keyHash, subscriptionId: subscription } = terms;
   const [balance, currency] = [await readBalance(rpc, terms), await currencyOfPayment(rpc, terms.payment)];
   const json = { coordinator, keyHash, subscription, balance };
@@ -38,15 +33,15 @@ export async function describeOracle(rpc: Rpc, terms: VrfTerms, { forAWord = fal
   return { json: { ...json, reserve }, rows, needsFunds: balance < reserve };
 }
 
-export function quoteRows(quote: Quote): Record<"charge" | "reserve", string[]> {
+export function chargeRows(quote: Quote): Record<"charges" | "reserves", string[][]> {
   const [total, reserve] = [formatAmount(quote.total, quote.currency), formatAmount(quote.reserve, quote.currency)];
   return {
-    charge: ["Chainlink", total, `${counted(quote.words, "word")}, with its premium of ${quote.premiumPercent}%`],
-    reserve: ["Reserve", reserve, "must be in the subscription for Chainlink to answer, and is not spent"],
+    charges: [["Chainlink", total, `${counted(quote.words, "word")}, with its premium of ${quote.premiumPercent}%`]],
+    reserves: [["Reserve", reserve, "must be in the subscription for Chainlink to answer, and is not spent"]],
   };
 }
 
-export async function fundOutput(
+export async function subscriptionFunded(
   context: Context,
   operand: string | undefined,
   findTerms: () => Promise<VrfTerms>,

@@ -22,7 +22,7 @@ export function parseVrfOptions(args: Args): VrfOptions {
 }
 
 /** Flags first, then a deployment's terms, then what `deploy` would choose. */
-export async function parsePricedTerms({ rpc, args }: Context, was: PricedTerms | undefined): Promise<PricedTerms> {
+export async function parseVrfPricedTerms({ rpc, args }: Context, was: PricedTerms | undefined): Promise<PricedTerms> {
   const { oracle: { lane, keyHash = lane === undefined ? was?.keyHash : undefined } = {}, payment } =
     parseVrfOptions(args);
   return {

@@ -1,8 +1,7 @@
-import type { Context } from "../../../command/context.js";
 import type { Output } from "../../../command/run.js";
 import { table } from "../../../command/table.js";
 import { ExitCode } from "../../../core/errors.js";
-import { type ProofFile, readProof } from "../files/proof.js";
+import type { ProofFile } from "../files/proof.js";
 import { NETWORKS } from "../networks.js";
 import { checkProof, type ProofVerdict } from "../vrf/check.js";
 
@@ -17,8 +16,7 @@ function withClaims(verdict: ProofVerdict, { keyHash, word }: ProofFile): ProofV
   return verdict;
 }
 
-export async function proofAction(_: Context, path = ""): Promise<Output> {
-  const file = await readProof(path);
+export function proofOutput(file: ProofFile): Output {
   const verdict = withClaims(checkProof(file.proof, file.blockHash), file);
   const { valid, reason, word, keyHash, requestId } = verdict;
   const network =

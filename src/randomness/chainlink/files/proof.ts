@@ -1,11 +1,8 @@
-import { createScanner, parse, type ParseError } from "jsonc-parser";
 import * as z from "zod/mini";
 import { FileProblem } from "../../../files/problem.js";
 import { readText } from "../../../files/text.js";
+import { MAX_PROOF_BYTES, parseProofJson } from "../../files/proof-json.js";
 import type { VrfProof } from "../vrf/proof.js";
-
-/** A proof takes about 1.5 KB. */
-const MAX_PROOF_BYTES = 2 ** 20;
 
 const uint256 = z.pipe(
   z.string().check(
@@ -43,32 +40,9 @@ export interface ProofFile {
   word?: bigint;
 }
 
-/** Puts bare numbers in quotes, so that none passes through a float. */
-function withNumbersQuoted(json: string): string {
-  const scanner = createScanner(json);
-  let quoted = "";
-  while (scanner.getPosition() < json.length) {
-    scanner.scan();
-    const token = json.slice(scanner.getTokenOffset(), scanner.getPosition());
-    quoted += /^\d/.test(token) ? `"${token}"` : token;
-  }
-  return quoted;
-}
-
-export function parseProof(json: string): ProofFile {
-  if (json.includes('"drawproof-evidence"'))
-    throw new FileProblem("this is an evidence file. `drawproof verify` checks it, with its proofs.");
-  const errors: ParseError[] = [];
-  // The parser recurses, and a proof is four levels deep.
-  const value: unknown =
-    (json.match(/[[{]/g) ?? []).length > 1_000
-      ? undefined
-      : parse(withNumbersQuoted(json), errors, { allowTrailingComma: true });
-  if (errors.length > 0 || value === undefined)
-    throw new FileProblem("the file is not a proof in JSON. It may have been cut short.");
-  if (Array.isArray(value) && value.length !== 1)
-    throw new FileProblem(`the file is a list of ${value.length}. Give one proof, as {blockHash, proof}.`);
-  const parsed = schema.safeParse(Array.isArray(value) ? value[0] : value);
+/** From what `parseProofJson` gives. */
+export function proofIn(value: unknown): ProofFile {
+  const parsed = schema.safeParse(value);
   if (parsed.success) return parsed.data;
   const field = parsed.error.issues[0]?.path.join(".") || "blockHash";
   throw new FileProblem(
@@ -79,7 +53,7 @@ export function parseProof(json: string): ProofFile {
 export async function readProof(path: string): Promise<ProofFile> {
   const json = await readText(path, MAX_PROOF_BYTES);
   try {
-    return parseProof(json);
+    return proofIn(parseProofJson(json));
   } catch (error) {
     throw error instanceof FileProblem ? error.inFile(path) : error;
   }

@@ -11,7 +11,7 @@ import type { Consumer, Examination } from "../../source.js";
 import { identifyOracle } from "../checks/oracle.js";
 import { readBalance } from "./subscription.js";
 import { readLane, readTariff, reserveForAWord, type Tariff } from "./tariff.js";
-import { coordinatorAt, MIN_CALLBACK_GAS, type OracleCheck, type VrfTerms } from "./terms.js";
+import { coordinatorAt, MIN_CALLBACK_GAS, type VrfCheck, type VrfTerms } from "./terms.js";
 
 const MAX_CONFIRMATIONS = 200;
 
@@ -32,7 +32,7 @@ export function checkRequestTerms(
   terms: Omit<VrfTerms, "subscriptionId">,
   tariff: Tariff,
   network?: Chain,
-): Diagnosed<OracleCheck>[] {
+): Diagnosed<VrfCheck>[] {
   return named({
     "key hash":
       tariff.lanePrice === null

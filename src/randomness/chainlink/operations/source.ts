@@ -2,7 +2,7 @@ import type { Source } from "../../source.js";
 import { amendTerms } from "./choose.js";
 import { checkAnswerable, examine, fallBack } from "./doctor.js";
 import { checkBlockHashKnown, deliverProof } from "./rescue.js";
-import { addConsumer, checkOwnsSubscription, readConsumers, subscribe } from "./subscribe.js";
+import { addConsumer, checkOwnsSubscription, findUnadmitted, subscribe } from "./subscribe.js";
 import { quote } from "./tariff.js";
 import { tendRequest } from "./waiting.js";
 
@@ -12,12 +12,15 @@ export const chainlink: Source = {
   fallBack,
   admit: addConsumer,
   checkCanAdmit: checkOwnsSubscription,
-  admitted: readConsumers,
+  unadmitted: findUnadmitted,
   quote,
   examine,
   checkAnswerable,
-  whenLate: "See that the subscription has funds",
-  tend: tendRequest,
+  async tend(sender, terms, words) {
+    for (const word of words) await tendRequest(sender, terms, word);
+  },
+  // It answers when it does.
+  expected: () => Promise.resolve(undefined),
   checkCanCome: checkBlockHashKnown,
   deliver: deliverProof,
 };

@@ -32,8 +32,9 @@ export async function addConsumer(account: Account, terms: VrfTerms, consumer: s
   await send(account, await coordinator.addConsumer.populateTransaction(terms.subscriptionId, consumer));
 }
 
-export async function readConsumers(rpc: Rpc, { coordinator, subscriptionId }: VrfTerms): Promise<string[]> {
-  return (await coordinatorAt(rpc, coordinator).getSubscription(subscriptionId)).consumers;
+export async function findUnadmitted(rpc: Rpc, terms: VrfTerms, wanted: readonly string[]): Promise<string[]> {
+  const { consumers } = await coordinatorAt(rpc, terms.coordinator).getSubscription(terms.subscriptionId);
+  return wanted.filter((address) => !consumers.includes(address));
 }
 
 async function oracleOf(rpc: Rpc, consumer: WordConsumer, choice: Choice): Promise<Choice> {

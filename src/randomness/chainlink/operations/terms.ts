@@ -41,7 +41,7 @@ export interface VrfOptions {
 }
 
 /** What the doctor looks into. */
-export type OracleCheck = "key hash" | "confirmations" | "callback gas" | "oracle" | "consumer" | "balance";
+export type VrfCheck = "key hash" | "confirmations" | "callback gas" | "oracle" | "consumer" | "balance";
 
 export async function currencyOfPayment(rpc: Rpc, payment: Payment): Promise<string> {
   return payment === "link" ? "LINK" : currencyOf(rpc);

@@ -1,7 +1,7 @@
 import { isAddress } from "ethers";
-import type { Args } from "../../../command/flags.js";
-import { parse } from "../../../command/parse.js";
-import type { Verifier } from "../../../command/verifier.js";
+import type { Args } from "../../command/flags.js";
+import { parse } from "../../command/parse.js";
+import type { Verifier } from "../../command/verifier.js";
 
 export function parseTrustedOracle(args: Args): { coordinator: string; keyHash?: string } | undefined {
   return parse(args, "trustOracle", "a coordinator's address, alone or with a colon and a key hash", (text) => {

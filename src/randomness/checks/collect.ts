@@ -1,12 +1,12 @@
 // Reads a word from a node.
-import type { BlockLogs } from "../../../chain/evidence/block-logs.js";
-import type { Log } from "../../../chain/logs.js";
-import type { Rpc } from "../../../chain/rpc.js";
-import type { WordStructOutput } from "../../../generated/contracts/Matchmaker.js";
-import { isPending } from "../coordinator.js";
-import { collectAnswer } from "./answer.js";
+import type { BlockLogs } from "../../chain/evidence/block-logs.js";
+import type { Log } from "../../chain/logs.js";
+import type { Rpc } from "../../chain/rpc.js";
+import type { WordStructOutput } from "../../generated/contracts/Matchmaker.js";
+import { collectAnswer } from "../chainlink/checks/answer.js";
+import type { LoggedWord } from "../chainlink/checks/schema.js";
+import { isPending } from "../chainlink/coordinator.js";
 import type { WordLogs } from "./logs.js";
-import type { LoggedWord } from "./schema.js";
 
 /** As far as the contract's state tells. */
 export function storedWord({ requestTag, value, requestedIn, answeredIn }: WordStructOutput): LoggedWord {

@@ -1,0 +1,50 @@
+import type { Context } from "../../command/context.js";
+import { parseDuration } from "../../command/parse.js";
+import { reportOutput } from "../../command/report.js";
+import type { Output } from "../../command/run.js";
+import { InputError } from "../../core/errors.js";
+import type { Sealed } from "../../core/evidence/envelope.js";
+import { MAX_EVIDENCE_BYTES } from "../../core/evidence/file.js";
+import type { Format } from "../../core/format.js";
+import { reportOn } from "../../core/protocol.js";
+import { readText } from "../../files/text.js";
+import type { AwaitOptions } from "../../randomness/drand/await.js";
+import "../../randomness/drand/checks/with-curve.js";
+import { slowClockBy } from "../../randomness/drand/clock.js";
+import { parseBeaconOptions } from "../../randomness/drand/commands/options.js";
+import { commitmentProtocol } from "../checks/protocol.js";
+import { finishWith } from "../finish.js";
+import { commitmentEnvelope, type CommitmentEvidence } from "../schema.js";
+import { writeCommitment } from "./commit.js";
+import { parseSeen } from "./verifier.js";
+
+/** All the formats that can be committed, and a reader of any evidence. */
+export interface Known {
+  formats: () => readonly Format[];
+  readEvidence: (json: string) => Sealed;
+}
+
+export async function parseAwaitOptions({ args, onProgress }: Context): Promise<AwaitOptions> {
+  return { ...(await parseBeaconOptions(args)), waitSeconds: parseDuration(args, "wait"), onProgress };
+}
+
+/** Only a real beacon proves its time. */
+export function noteOnClock({ network, round }: CommitmentEvidence, fromRelay: boolean): string | undefined {
+  return network === "quicknet" || fromRelay ? slowClockBy(round) : undefined;
+}
+
+export async function finishAction(context: Context, path: string, { formats, readEvidence }: Known): Promise<Output> {
+  const [fingerprint, options] = [parseSeen(context.args), await parseAwaitOptions(context)];
+  const read = readEvidence(await readText(path, MAX_EVIDENCE_BYTES));
+  if (read.kind !== commitmentEnvelope.kind)
+    throw new InputError(`${path} is evidence from a chain, and no commitment. \`drawproof verify\` checks it.`);
+  const file = await finishWith(formats(), read as CommitmentEvidence, options);
+  if (file !== read) await writeCommitment(path, file);
+  const report = reportOn(commitmentProtocol(formats), file, "file", { fingerprint });
+  const output = reportOutput(report);
+  return {
+    ...output,
+    json: () => ({ ...report.commitment?.result, ...output.json() }),
+    note: file === read ? undefined : noteOnClock(file, options.beacon === undefined),
+  };
+}

@@ -1,0 +1,138 @@
+// An event's own file, where no chain has it: each round against its beacon or, failing that, the word that it names.
+import type { Args } from "../../command/flags.js";
+import { EXIT_CODES, reportOutput, sectionLines } from "../../command/report.js";
+import type { Output } from "../../command/run.js";
+import { table } from "../../command/table.js";
+import type { CommitmentReport } from "../../commitment/checks/check.js";
+import { findingsOfCommitments, NO_CHAIN } from "../../commitment/checks/findings.js";
+import { parseFingerprint } from "../../commitment/rules/fingerprint.js";
+import { Checklist, claims, judge, Mismatch, Missing, UNDER_WAY } from "../../core/checks.js";
+import { InputError } from "../../core/errors.js";
+import { buildReport, type ReportNotice, type Section } from "../../core/report.js";
+import "../../randomness/drand/checks/with-curve.js";
+import { noticesOfRecord } from "../checks/notices.js";
+import { checkPosted } from "../checks/posted.js";
+import type { EventFile } from "../files/event-file.js";
+import { checkCommittedRound } from "../operations/no-chain.js";
+import { NoLegalRoundError } from "../rules/obstacle.js";
+import { encodePairing } from "../rules/record.js";
+import { rewound } from "../rules/rewind.js";
+import { ORGANISERS_WORD } from "../rules/round-format.js";
+import { MAX_ROUNDS } from "../rules/tournament.js";
+import { swissRules } from "../rules/versions.js";
+
+type Pairing = EventFile["pairings"][number];
+
+const CLAIMS = claims({ words: "The words are proven", fingerprints: "Every round that you saw committed is there" });
+
+function toldRound({ tournament }: EventFile, { round: number, system }: Pairing): string {
+  const round = tournament.rounds[number - 1];
+  if (round === undefined) throw new Mismatch(`Round ${number} is gone.`);
+  if (round.byes.length > 1 || round.byes.some(({ kind }) => kind !== "paired"))
+    throw new Mismatch(`Round ${number} has a bye that its pairing did not give.`);
+  const matches = round.matches.map(({ home, away }): [number, number] => [home, away]);
+  return encodePairing({ matches, bye: round.byes[0]?.player ?? null, system });
+}
+
+function replayRound(file: EventFile, pairing: Pairing, list: Checklist): string | undefined {
+  return list.run({ name: `round ${pairing.round}`, code: "round", claim: "A replay gives the same round" }, () => {
+    const [input, told] = [rewound(file.tournament, pairing), toldRound(file, pairing)];
+    try {
+      checkPosted(input, swissRules(file.rules).pair(input, BigInt(pairing.word)), told);
+    } catch (error) {
+      throw error instanceof NoLegalRoundError ? new Mismatch(error.message) : error;
+    }
+    return { detail: `It follows from the players, the earlier results and the word ${pairing.word}.`, value: told };
+  });
+}
+
+function verifyByWords(file: EventFile): Output {
+  const list = new Checklist();
+  for (const pairing of file.pairings) replayRound(file, pairing, list);
+  list.run(CLAIMS.words, () => {
+    throw new Missing(
+      "The event is offline, so its words, ratings and results are UNPROVEN: they are as the file says.",
+    );
+  });
+  const { verdict, reason } = judge(list.checks);
+  return {
+    exitCode: EXIT_CODES[verdict],
+    json: () => ({ verdict, reason, checks: list.checks }),
+    lines: () => [
+      ...sectionLines({ title: "The event's file", checks: list.checks }),
+      `${verdict.toUpperCase()}: ${reason ?? ""}`,
+    ],
+  };
+}
+
+/** A round that lost its note would else pass as one that nobody has claimed anything of. */
+function checkWhole({ tournament, pairings, pending }: EventFile, seen: readonly string[], list: Checklist): void {
+  list.run(CLAIMS.words, () => {
+    const proven = pairings.flatMap(({ round, beacon }) => (beacon ? round : []));
+    const others = tournament.rounds.map((_, index) => index + 1).filter((round) => !proven.includes(round));
+    if (others.length > 0) throw new Missing(`Round ${others.join(", ")} had no beacon, and is UNPROVEN.`);
+    return { detail: "Every round had a beacon." };
+  });
+  if (seen.length === 0) return;
+  list.run(CLAIMS.fingerprints, () => {
+    const stray = seen.filter((each) => !pairings.some(({ beacon }) => beacon?.fingerprint === each));
+    const lost = stray.find((each) => each !== pending?.beacon.fingerprint);
+    if (lost !== undefined)
+      throw new Missing(`No round in the file has the fingerprint ${lost}.`, {
+        code: "other-fingerprint",
+        advice: "Get the latest copy of this event's file. If that lacks it too, the round was committed again.",
+        hint: "Either this copy is older than that round, or the round was committed again: ask the organiser.",
+      });
+    if (stray.length > 0)
+      throw new Missing(`Round ${pending?.round ?? ""} is committed, and not paired yet.`, UNDER_WAY);
+    return { detail: "Each fingerprint that you gave is a round's." };
+  });
+}
+
+function noticesOf({ tournament }: EventFile): ReportNotice[] {
+  const unamended = { ...tournament, amendments: [] };
+  return [...noticesOfRecord(unamended, tournament)].map(({ kind, detail }) => ({ when: "amendment", kind, detail }));
+}
+
+function verifyByBeacons(file: EventFile, seen: readonly string[]): Output {
+  const commitments: (CommitmentReport & { name: string })[] = [];
+  const sections = file.pairings.map((pairing): Section => {
+    const [list, title, { beacon }] = [new Checklist(), `Round ${pairing.round}`, pairing];
+    const told = replayRound(file, pairing, list);
+    if (beacon && told !== undefined) {
+      const commitment = checkCommittedRound(file, { ...pairing, beacon }, told, seen, list);
+      commitments.push({ ...commitment, name: title.toLowerCase(), result: null });
+    }
+    return { title, shortTitle: title, where: title, unit: "round", checks: list.checks };
+  });
+  const whole = new Checklist();
+  checkWhole(file, seen, whole);
+  const report = buildReport(NO_CHAIN, [
+    findingsOfCommitments(commitments),
+    {
+      ...{
+        kind: "swiss",
+        title: file.tournament.terms.title,
+        notices: noticesOf(file),
+        cannotProve: [ORGANISERS_WORD],
+      },
+      conclusion: "every round follows from its committed input and its beacon.",
+      sections: [...sections, { title: "The event's file", shortTitle: "The event", checks: whole.checks }],
+    },
+  ]);
+  const rows = [
+    ["Round", "Fingerprint", "Counts if seen before", "You gave it"],
+    ...commitments.map(({ name, fingerprint, time, seen }) => [name, fingerprint, time, seen ? "yes" : "NO"]),
+  ];
+  const amendments = report.notices.map(({ kind, detail }) => `Amendment, ${kind}: ${detail}`);
+  return reportOutput(report, [{ json: () => ({ commitments }), lines: () => [...table(rows), ...amendments, ""] }]);
+}
+
+export function verifyWithNoChain(file: EventFile, { fingerprint }: Args): Output {
+  const typed = fingerprint?.split(",").filter((each) => each.trim() !== "") ?? [];
+  if (typed.length > MAX_ROUNDS) throw new InputError(`Give ${MAX_ROUNDS} fingerprints at most.`);
+  const seen = typed.map(parseFingerprint);
+  if (file.pairings.length === 0) throw new InputError("This event has no round that drawproof paired.");
+  const hasBeacons = seen.length > 0 || file.pairings.some(({ beacon }) => beacon);
+  return hasBeacons ? verifyByBeacons(file, seen) : verifyByWords(file);
+}

@@ -1,0 +1,49 @@
+// One round as a format, for a commitment with no chain. Its input is the whole event so far.
+import { InputError } from "../../core/errors.js";
+import type { Format } from "../../core/format.js";
+import { at } from "../../core/list.js";
+import type { SwissPairing } from "./pair.js";
+import { encodePairing } from "./record.js";
+import { hasHadItsRounds, nameOf, type Tournament } from "./tournament.js";
+import { SWISS_RULES, swissRules, type SwissRules } from "./versions.js";
+
+export const ORGANISERS_WORD =
+  "that the results and ratings are true: they are the organiser's word, so check your own";
+
+function decodeInput({ decodeRecord, pair }: SwissRules, text: string): Tournament {
+  const input = decodeRecord(text);
+  if (input === undefined || hasHadItsRounds(input)) throw new InputError("It is no event that has a round to come.");
+  // Throws if no legal round exists, which is the same under every word.
+  pair({ ...input, terms: { ...input.terms, system: "grouped" } }, 0n);
+  return input;
+}
+
+function formatOf(rules: SwissRules): Format<Tournament, SwissPairing> {
+  return {
+    name: rules.name,
+    version: rules.version,
+    input: { encode: rules.encodeRecord, decode: (text) => decodeInput(rules, text) },
+    result: { encode: encodePairing },
+    compute: rules.pair,
+    cannotProve: [ORGANISERS_WORD],
+    tables({ players, rounds }, { matches, bye }) {
+      const name = (player: number): string => nameOf(at(players, player));
+      const rows = matches.map((match, index) => [String(index + 1), ...match.map(name)]);
+      const header = ["Match", "Home", "Away"];
+      return [
+        { title: `Round ${rounds.length + 1}`, header, rows: bye === null ? rows : [...rows, ["Bye", name(bye), ""]] },
+      ];
+    },
+    json({ players }, { matches, bye }) {
+      const id = (player: number): string => at(players, player).id;
+      return { matches: matches.map((match) => match.map(id)), bye: bye === null ? null : id(bye) };
+    },
+  };
+}
+
+/** One for each version of the rules. */
+export const SWISS_ROUNDS = SWISS_RULES.map(formatOf);
+
+export function roundFormat(version: number): Format<Tournament, SwissPairing> {
+  return formatOf(swissRules(version));
+}
