@@ -53,6 +53,7 @@ contract DrandAdapter is Created {
     error MarginOutOfRange(uint256 margin, uint256 max);
     error OtherKey(bytes32 keyHash);
     error NotOneWord(uint256 numWords);
+    error RequestIdTaken(uint256 requestId);
     error InvalidBeacon(uint64 round);
     error NotWaitingForRound(uint256 requestId, uint64 round);
 
@@ -81,6 +82,7 @@ contract DrandAdapter is Created {
 
         bytes32 hash = keccak256(abi.encode(block.chainid, address(this), msg.sender, nonce, round, block.timestamp));
         requestId = uint160(uint256(hash));
+        require(pending[requestId].consumer == address(0), RequestIdTaken(requestId));
         pending[requestId] = Request(msg.sender, round);
         emit RoundFixed(requestId, msg.sender, nonce, round, block.timestamp);
     }

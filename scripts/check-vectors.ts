@@ -1,6 +1,6 @@
 // Usage: tsx scripts/check-vectors.ts FOLDER
 // Holds the product against expected values that were computed elsewhere: draws.json,
-// chainlink-vrf-proofs.json, chainlink-vrf-v2_5-networks.json, fide-tiebreak-exercise-16p.* and glicko2-example.json in FOLDER.
+// drand-quicknet.json, chainlink-vrf-proofs.json, chainlink-vrf-v2_5-networks.json, fide-tiebreak-exercise-16p.* and glicko2-example.json in FOLDER.
 import { deepStrictEqual, equal, ok } from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import path from "node:path";
@@ -17,6 +17,7 @@ import { proofIn } from "../src/randomness/chainlink/files/proof.js";
 import { parseProofJson } from "../src/randomness/files/proof-json.js";
 import { NETWORKS } from "../src/randomness/chainlink/networks.js";
 import { checkProof } from "../src/randomness/chainlink/vrf/check.js";
+import { checkBeacons } from "./drand-vectors.js";
 import { deliverWord } from "./support/chosen-word.js";
 import { checkTieBreaks } from "./swiss-vectors.js";
 
@@ -69,6 +70,7 @@ for (const [index, { rule, word, roster: players, matches, bye }] of draws.entri
   );
   equal(result.bye, bye === null ? null : id(bye), `the bye of draw ${index} in the contract`);
 }
+const beacons = await checkBeacons(process.argv[2] ?? ".", chain.rpc);
 chain.stop();
 
 const proofs = readVectors<object>("chainlink-vrf-proofs.json");
@@ -93,6 +95,7 @@ deepStrictEqual(
 );
 
 console.log(`${checkTieBreaks(process.argv[2] ?? ".")} tie-breaks match FIDE's exercise, and Glicko-2 its example.`);
+console.log(`${beacons} beacons of quicknet pass in TypeScript and in the contract, and fail for the next round.`);
 console.log(`${draws.length} draws match in TypeScript and in the contract.`);
 console.log(
   `${proofs.length} proofs yield their words, and ${altered} altered ones fail. ${networks.length} networks match.`,

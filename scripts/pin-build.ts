@@ -1,6 +1,6 @@
 // Pins contracts/ in builds/ under the version in package.json, and adds it to the builds that the verifier knows.
 // It replaces a build of that version, so raise the version first if that one has been released.
-import { readFileSync, writeFileSync } from "node:fs";
+import { readFileSync, rmSync, writeFileSync } from "node:fs";
 import { isDeepStrictEqual } from "node:util";
 import { format, resolveConfig } from "prettier";
 import manifest from "../package.json" with { type: "json" };
@@ -18,6 +18,8 @@ async function pinCurrent(): Promise<PinnedBuild> {
   console.log(`Compiling the contracts for builds/${manifest.version}.`);
   const fresh = { release: manifest.version, ...current, contracts: compile(current) };
   writePinnedBuild(fresh);
+  // Hardhat would keep what it compiled of the edited files alone, whose metadata can differ.
+  rmSync("artifacts/contracts", { recursive: true, force: true });
   return fresh;
 }
 

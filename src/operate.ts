@@ -44,6 +44,7 @@ export type { Health } from "./draw/operations/keeper/keeper.js";
 export { Keeper, type KeeperOptions } from "./battles/operations/keeper.js";
 export type { KeeperEvent } from "./draw/operations/keeper/log.js";
 export type { OracleChoice, Payment, VrfTerms } from "./randomness/chainlink/operations/terms.js";
+export { startLocalRelay } from "./randomness/drand/commands/relay.js";
 export type { SourceName } from "./randomness/source.js";
 // It adds `relays` and `beacon` to a session's options, and no other declaration leads to it.
 export type {} from "./randomness/drand/operations/deliver.js";

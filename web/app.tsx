@@ -32,7 +32,10 @@ export function App(): JSX.Element {
     // The file must be of what the link is about, and the link's node is not asked about it.
     const { player, address, day, event, creation } =
       faultOf(link) === undefined ? link : ({ player: link.player } as Link);
-    const fresh = { link: { player, address, day, event, creation }, nodeIsFromLink: false };
+    const fresh = {
+      link: { player, address, day, event, creation, fingerprint: link.fingerprint },
+      nodeIsFromLink: false,
+    };
     begin({ ...(receipt ? { ...(request ?? fresh), receipt } : { ...fresh, file }), before: request });
   }
 

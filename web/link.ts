@@ -11,6 +11,7 @@ export const LINK_FIELDS = [
   "service",
   "player",
   "creation",
+  "fingerprint",
   "example",
 ] as const;
 

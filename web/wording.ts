@@ -20,6 +20,16 @@ const CAUTIONS: Partial<Record<string, Partial<Caution>>> = {
     title: "An unknown oracle, not Chainlink",
     detail: "Whoever runs it can foresee the random word, and so could have chosen the result.",
   },
+  "unknown-clock": {
+    title: "A chain that this page does not know",
+    detail:
+      "Whoever runs it can set its clock back, to a random word that is public already, and so choose the result.",
+  },
+  "no-fingerprint": {
+    title: "No fingerprint was given",
+    detail:
+      "An organiser can write such a file after the random word is out, for any result. Only the fingerprint that you were shown beforehand rules that out.",
+  },
   "groups-not-by-token": { title: "The groups are not the owners of the Stadium's token" },
   "groups-source-changed": { title: "The source of the groups changed" },
   "many-ungrouped": { title: "Many players were not kept apart" },
@@ -33,12 +43,15 @@ export function cautionOf(caution: Caution): Caution {
   return { ...caution, ...CAUTIONS[caution.code] };
 }
 
-export function headlineOf({ verdict, source, oracle, uncheckedCreations }: Outcome, nodeIsFromLink: boolean): string {
+export function headlineOf(outcome: Outcome, nodeIsFromLink: boolean): string {
+  const { verdict, source, oracle, uncheckedCreations, seenBefore } = outcome;
   if (verdict === "incomplete") return "Cannot tell yet";
   if (verdict === "mismatch") return source.startsWith("file") ? "This file does not add up" : "This does not add up";
+  if (seenBefore !== null)
+    return `Verified, if you saw the fingerprint before ${new Date(seenBefore).toLocaleString()}`;
   if (source === "file") return "Verified, as far as a file can show";
   if (nodeIsFromLink) return "Verified, if the link's node is honest";
-  if (oracle !== "chainlink") return "Verified, but not with Chainlink";
+  if (oracle !== "chainlink" && oracle !== "drand") return "Verified, but not with Chainlink";
   return uncheckedCreations.length > 0 ? "Verified, but for how the contracts were created" : "Verified";
 }
 
@@ -59,9 +72,11 @@ export function meaningOf({ verdict, kind, conclusion, hasBattles, source, draws
 }
 
 /** The report's advice. Where it knows no particular cause, the next step depends on what the page was given. */
-export function adviceFor({ code, advice, source }: Outcome, nodeIsFromLink: boolean): string | undefined {
+export function adviceFor({ code, advice, source, kind }: Outcome, nodeIsFromLink: boolean): string | undefined {
   if (code === null || advice === null) return undefined;
   const problem = code.slice(code.indexOf(".") + 1);
+  if (kind === "commitment" && ["missing", "mismatch"].includes(problem))
+    return "Get the file from the organiser once more. If it does not add up again, show it to them.";
   if (problem === "missing")
     return source === "file"
       ? "Get another copy of the file, or check with a node."

@@ -26,8 +26,8 @@ const MAX_INPUT_BYTES = 128 * 2 ** 20;
 /** Catches a slip in the year, and milliseconds given for seconds. */
 const MAX_DAYS_AHEAD = 400;
 
-/** 1 January 2026, before this release. A clock that says less has been reset. */
-const EARLIEST_CLOCK = 1_767_225_600;
+/** The start of 2023, the year of quicknet's first round. A clock that says less has been reset. */
+const EARLIEST_CLOCK = 1_672_531_200;
 
 function chooseRound({ round, at }: CommitOptions): number {
   if ((round === undefined) === (at === undefined))

@@ -44,7 +44,7 @@ explainErrors([Stadium__factory.abi, Matchmaker__factory.abi, Groups__factory.ab
   NotGame: (caller) => `Only the game can queue removals, and ${caller} is not it. Evict burnt tokens instead.`,
   NotImporting: () => "No import is open: it is over, or the Stadium has no token. Leave this step out.",
   NotLocked: () => "The Stadium is not locked. `draw status` shows where it stands.",
-  NotOpen: (day) => `Day ${day} is locked. Finish it with \`draw advance\`, then run \`draw reopen\`.`,
+  NotOpen: (day) => `Day ${day} is locked. Run \`draw advance\` unless it is drawn, and then \`draw reopen\`.`,
   NotOperator: (caller) => `${caller} is not the operator. Use the operator's account.`,
   NotOperatorOrGame: (caller) => `${caller} is neither the operator nor the game. Use the operator's account.`,
   NotTheOpenDay: (day, open) => `The Stadium is at day ${open}, not ${day}. See \`draw status\`.`,

@@ -28,8 +28,10 @@ export type SourceName = (typeof SOURCE_NAMES)[number];
 export interface SourceOptions extends VrfOptions {
   /** The default is Chainlink. */
   source?: SourceName;
-  /** `margin` is the least seconds from a request to its round. The default is the network's, and less is refused. */
+  /** `margin` is the least seconds from a request to its round. docs/sources.md gives the defaults, and the least. */
   drand?: { network?: DrandNetwork; margin?: number };
+  /** @internal The seconds that a word may take, by the deployment's time-out. */
+  wordWithin?: number;
 }
 
 /** What the doctor looks into. */

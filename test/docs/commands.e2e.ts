@@ -2,6 +2,7 @@ import { expect } from "chai";
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { existsSync, readFileSync } from "node:fs";
+import { startLocalRelay } from "../../src/operate.js";
 import { scratchFolder, usersEnv } from "../support/process.js";
 import { commandsOf, runShown } from "../support/shown-commands.js";
 
@@ -36,6 +37,17 @@ describe("end to end: the commands that the manual shows", () => {
     const [url] = String(await once(server.stderr, "data")).match(/http:\S+/);
     const page = await (await fetch(url)).text().finally(() => server.kill());
     expect([page.includes("Check your match"), await once(server, "exit")]).to.deep.equal([true, [0, null]]);
+  });
+
+  it("work as the guide to commitments has them, on the local beacon", async () => {
+    const { url, close } = await startLocalRelay();
+    const onLocal = (words) =>
+      words[1] === "pair" ? [...words.map((word) => word.replace(/^\d+[ms]$/, "2s")), "--drand", "local"] : words;
+    const commands = commandsOf("docs/commitments.md").filter((words) => !words.includes("--fingerprint"));
+    const quick = commands.map((words) => (words.includes("--source") ? [...words, "--at", "2s"] : words)).map(onLocal);
+    const outputs = await runShown(quick, file("club"), { DRAWPROOF_RELAY: url }).finally(close);
+    expect(outputs.filter((output) => /^VERIFIED/m.test(output))).to.have.length(1);
+    expect(outputs.at(-1)).to.contain("The word came from round");
   });
 
   it("work as the guides to the draw and the page have them", async () => {

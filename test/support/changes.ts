@@ -4,13 +4,22 @@ import { arenaAbi } from "../../src/battles/contract.js";
 import { bookAbi } from "../../src/book/contract.js";
 import { matchmakerAbi, stadiumAbi } from "../../src/draw/contracts.js";
 import { coordinatorAbi } from "../../src/randomness/chainlink/coordinator.js";
+import { adapterAbi } from "../../src/randomness/drand/adapter.js";
 import { Groups__factory } from "../../src/generated/index.js";
 import { toQuantity } from "../../src/chain/rpc.js";
 import { hexWords } from "../../src/core/words.js";
 
 const FUNCTIONS = new Map();
 const EVENTS = new Map();
-for (const abi of [arenaAbi, stadiumAbi, matchmakerAbi, bookAbi, coordinatorAbi, Groups__factory.createInterface()]) {
+for (const abi of [
+  arenaAbi,
+  stadiumAbi,
+  matchmakerAbi,
+  bookAbi,
+  coordinatorAbi,
+  adapterAbi,
+  Groups__factory.createInterface(),
+]) {
   abi.forEachFunction((fragment) => FUNCTIONS.set(fragment.selector, fragment));
   abi.forEachEvent((fragment) => EVENTS.set(fragment.topicHash, fragment));
 }
@@ -153,8 +162,12 @@ function nameOfCall({ name, inputs }, data, { draws, battles, event, anchors }) 
   return own === undefined || BigInt(own) === first ? `call ${name}` : `call ${name} (another)`;
 }
 
-function nameOfCode(code, { code: own, battles, anchors }) {
-  const known = { ...(typeof own === "object" ? own : { book: own ?? anchors.code }), ...battles?.code };
+function nameOfCode(code, { code: own, battles, anchors, adapterCode }) {
+  const known = {
+    ...(typeof own === "object" ? own : { book: own ?? anchors.code }),
+    ...battles?.code,
+    adapter: adapterCode,
+  };
   const [name] = Object.entries(known).find(([, each]) => each === code) ?? [];
   if (name !== undefined) return `code of ${name}`;
   return battles?.banks.some(({ rows }) => rows.includes(code.slice(4))) ? "page of a bank" : "page of a chunk";
@@ -170,6 +183,8 @@ function nameOfBlock([at, isWhole], { draws = [] }) {
 function allChanges({ method, params }, answer, evidence) {
   if (method === "eth_getCode") {
     const isOld = Number(params[1]) < (evidence.anchors ?? evidence).block.number;
+    const { coordinator, adapterCode } = evidence.anchors ?? evidence;
+    if (params[0] === coordinator && adapterCode === undefined) return ofValue("code of Chainlink", answer);
     return ofValue(isOld ? "old code" : nameOfCode(answer, evidence), answer);
   }
   if (method === "eth_call") {

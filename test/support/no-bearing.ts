@@ -22,6 +22,7 @@ const NO_BEARING = {
     "call dayOf.{unsettled,batches}",
     "call eventOf.looseParts",
   ],
+  "It counts only if it is a whole margin too early.": ["log BeaconDelivered.time"],
   "It says the same in another way.": [
     "call * (padding)",
     "call chunksFrom (encoding): {top bit,all ones}",
@@ -34,7 +35,8 @@ const NO_BEARING = {
     "transaction{,.hash,.to,.input,.input (end)}",
     "transaction.input[{13,14,15,16,17,18,19,20,21,22,23}]",
   ],
-  "The compiler's metadata after the code never runs.": ["code of {stadium,matchmaker,arena,book} (end)"],
+  "The compiler's metadata after the code never runs.": ["code of {stadium,matchmaker,arena,book,adapter} (end)"],
+  "It is read only to see whether it is an adapter's.": ["code of Chainlink*"],
   "Of old code only its presence counts, which says where to look for the creation.": ["old code*"],
   "The constructor's arguments are the deployer's to choose.": ["whole block.transactions.input (end)"],
   "Known code writes the states after the state hash, which the replay has to reach. Bytes that fill no row are no row.":
@@ -42,7 +44,7 @@ const NO_BEARING = {
   "A log is held against the contracts' state. Its block's hash is looked at only for the proof, and before an accusation.":
     ["log *.blockHash: nudged"],
   "Only the order of these logs counts, and this change keeps it.": [
-    "log {Locked,RosterFrozen,LargeIdsFrozen,OwnersFrozen,WordRequested,RandomWordsRequested,RequestSent,RandomWordsFulfilled}.logIndex",
+    "log {Locked,RosterFrozen,LargeIdsFrozen,OwnersFrozen,WordRequested,RandomWordsRequested,RequestSent,RandomWordsFulfilled,RoundFixed,BeaconDelivered}.logIndex",
     "log {Committed,Revealed,InputsClosed,Settled,Written,RoundCommitted}.logIndex",
   ],
   "It only says in which block to look, and the log was found there or with another.": [

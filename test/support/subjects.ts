@@ -1,15 +1,20 @@
 // An honest example of everything that is verified from a node. Each gives the function that verifies it through a node.
 import { withoutEstimates } from "../../scripts/support/no-estimates.js";
+import { rosterOfIds } from "../../src/draw/operations/demo.js";
 import { encodeAnchor } from "../../src/queue/rules/tape.js";
 import { QUEUE_FORMAT, QUEUE_VERSION } from "../../src/queue/rules/versions.js";
 import { httpTape, verify, verifyEvent, verifyTape, withRound } from "../../src/index.js";
 import {
+  advanceDay,
   countEvents,
+  deploy,
   deployBook,
+  enroll,
   EventWriter,
   pairOnChain,
   registerEvent,
   Sender,
+  Session,
   workOnBattles,
 } from "../../src/operate.js";
 import { setUpArena } from "../battles/support.js";
@@ -70,6 +75,13 @@ export async function openEvent(registration) {
   return { book, terms, event, writer: () => EventWriter.open(sender, book, event, terms) };
 }
 
+async function dayWithDrand() {
+  const deployment = await deploy(withoutEstimates(account), { source: "drand" });
+  const session = await Session.open(deployment, account);
+  await enroll(session, rosterOfIds(range(1, PLAYERS)));
+  return verifierOf(deployment, { day: await advanceDay(session) });
+}
+
 async function swissEvent() {
   let tournament = eventOf(5, { title: "League" });
   const { book, event, writer } = await openEvent({ format: "swiss", version: 1, title: "League" });
@@ -112,6 +124,7 @@ export const SUBJECTS = {
   "a day with battles": () => dayWithBattles({}),
   "a day with battles on the first build, whose creation is searched for": () =>
     dayWithBattles({ deployWith: deployFirstBuild }),
+  "a day with drand": dayWithDrand,
   "a Swiss event": swissEvent,
   "a tape's anchors": anchoredTape,
 };

@@ -108,7 +108,7 @@ describe("end to end: the draw tasks, against hardhat node over HTTP", function 
     for (const [args, message] of [
       [
         ["enroll", file("late.txt", "name\nAnn\nBob")],
-        "Day 1 is locked. Finish it with `draw advance`, then run `draw reopen`.\n",
+        "Day 1 is locked. Run `draw advance` unless it is drawn, and then `draw reopen`.\n",
       ],
       [["matchups"], "The draw of day 1, venue 0 is not complete. Run `draw advance`.\n"],
     ]) {

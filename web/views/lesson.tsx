@@ -18,8 +18,8 @@ export function Lesson(): JSX.Element {
         <Choice label="Rule" options={RULES.map((each) => [each, each])} value={rule} onChange={setRule} />
       </div>
       <p class="quiet">
-        The players are locked in. Only then does Chainlink give one random word, and every roll follows from it. So
-        anybody who has the list and the word gets the same matches.
+        The players are locked in. Only then does Chainlink or drand give one random word, and every roll follows from
+        it. So anybody who has the list and the word gets the same matches.
       </p>
       <Shuffle players={PLAYERS} word={WORD} rule={rule} step={step} onStep={setStep} />
     </section>

@@ -36,6 +36,9 @@ export function Result({ request, outcome: whole, verifier, onRequest, onFile }:
         onNode={(rpc) => {
           onRequest({ ...request, link: { ...request.link, rpc, player }, nodeIsFromLink: false, before: request });
         }}
+        onFingerprint={(fingerprint) => {
+          onRequest({ ...request, link: { ...request.link, fingerprint, player }, before: request });
+        }}
         onCreation={(creation) => {
           onRequest({ ...request, link: { ...request.link, creation, player }, before: request });
         }}

@@ -41,11 +41,13 @@ export function Verdict({
   request,
   onNode,
   onCreation,
+  onFingerprint,
 }: {
   outcome: Outcome;
   request: Request;
   onNode: (rpc: string) => void;
   onCreation: (hashes: string) => void;
+  onFingerprint: (fingerprint: string) => void;
 }): JSX.Element {
   const { verdict, sentence, source, chainId, address, title, final, kind, uncheckedCreations } = outcome;
   const { nodeIsFromLink, link, example } = request;
@@ -116,6 +118,17 @@ export function Verdict({
       {cautions.map((caution) => (
         <Caution title={caution.title}>
           <p>{caution.detail}</p>
+          {caution.code === "no-fingerprint" && (
+            <Form
+              class="inline"
+              onValues={({ fingerprint = "" }) => {
+                onFingerprint(fingerprint);
+              }}
+            >
+              <Field label="The fingerprint that you saw" name="fingerprint" placeholder="XXXX-XXXX-…" isRequired />
+              <button>Check with it</button>
+            </Form>
+          )}
         </Caution>
       ))}
       {lacksCreation && (

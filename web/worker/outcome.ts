@@ -43,6 +43,8 @@ export interface Outcome
   ticks: TickView[];
   /** For a tape: the chunks after this one lie outside the verdict. */
   anchoredThrough: number | null;
+  /** For a draw with no chain whose fingerprint was given: the time before which it had to be seen. */
+  seenBefore: string | null;
   /** The player whose receipt was given. */
   ticketHolder?: string;
 }
@@ -50,7 +52,7 @@ export interface Outcome
 export type RoundView = Record<"pairings" | "standings", Omit<Table, "title">>;
 
 /** Fewer than two players get no word, so these pass with nothing to show. */
-const OF_THE_WORD: readonly string[] = ["request.holds", "proof.holds"];
+const OF_THE_WORD: readonly string[] = ["request.holds", "timing.holds", "proof.holds"];
 
 export function judgementOf({ verdict, sentence, code, advice, sections, draws }: Report): Judgement {
   const wordless = draws
@@ -76,6 +78,7 @@ export function outcomeOf(report: Report, name: (id: bigint) => string, ticks: T
     findsPlayers: kind === "day" || kind === "tape" || event?.format === SWISS_FORMAT,
     day: draws[0]?.day.toString(),
     anchoredThrough: tape?.anchoredThrough ?? null,
+    seenBefore: report.commitment?.seen ? report.commitment.time : null,
     hasBattles: battles !== undefined,
     uncheckedCreations: report.creations.flatMap(({ contract, status }) =>
       status === "not checked" ? [contract] : [],

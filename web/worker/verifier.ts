@@ -18,6 +18,7 @@ import type { TapeNote } from "../../src/queue/checks/digest.js";
 import { parseReceipt } from "../../src/queue/checks/receipt.js";
 import { httpTape } from "../../src/queue/checks/source.js";
 import { engineFor } from "../../src/queue/checks/verify.js";
+import { loadCurveFor } from "../../src/randomness/drand/checks/curve.js";
 import {
   type AnyEvidence,
   checkEvidence,
@@ -78,11 +79,14 @@ async function nodeOf({ rpc: url, network }: Link): Promise<Rpc | undefined> {
 async function readFile(file: Blob): Promise<AnyEvidence> {
   if (file.size > MAX_EVIDENCE_BYTES)
     throw new InputError("The file is over the limit of 480 MiB. Ask for the evidence of your venue alone.");
-  const text = await file.text();
-  if (!text.includes("\ufffd")) return readEvidence(text);
-  // The tables of other encodings would be an eighth of the page's weight, so only a file that is no UTF-8 loads them.
-  const { decodeJson } = await import("../../src/files/table/decode.js");
-  return readEvidence(decodeJson(new Uint8Array(await file.arrayBuffer()), "The file"));
+  let text = await file.text();
+  if (text.includes("\ufffd")) {
+    // The tables of other encodings would be an eighth of the page's weight, so only a file that is no UTF-8 loads them.
+    const { decodeJson } = await import("../../src/files/table/decode.js");
+    text = decodeJson(new Uint8Array(await file.arrayBuffer()), "The file");
+  }
+  await loadCurveFor(text);
+  return readEvidence(text);
 }
 
 export class Verifier {
@@ -164,6 +168,7 @@ export class Verifier {
     const query = {
       ...this.options,
       creations: creationsIn(link),
+      fingerprint: link.fingerprint,
       onStep,
       retries: RETRIES,
       onProgress: this.onProgress,

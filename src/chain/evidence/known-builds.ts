@@ -89,10 +89,10 @@ export const KNOWN_CONTRACTS: KnownContracts = {
   DrandAdapter: [
     {
       release: "0.3.0",
-      length: 4469,
-      hash: "6d1a2e0d3ae71228398acde435191eb61f17cdfd42c7311186429a88839bd71f",
-      immutables: { creator: [2393], keyHash: [339, 567, 1213, 1412], margin: [653, 1155] },
-      creation: { length: 6275, hash: "6bea383c021403fca2dfbe9c53e8b3aef8e605fff68acf7e896bc1c2120cc48a" },
+      length: 4512,
+      hash: "3905047c1133c0e767ba52d39fb45e7a7026cb2e082427f08a84fa8dffe7a589",
+      immutables: { creator: [2436], keyHash: [339, 567, 1256, 1455], margin: [653, 1198] },
+      creation: { length: 6318, hash: "6999e1cf0c7090b25f98da8d1b3268f8368d9f8029acc493148627778b770cbe" },
     },
   ],
   Signers: [
@@ -214,8 +214,8 @@ export const BLANK_CREATIONS: Partial<Record<string, readonly string[]>> = {
   e77167743e624fe91f3895269284d776ae5c5cc4970329ab05fd0593be349a73: [
     "0x8e9300f709d7979b473afb40271b206e02a6b2fb4cca61587bee14af13354338",
   ],
-  "6d1a2e0d3ae71228398acde435191eb61f17cdfd42c7311186429a88839bd71f": [
-    "0xe3d5dd60c72949a1f8140c8bdbdf6b60238ca78e16d17abd843eca79dec5aa03",
+  "3905047c1133c0e767ba52d39fb45e7a7026cb2e082427f08a84fa8dffe7a589": [
+    "0x9c53893ac24c2f96244a4a5c3fe8d4c096e0d5585b7260a1a03be03df0d13df1",
   ],
   "880a89cc85d7900a02dd7e137f3e192a2697e657a196022cf8d255089d2f4230": [
     "0x095005c16277c67afbbeb77e5a12369abbd93c88a78624f6e54971c7c5d54802",

@@ -5,13 +5,14 @@ import { writeRecord } from "../../command/record.js";
 import { readRosterFile } from "../../command/roster-file.js";
 import type { Output } from "../../command/run.js";
 import { counted, withCommas } from "../../core/counts.js";
-import { DrawproofError } from "../../core/errors.js";
+import { DrawproofError, InputError } from "../../core/errors.js";
 import { parseRescue } from "../../randomness/chainlink/commands/options.js";
 import type { Deployment } from "../contracts.js";
 import { advanceDay, lockDay, reopenDay, workOnDay } from "../operations/day.js";
 import { sum } from "../operations/demo.js";
 import { enroll, finishImport } from "../operations/enroll.js";
 import { describeRefusals } from "../operations/gate.js";
+import { waitsForImport } from "../operations/lock.js";
 import type { Session } from "../operations/session.js";
 import { dayStatus, stadiumStatus } from "../operations/status.js";
 import { rescueWords } from "../operations/terms.js";
@@ -67,7 +68,7 @@ export async function sentOutput(
 const IMPORT_ENDED = "The import has ended for good: from now on only a token's owner can enrol, move or withdraw it.";
 
 /** Says so if the import ends during `step`, also where that goes on to fail. */
-async function tellingOfImport({ deployment }: Session, step: () => Promise<Output>): Promise<Output> {
+export async function tellingOfImport({ deployment }: Session, step: () => Promise<Output>): Promise<Output> {
   const isOpen = async (): Promise<boolean> => (await deployment.stadium.status()).importing;
   if (!(await isOpen())) return step();
   const output = await step().catch(async (error: unknown) => {
@@ -75,7 +76,11 @@ async function tellingOfImport({ deployment }: Session, step: () => Promise<Outp
     throw error;
   });
   if (await isOpen()) return output;
-  return { json: () => ({ ...output.json(), importEnded: true }), lines: () => [IMPORT_ENDED, ...output.lines()] };
+  return {
+    ...output,
+    json: () => ({ ...output.json(), importEnded: true }),
+    lines: () => [IMPORT_ENDED, ...output.lines()],
+  };
 }
 
 export async function statusAction(context: DrawContext): Promise<Output> {
@@ -88,6 +93,10 @@ export async function enrollAction(context: DrawContext, file = ""): Promise<Out
   const { args } = context;
   const roster = await readRosterFile(file, args);
   const session = await openSession(context);
+  if (args.finishImport && (await waitsForImport(session)))
+    throw new InputError(
+      `Nothing was sent: only the operator can end the import, and ${session.account.address} is not it.`,
+    );
   const record = await recordOf(context, session.deployment);
   const { refused, ...enrolment } = await enroll(session, roster, { ...args, assignGroups: args.apart !== undefined });
 

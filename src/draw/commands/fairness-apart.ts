@@ -53,7 +53,7 @@ async function fieldsOf(args: Args): Promise<GroupedField[]> {
     return given;
   }
 
-  required("apart", args.apart);
+  if (args.apart === undefined) throw new InputError("--apart is needed: the column of --roster that has the groups.");
   const { entries } = await readOneField(required("roster", args.roster), args);
   if (entries.length < 2 || entries.length > MOST_PLAYERS) {
     throw new InputError(

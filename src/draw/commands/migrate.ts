@@ -1,17 +1,18 @@
+import { ZeroAddress } from "ethers";
 import { writeRecord } from "../../command/record.js";
 import type { Output } from "../../command/run.js";
 import { ExitCode } from "../../core/errors.js";
 import { addressesOf } from "../../core/wallets.js";
 import { attach } from "../contracts.js";
 import { migrate } from "../operations/migrate/migrate.js";
+import type { Session } from "../operations/session.js";
 import { type DrawContext, openSession, recordOf } from "./context.js";
-import { sentOutput } from "./day.js";
+import { sentOutput, tellingOfImport } from "./day.js";
 import { migrationLines } from "./print/migration.js";
 import { recordPath } from "./record.js";
 
-export async function migrateAction(context: DrawContext, from = ""): Promise<Output> {
+async function carryOver(context: DrawContext, session: Session, from: string): Promise<Output> {
   const { into, finishImport, skipRefused, dryRun = false } = context.args;
-  const session = await openSession(context);
   const { deployment } = session;
   const record = await recordOf(context, deployment);
   const migration = await migrate(session, from, { into: into?.split(","), finishImport, skipRefused, dryRun });
@@ -25,10 +26,16 @@ export async function migrateAction(context: DrawContext, from = ""): Promise<Ou
     successor: deployment.venueNames,
   };
   const firstDay = await deployment.stadium.firstDay();
+  const hasToken = (await deployment.stadium.token()) !== ZeroAddress;
   const sent = await sentOutput(context, session, undefined);
   return {
     json: () => ({ ...migration, ...addressesOf(migration.differences.map(({ id }) => id)), firstDay, ...sent.json() }),
-    lines: () => [...migrationLines(migration, { venueNames, firstDay, dryRun }), "", ...sent.lines()],
+    lines: () => [...migrationLines(migration, { venueNames, firstDay, hasToken, dryRun }), "", ...sent.lines()],
     exitCode: migration.complete ? ExitCode.done : ExitCode.no,
   };
+}
+
+export async function migrateAction(context: DrawContext, from = ""): Promise<Output> {
+  const session = await openSession(context);
+  return tellingOfImport(session, () => carryOver(context, session, from));
 }

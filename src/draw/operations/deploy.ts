@@ -130,7 +130,9 @@ async function deployStadium(account: Account, options: DeployOptions, planGame?
   const codes = [Creator, Matchmaker__factory, Stadium__factory, ...groups].map(({ bytecode }) => bytecode);
   await checkDeployable(account, plan ? [...codes, plan.contract.bytecode] : codes);
   const gas = await gasToDeploy(rpc, DEPLOYMENT_GAS + groupsGas, stateOfCreations(...codes));
-  const terms = await oracle.setUp(account, options, gas + (plan?.gas ?? 0n));
+  // The keeper expects a day to be done in half of the time-out, and a game asks for a second word.
+  const wordWithin = Math.floor(timeout / (plan ? 4 : 2));
+  const terms = await oracle.setUp(account, { ...options, wordWithin }, gas + (plan?.gas ?? 0n));
 
   // Each of the two names the other for good. The Stadium comes last, so an interruption leaves none that cannot draw.
   const [creator, coder] = [await Creator.deploy(account), AbiCoder.defaultAbiCoder()];

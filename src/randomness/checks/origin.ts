@@ -1,7 +1,7 @@
 // The contract that a consumer takes its words from.
 import { type Contract, contractOf } from "../../chain/creation/contract.js";
 import { OTHER_CODE } from "../../chain/evidence/against-chain.js";
-import { findContract } from "../../chain/evidence/code.js";
+import { findContract, unknownCode } from "../../chain/evidence/code.js";
 import type { Log } from "../../chain/logs.js";
 import { getCode, type Rpc } from "../../chain/rpc.js";
 import { expectSame, Mismatch } from "../../core/checks.js";
@@ -29,7 +29,9 @@ export function oracleOf({ coordinator }: OracleAddress): { coordinator: string 
 
 export function expectSameOracle(file: OracleAddress, chain: OracleAddress): void {
   expectSame("The coordinator", [file.coordinator, "the file"], [chain.coordinator, "the chain"]);
-  if (file.adapterCode !== chain.adapterCode) throw new Mismatch(OTHER_CODE);
+  if (file.adapterCode === chain.adapterCode) return;
+  // Another release may have written the file, and know a build that this one does not, or the reverse.
+  throw file.adapterCode === undefined || chain.adapterCode === undefined ? unknownCode() : new Mismatch(OTHER_CODE);
 }
 
 /** The adapter, if there is one. Chainlink's coordinator is known by its address. */

@@ -40,6 +40,12 @@ export const ORACLE_CAUTIONS: Partial<Record<OracleReport["kind"], Caution[]>> =
   ],
 };
 
+const UNKNOWN_CLOCK: Caution = {
+  code: "unknown-clock",
+  title: "UNKNOWN CHAIN",
+  detail: "whoever runs it can set its clock back, to a round of drand that is public, and so choose the word.",
+};
+
 function scopeOf({ kind, trusted, beacon }: OracleReport): string {
   if (kind === "drand")
     return (
@@ -59,6 +65,7 @@ export function findingsOfWords(
   const oracle = (["local", "unknown", "drand", "chainlink"] as const).find((worst) =>
     oracles.some(({ kind }) => kind === worst),
   );
+  const hasUnknownClock = oracle === "drand" && oracles.some(({ beacon }) => beacon?.isChainKnown === false);
   const hidden = units.some(({ proofHidden }) => proofHidden);
   return {
     oracle: oracle ?? null,
@@ -67,6 +74,6 @@ export function findingsOfWords(
       ...code,
       ...(hidden ? ["with the coordinator's log in place of a hidden proof"] : []),
     ],
-    cautions: ORACLE_CAUTIONS[oracle ?? "chainlink"],
+    cautions: hasUnknownClock ? [UNKNOWN_CLOCK] : ORACLE_CAUTIONS[oracle ?? "chainlink"],
   };
 }

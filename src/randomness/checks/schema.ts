@@ -24,8 +24,8 @@ export interface OracleReport {
   trusted: boolean;
   coordinator: string;
   keyHash: string;
-  /** Only for a DrandAdapter: its margin in seconds, and the round that the request fixed, if there is one. */
-  beacon?: { margin: number; round: number | null };
+  /** Only for a DrandAdapter: its margin in seconds, the round that the request fixed, and whether the chain has a preset. */
+  beacon?: { margin: number; round: number | null; isChainKnown: boolean };
 }
 
 export function isTrusted(named: TrustedOracle | undefined, coordinator: string, keyHash: string): boolean {

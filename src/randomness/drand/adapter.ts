@@ -16,6 +16,7 @@ const errors = [
   "error NotWaitingForRound(uint256 requestId, uint64 round)",
   "error OtherKey(bytes32 keyHash)",
   "error PrecompileFailed(address precompile)",
+  "error RequestIdTaken(uint256 requestId)",
 ];
 
 explainErrors([errors], {
@@ -27,6 +28,7 @@ explainErrors([errors], {
   OtherKey: (hash) => `The adapter is for another network than that of the key ${hash}. Use the adapter's own.`,
   PrecompileFailed: () =>
     "The chain has no EIP-2537, or the call ran out of gas. Use a chain that has had the Prague upgrade.",
+  RequestIdTaken: (id) => `Another request has the id ${id}. Send this one again in a later block.`,
 });
 
 /** What is fixed in an adapter's code. */

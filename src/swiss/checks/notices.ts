@@ -14,7 +14,11 @@ function kindOfAmendment(amendment: Amendment): Notice["kind"] {
 }
 
 /** What a record adds to the one before it. */
-export function* noticesOfRecord(before: Tournament | undefined, record: Tournament): Generator<Notice> {
+export function* noticesOfRecord(
+  before: Tournament | undefined,
+  record: Tournament,
+  committedTo = "put on the chain",
+): Generator<Notice> {
   const round = record.rounds.length;
   const when = round === 0 ? "before round 1" : `after round ${round}`;
   if (before === undefined) {
@@ -24,7 +28,7 @@ export function* noticesOfRecord(before: Tournament | undefined, record: Tournam
         kind: "imported rounds",
         round,
         when,
-        detail: `${rounds} paired before the event was put on the chain. Nothing proves that.`,
+        detail: `${rounds} paired before the event was ${committedTo}. Nothing proves that.`,
       };
     }
     const amended = new Set(record.amendments.flatMap((each) => (each.kind === "withdrawal" ? [each.player] : [])));
@@ -36,13 +40,8 @@ export function* noticesOfRecord(before: Tournament | undefined, record: Tournam
     yield { kind: kindOfAmendment(amendment), round, when, detail: describeAmendment(record, amendment) };
 }
 
-export function* noticesOfRound(
-  input: Tournament,
-  pairing: SwissPairing,
-  word: LoggedWord,
-  posted: boolean,
-  oracle: OracleAddress,
-): Generator<Notice> {
+/** What a pairing's input and system leave to ask about. */
+export function* noticesOfPairing(input: Tournament, { system }: Pick<SwissPairing, "system">): Generator<Notice> {
   const round = input.rounds.length + 1;
   const when = `round ${round}`;
   const open = openMatches(input);
@@ -56,7 +55,19 @@ export function* noticesOfRound(
       detail: `It was paired without the result of ${named.join(", ")}${more}.`,
     };
   }
-  if (pairing.system !== input.terms.system) yield { kind: "other system", round, when, detail: FELL_BACK };
+  if (system !== input.terms.system) yield { kind: "other system", round, when, detail: FELL_BACK };
+}
+
+export function* noticesOfRound(
+  input: Tournament,
+  pairing: SwissPairing,
+  word: LoggedWord,
+  posted: boolean,
+  oracle: OracleAddress,
+): Generator<Notice> {
+  yield* noticesOfPairing(input, pairing);
+  const round = input.rounds.length + 1;
+  const when = `round ${round}`;
   const wait = word.answeredIn - word.requestedIn;
   if (wait > lateAfterBlocks(oracle))
     yield { kind: "late word", round, when, detail: `The word came ${wait} blocks after its request.` };

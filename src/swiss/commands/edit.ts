@@ -40,7 +40,17 @@ export async function createAction({ args }: Context, target = ""): Promise<Outp
   const terms = parseTerms(args, { ...base, title: base.title || (fitsText(stem) ? stem : "") });
   if ((terms.plannedRounds ?? Infinity) < rounds.length)
     throw new InputError(`The file has ${rounds.length} rounds already. Give --rounds that many or more.`);
-  await writeWhole(target, formatEventFile({ ...source, chain: null, tournament: { ...source.tournament, terms } }));
+  if (source.pending)
+    throw new InputError(
+      `Round ${source.pending.round} of that event is committed to drand. Run \`swiss pair\` on it first.`,
+    );
+  // A commitment binds the settings, so under others its round is only history.
+  const isSame = JSON.stringify(terms) === JSON.stringify(base);
+  const pairings = source.pairings.some(({ beacon }) => beacon) && !isSame ? [] : source.pairings;
+  await writeWhole(
+    target,
+    formatEventFile({ ...source, chain: null, pairings, tournament: { ...source.tournament, terms } }),
+  );
 
   const guests = players.filter(({ canHost }) => !canHost).length;
   return {
@@ -48,7 +58,7 @@ export async function createAction({ args }: Context, target = ""): Promise<Outp
     lines: () => [
       `Created ${target}: ${counted(players.length, "player")}${guests > 0 ? `, of whom ${guests} cannot host` : ", who can all host"}${rounds.length > 0 ? `, and ${counted(rounds.length, "round")} so far` : ""}.`,
       termsLine(terms),
-      `Next: swiss pair ${target} --word W; or, for words that players can check, swiss register ${target}`,
+      `Next: swiss pair ${target} --source drand, which players can check; or --word W; or, for a chain, swiss register ${target}`,
     ],
   };
 }

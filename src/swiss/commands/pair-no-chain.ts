@@ -36,6 +36,14 @@ import { changeEvent, type Source } from "./source.js";
 /** Time enough to read a fingerprint out, or to photograph it. */
 const USUAL_DELAY_SECONDS = 30;
 
+/** Once its beacon is out, another commitment would be a second roll. */
+function checkMayRecommit({ round, beacon }: PendingRound, latest = 0): void {
+  if (timeOfRound(beacon.round) <= now() || beacon.round <= latest)
+    throw new InputError(
+      `Round ${round} is committed to a beacon that is public, and binds. ${clockSays()}. Pair it without --recommit.`,
+    );
+}
+
 /** `asks` is given if the relays are about to be asked anyway. They can then prove this machine's clock wrong. */
 async function commitRound({ args }: Context, file: EventFile, asks?: AwaitOptions): Promise<CommitmentEvidence> {
   checkReady(file.tournament, args);
@@ -46,6 +54,7 @@ async function commitRound({ args }: Context, file: EventFile, asks?: AwaitOptio
       "Nothing was committed: there is no relay to ask. Give --relay URL, or commit first with --commit FILE.",
     );
   const latest = asks && (await fetchLatestRound(network, relays));
+  if (file.pending) checkMayRecommit(file.pending, latest);
   const fault = latest === undefined ? undefined : faultOfClock(latest);
   const when = parseCommitOptions(args, USUAL_DELAY_SECONDS, Math.max(now(), timeOfRound(latest ?? 1)));
   const { tournament } = file;
@@ -58,14 +67,6 @@ async function commitRound({ args }: Context, file: EventFile, asks?: AwaitOptio
     throw new InputError(`Nothing was committed. Round ${commitment.round} is public already. ${fault ?? ""}`.trim());
   if (fault !== undefined) printNote(fault);
   return commitment;
-}
-
-/** Once its beacon is out, another commitment would be a second roll. */
-function checkMayRecommit({ round, beacon }: PendingRound): void {
-  if (timeOfRound(beacon.round) <= now())
-    throw new InputError(
-      `Round ${round} is committed to a beacon that is public, and binds. ${clockSays()}. Pair it without --recommit.`,
-    );
 }
 
 /** The event's file is written first, so that an interruption cannot lead to a second commitment. */
@@ -136,7 +137,8 @@ export async function pairWithBeacon(
   const [commitment, out] = [pendingCommitment(file, pending), resolve(dirname(path), pending.file)];
   if (onlyCommits) return { committed: committedOutput(args.commit ?? "", commitment, `drawproof swiss pair ${path}`) };
 
-  if (timeOfRound(commitment.round) > now()) for (const line of announcementOf(commitment)) printNote(line);
+  if (!options.beacon && timeOfRound(commitment.round) > now())
+    for (const line of announcementOf(commitment)) printNote(line);
   const { round, signature } = await awaitBeacon(commitment.network, commitment.round, options);
   const word = wordOf(digestOf(commitment), round, signature);
   const pairing = swissRules(file.rules).pair(rewound(file.tournament, pending), word);

@@ -8,12 +8,11 @@ import { findingsOfCommitments, NO_CHAIN } from "../../commitment/checks/finding
 import { parseFingerprint } from "../../commitment/rules/fingerprint.js";
 import { Checklist, claims, judge, Mismatch, Missing, UNDER_WAY } from "../../core/checks.js";
 import { InputError } from "../../core/errors.js";
-import { buildReport, type ReportNotice, type Section } from "../../core/report.js";
+import { buildReport, type Section } from "../../core/report.js";
 import "../../randomness/drand/checks/with-curve.js";
-import { noticesOfRecord } from "../checks/notices.js";
 import { checkPosted } from "../checks/posted.js";
 import type { EventFile } from "../files/event-file.js";
-import { checkCommittedRound } from "../operations/no-chain.js";
+import { checkCommittedRound, checkSuccession, commitmentOfRound, noticesOfEvent } from "../operations/no-chain.js";
 import { NoLegalRoundError } from "../rules/obstacle.js";
 import { encodePairing } from "../rules/record.js";
 import { rewound } from "../rules/rewind.js";
@@ -23,7 +22,11 @@ import { swissRules } from "../rules/versions.js";
 
 type Pairing = EventFile["pairings"][number];
 
-const CLAIMS = claims({ words: "The words are proven", fingerprints: "Every round that you saw committed is there" });
+const CLAIMS = claims({
+  history: "Each round agrees with those before",
+  words: "The words are proven",
+  fingerprints: "Every round that you saw committed is there",
+});
 
 function toldRound({ tournament }: EventFile, { round: number, system }: Pairing): string {
   const round = tournament.rounds[number - 1];
@@ -66,7 +69,9 @@ function verifyByWords(file: EventFile): Output {
 }
 
 /** A round that lost its note would else pass as one that nobody has claimed anything of. */
-function checkWhole({ tournament, pairings, pending }: EventFile, seen: readonly string[], list: Checklist): void {
+function checkWhole(file: EventFile, seen: readonly string[], list: Checklist): void {
+  const { tournament, pairings, pending } = file;
+  list.run(CLAIMS.history, () => checkSuccession(file));
   list.run(CLAIMS.words, () => {
     const proven = pairings.flatMap(({ round, beacon }) => (beacon ? round : []));
     const others = tournament.rounds.map((_, index) => index + 1).filter((round) => !proven.includes(round));
@@ -76,7 +81,8 @@ function checkWhole({ tournament, pairings, pending }: EventFile, seen: readonly
   if (seen.length === 0) return;
   list.run(CLAIMS.fingerprints, () => {
     const stray = seen.filter((each) => !pairings.some(({ beacon }) => beacon?.fingerprint === each));
-    const lost = stray.find((each) => each !== pending?.beacon.fingerprint);
+    const awaited = pending && commitmentOfRound(file, pending, pending.beacon).fingerprint;
+    const lost = stray.find((each) => each !== awaited);
     if (lost !== undefined)
       throw new Missing(`No round in the file has the fingerprint ${lost}.`, {
         code: "other-fingerprint",
@@ -87,11 +93,6 @@ function checkWhole({ tournament, pairings, pending }: EventFile, seen: readonly
       throw new Missing(`Round ${pending?.round ?? ""} is committed, and not paired yet.`, UNDER_WAY);
     return { detail: "Each fingerprint that you gave is a round's." };
   });
-}
-
-function noticesOf({ tournament }: EventFile): ReportNotice[] {
-  const unamended = { ...tournament, amendments: [] };
-  return [...noticesOfRecord(unamended, tournament)].map(({ kind, detail }) => ({ when: "amendment", kind, detail }));
 }
 
 function verifyByBeacons(file: EventFile, seen: readonly string[]): Output {
@@ -113,7 +114,7 @@ function verifyByBeacons(file: EventFile, seen: readonly string[]): Output {
       ...{
         kind: "swiss",
         title: file.tournament.terms.title,
-        notices: noticesOf(file),
+        notices: noticesOfEvent(file),
         cannotProve: [ORGANISERS_WORD],
       },
       conclusion: "every round follows from its committed input and its beacon.",
@@ -124,8 +125,14 @@ function verifyByBeacons(file: EventFile, seen: readonly string[]): Output {
     ["Round", "Fingerprint", "Counts if seen before", "You gave it"],
     ...commitments.map(({ name, fingerprint, time, seen }) => [name, fingerprint, time, seen ? "yes" : "NO"]),
   ];
-  const amendments = report.notices.map(({ kind, detail }) => `Amendment, ${kind}: ${detail}`);
-  return reportOutput(report, [{ json: () => ({ commitments }), lines: () => [...table(rows), ...amendments, ""] }]);
+  const notices = report.notices.map(({ when, kind, detail }) => ["", kind, when, detail]);
+  const noticeLines =
+    notices.length === 0
+      ? ["No correction, cancellation, withdrawal, late entry, change of host or result left open."]
+      : ["What the organiser did. Each may be innocent, and is worth asking about:", ...table(notices)];
+  return reportOutput(report, [
+    { json: () => ({ commitments }), lines: () => [...table(rows), "", ...noticeLines, ""] },
+  ]);
 }
 
 export function verifyWithNoChain(file: EventFile, { fingerprint }: Args): Output {

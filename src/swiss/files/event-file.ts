@@ -106,6 +106,10 @@ export function parseEventFile(text: string): EventFile {
   if (typeof tournament === "string") throw damaged(`tournament.${tournament}`);
   if ((parsed.data.pending?.round ?? tournament.rounds.length + 1) !== tournament.rounds.length + 1)
     throw damaged("pending.round");
+  const stray = parsed.data.pairings.findIndex(
+    ({ beacon, amendments }) => beacon && amendments > tournament.amendments.length,
+  );
+  if (stray !== -1) throw damaged(`pairings.${stray}.amendments`);
   return { ...parsed.data, tournament };
 }
 

@@ -3,10 +3,15 @@ import { checkCommitment, type CommitmentReport } from "../../commitment/checks/
 import { fileOf } from "../../commitment/commit.js";
 import { withResult } from "../../commitment/finish.js";
 import type { CommitmentEvidence } from "../../commitment/schema.js";
-import { type Checklist, expectSame } from "../../core/checks.js";
+import { type Checklist, expectSame, type Finding, Mismatch } from "../../core/checks.js";
+import { at } from "../../core/list.js";
+import type { ReportNotice } from "../../core/report.js";
+import { noticesOfPairing, noticesOfRecord } from "../checks/notices.js";
 import type { CommittedRound, EventFile } from "../files/event-file.js";
 import { type Bookmark, rewound } from "../rules/rewind.js";
 import { roundFormat, SWISS_ROUNDS } from "../rules/round-format.js";
+import { breachOfFirstRecord, breachOfSuccession } from "../rules/succession.js";
+import type { Tournament } from "../rules/tournament.js";
 
 /** Rebuilt from the event as it is now. If that was changed behind the amendments' back, so is the fingerprint. */
 export function commitmentOfRound(
@@ -41,4 +46,35 @@ export function checkCommittedRound(
       return { detail: `It is ${word}.` };
     });
   return report;
+}
+
+/** Each pairing's input, and last the event as it is now. */
+function recordsOf({ tournament, pairings }: EventFile): Tournament[] {
+  return [...pairings.map((pairing) => rewound(tournament, pairing)), tournament];
+}
+
+/** A fingerprint binds one round's input. That each input follows from the last is what keeps a result from being hidden for a round. */
+export function checkSuccession(file: EventFile): Finding {
+  const records = recordsOf(file);
+  for (const [index, record] of records.entries()) {
+    const before = records[index - 1];
+    const paired = before && file.tournament.rounds[before.rounds.length];
+    const unplayed = paired && { ...paired, matches: paired.matches.map((match) => ({ ...match, result: null })) };
+    const breach =
+      before && unplayed
+        ? breachOfSuccession({ ...before, rounds: [...before.rounds, unplayed] }, record)
+        : breachOfFirstRecord(record);
+    const what = record === file.tournament ? "The file" : `The input of round ${record.rounds.length + 1}`;
+    if (breach !== undefined) throw new Mismatch(`${what} contradicts the event before it: ${breach}.`);
+  }
+  return { detail: "Every input agrees with the pairings, ratings and results before it, but for the amendments." };
+}
+
+export function noticesOfEvent(file: EventFile): ReportNotice[] {
+  return recordsOf(file)
+    .flatMap((record, index, records) => [
+      ...noticesOfRecord(records[index - 1], record, "given to drawproof"),
+      ...(index < file.pairings.length ? noticesOfPairing(record, at(file.pairings, index)) : []),
+    ])
+    .map(({ when, kind, detail }) => ({ when, kind, detail }));
 }

@@ -7,6 +7,7 @@ import { collectAnswer } from "../../../randomness/chainlink/checks/answer.js";
 import { isSecondBuild } from "../../contracts.js";
 import { readNames } from "../../lists.js";
 import { findBuild, immutableOfStadium } from "../code.js";
+import type { ExpectedPlayer } from "../expected.js";
 import type { Reading } from "../game.js";
 import type { DrawLogs } from "../logs.js";
 import { checkOwners } from "../owners.js";
@@ -103,6 +104,19 @@ async function addPlayers(
   });
 }
 
+/** So that a difference from the user's roster can be told by name. The first in a venue is all that is told. */
+async function addUnexpectedName(
+  { deployment }: Reading,
+  draw: DrawEvidence,
+  logs: DrawLogs,
+  expected: readonly ExpectedPlayer[],
+): Promise<void> {
+  const listed = new Set(expected.map(({ id }) => String(id)));
+  const ids = new Checklist().run(DRAW_CLAIMS.roster, () => checkRoster(logs, draw.state))?.ids ?? [];
+  const first = ids.find((id) => !listed.has(String(id)));
+  if (first !== undefined) draw.names = [...(await readNames(deployment, [first])).values()];
+}
+
 async function addGroupNames(
   { rpc, origin }: Reading,
   source: string | null,
@@ -121,7 +135,10 @@ export async function collectDay(
   blockLogs: BlockLogs,
   day: bigint,
   venues: readonly number[],
-  { lookBack = LOOK_BACK_DAYS, ...options }: Pick<Query, "player"> & { forFile?: boolean; lookBack?: number },
+  {
+    lookBack = LOOK_BACK_DAYS,
+    ...options
+  }: Pick<Query, "player" | "expectedPlayers"> & { forFile?: boolean; lookBack?: number },
 ): Promise<DayBody> {
   // State first: a node keeps the pinned block's state for a few minutes, and its logs for far longer.
   const { settings, draws } = await collectState(reading, blockLogs, day, venues, lookBack);
@@ -134,6 +151,8 @@ export async function collectDay(
     draw.logs = [...logs.all];
     draw.answer = await collectAnswer(reading.rpc, blockLogs, logs.wordFrom(reading.origin));
     await addGroupNames(reading, ownersSourceOf({ settings }, draw), draw, logs);
+    if (options.expectedPlayers && !options.forFile)
+      await addUnexpectedName(reading, draw, logs, options.expectedPlayers);
     if (options.forFile || options.player !== undefined) await addPlayers(reading, blockLogs, draw, logs, options);
   }
   const body = { day: String(day), settings, draws, ...played };

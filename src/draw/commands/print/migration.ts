@@ -10,6 +10,7 @@ interface Circumstances {
   venueNames: Record<"old" | "successor", readonly string[]>;
   /** The successor's. */
   firstDay: bigint;
+  hasToken: boolean;
   dryRun: boolean;
 }
 
@@ -17,7 +18,7 @@ const PLAYERS_SHOWN = 20;
 
 const HEADINGS: Record<Difference["reason"], string> = {
   pending: "Not carried over yet",
-  refused: "Refused by the successor's gate, and tried again by each run",
+  refused: "Refused by the successor's gate",
   kept: "Changed on the successor, and left as they are there",
   leaving: "Left out, since the old Stadium has their removal queued",
   burnt: "Left out, since their token does not exist",
@@ -58,16 +59,22 @@ function groupsLine({ contract, assigned, kept, pending }: GroupsMove): string {
     : `Groups: ${withCommas(assigned)} assigned, ${withCommas(kept)} changed on the successor and kept, ${withCommas(pending)} pending.`;
 }
 
-function advice({ from, differences, importing }: Migration, { firstDay, dryRun }: Circumstances): string[] {
+function advice({ from, differences, importing }: Migration, { firstDay, hasToken, dryRun }: Circumstances): string[] {
   const isPending = differences.some(({ reason }) => reason === "pending");
+  const isRefused = differences.some(({ reason }) => reason === "refused");
   const again = dryRun
     ? "This was a dry run. Leave out --dry-run to carry the players over."
-    : "Run this again for the pending players. Once an import is over, only a token's owner can enrol, move or remove it.";
+    : "Run this again for the pending players.";
+  const mayAct = importing || !hasToken;
   return [
     firstDay < from.day &&
       `The successor counts from day ${firstDay}, and the old Stadium has reached day ${from.day}. Day numbers will ` +
         `repeat, and so can battle ids. To count on, deploy the successor with --first-day ${from.day}.`,
-    isPending && again,
+    mayAct && isPending && again,
+    mayAct && isRefused && "Each run asks the gate again for those whom it refused.",
+    !mayAct &&
+      (isPending || isRefused) &&
+      "The import is over, so only the owners of the tokens that are left can enrol, move or remove them.",
     importing &&
       "The successor's import is open, so its operator can still act for any token. --finish-import ends it once nobody is pending or, without --skip-refused, refused. The operator's first lock ends it too.",
     "The old Stadium is unchanged, and anybody can still lock it. Stop its keeper, and send players to the successor.",

@@ -80,12 +80,19 @@ export const checkDrandWord: SourceChecks = (list, state, { logs, terms: { keyHa
   }
 
   const unasked = needless !== undefined && state.requestedIn === 0 ? { detail: needless } : undefined;
-  const request = list.run<RoundRequest>(WORD_CLAIMS.request, () => unasked ?? checkRequest(logs, state, hasResult, chainId));
+  const request = list.run<RoundRequest>(
+    WORD_CLAIMS.request,
+    () => unasked ?? checkRequest(logs, state, hasResult, chainId),
+  );
   list.run(BEACON_CLAIMS.oracle, () => checkAdapter(adapter, oracle, chainId));
   list.run(BEACON_CLAIMS.timing, () => unasked ?? checkTiming(logs, request, adapter, chainId));
   list.run(WORD_CLAIMS.proof, () =>
     needless === undefined ? checkBeacon(logs, state, request, adapter.network) : { detail: needless },
   );
-  const beacon = { margin: adapter.margin, round: request?.round ?? null };
+  const beacon = {
+    margin: adapter.margin,
+    round: request?.round ?? null,
+    isChainKnown: chainOf(chainId) !== undefined,
+  };
   return { oracle: { ...oracle, beacon }, proofHidden: false };
 };

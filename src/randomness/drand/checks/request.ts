@@ -1,6 +1,6 @@
 // The round that a request fixed, and whether it was still to come.
 import { chainOf } from "../../../chain/networks.js";
-import { expectSame, type Finding, Mismatch, Missing } from "../../../core/checks.js";
+import { BeyondScope, expectSame, type Finding, Mismatch, Missing } from "../../../core/checks.js";
 import type { Problem } from "../../../core/errors.js";
 import { formatTime } from "../../../core/time.js";
 import { hashWords } from "../../../core/words.js";
@@ -8,7 +8,7 @@ import type { WordState } from "../../chainlink/checks/schema.js";
 import { findRequest } from "../../checks/consumer.js";
 import { decodeEvent, type VrfRequest, type WordLogs } from "../../checks/logs.js";
 import type { Adapter } from "../adapter.js";
-import { presetMargin } from "../margins.js";
+import { leastMargin } from "../margins.js";
 import { timeOfRound } from "../rules/networks.js";
 
 export interface RoundRequest extends VrfRequest {
@@ -57,7 +57,7 @@ export function checkTiming(
   const lead = due - request.time;
   if (lead < margin)
     throw new Mismatch(`Round ${request.round} is ${lead} s after its request, and the margin is ${margin} s.`);
-  const least = presetMargin(chainId, network);
+  const least = leastMargin(chainId, network);
   if (margin < least)
     throw new Missing(
       `The adapter's margin is ${margin} s, where ${chainOf(chainId)?.name ?? "a chain"} needs ${least} s. ` +
@@ -73,7 +73,7 @@ export function checkTiming(
         "The round may have been public when it was requested.",
       SLOW_CLOCK,
     );
-  return {
-    detail: `Round ${request.round} is of ${formatTime(due)}, ${lead} s after the request's block. The margin is ${margin} s.`,
-  };
+  const detail = `Round ${request.round} is of ${formatTime(due)}, ${lead} s after the request's block. The margin is ${margin} s.`;
+  if (network === "local" || chainOf(chainId)) return { detail };
+  throw new BeyondScope(`${detail} That is by the clock of chain ${chainId}, which this release does not know.`);
 }

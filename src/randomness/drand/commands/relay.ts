@@ -11,7 +11,7 @@ import { localBeacon } from "../rules/signature.js";
 
 const DEFAULT_PORT = 8651;
 
-/** `clock` gives Unix seconds, as a local chain's may be far from this machine's. */
+/** Serves the local beacon, whose key is public, on loopback. `clock` gives Unix seconds, as a local chain's may be far from this machine's. */
 export function startLocalRelay(port = 0, clock: () => number | Promise<number> = now): Promise<LoopbackServer> {
   return serveOnLoopback(port, async (route): Promise<Reply> => {
     const latest = firstRoundFrom((await clock()) + 1) - 1;

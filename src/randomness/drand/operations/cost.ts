@@ -4,7 +4,7 @@ import type { Rpc } from "../../../chain/rpc.js";
 import type { Order, Quote } from "../../source.js";
 
 /** Under Osaka, from receipts. A test holds them to real deliveries. */
-export const DELIVERY_GAS = { beacon: 152_000, word: 21_000 };
+export const DELIVERY_GAS = { beacon: 159_200, word: 17_700 };
 
 /** With the refund for the request's slot still to come. */
 export function gasToDeliver(prices: Prices, words: number, beacons = 1): number {

@@ -6,7 +6,7 @@ import { ask, getChainId, type Rpc } from "../../../chain/rpc.js";
 import type { Examination, OracleCheck, Terms } from "../../source.js";
 import type { Adapter } from "../adapter.js";
 import { faultOfClock } from "../clock.js";
-import { presetMargin } from "../margins.js";
+import { leastMargin } from "../margins.js";
 import { type BeaconOptions, fetchLatestRound, relaysFor } from "../relays.js";
 import type { DrandNetwork } from "../rules/networks.js";
 import { readAdapter } from "./adapter.js";
@@ -28,7 +28,7 @@ export async function checkAdapter(
   if (adapter?.network === undefined)
     return named({ oracle: ["failed", "It is no DrandAdapter of a build and a key that this release knows."] });
   const { network, margin } = adapter;
-  const least = presetMargin(await getChainId(rpc), network);
+  const least = leastMargin(await getChainId(rpc), network);
   const ofLocal = async (): Promise<Finding> =>
     (await isLocalChain(rpc))
       ? ["ok", "The LOCAL beacon."]

@@ -10,13 +10,13 @@ import { InputError } from "../../../core/errors.js";
 import { DrandAdapter__factory } from "../../../generated/factories/contracts/DrandAdapter__factory.js";
 import { MIN_CALLBACK_GAS, type WordConsumer } from "../../chainlink/operations/terms.js";
 import type { SourceOptions, Terms } from "../../source.js";
-import { MAX_MARGIN, presetMargin } from "../margins.js";
+import { longestWait, MAX_MARGIN, usualMargin } from "../margins.js";
 import { type DrandNetwork, KEYS, NETWORK_NAMES } from "../rules/networks.js";
 import { readAdapter } from "./adapter.js";
 import { checkAdapter, findMissingPrecompiles } from "./doctor.js";
 
 /** The adapter and its Creator, under Osaka. A test holds it to a real deployment. */
-export const ADAPTER_GAS = 1_300_000n;
+export const ADAPTER_GAS = 1_400_000n;
 
 /** Left out: the local beacon on a development chain, and quicknet on any other. */
 export async function chooseNetwork(rpc: Rpc, { drand }: SourceOptions): Promise<DrandNetwork> {
@@ -39,13 +39,22 @@ export function refuseChainlinksTerms({ oracle = {}, payment, confirmations, cal
     );
 }
 
-async function shareAdapter(account: Account, address: string, { drand = {} }: SourceOptions): Promise<Terms> {
+function checkInTime(margin: number, { wordWithin = Infinity }: SourceOptions): void {
+  if (longestWait(margin) > wordWithin)
+    throw new InputError(
+      `Nothing was deployed. With a margin of ${margin} s a word takes up to ${longestWait(margin)} s, and the time-out leaves it ${wordWithin} s. Give a longer --timeout.`,
+    );
+}
+
+async function shareAdapter(account: Account, address: string, options: SourceOptions): Promise<Terms> {
+  const { drand = {} } = options;
   const adapter = await readAdapter(account.rpc, address);
   if (adapter?.network === undefined)
     throw new InputError(`Nothing was deployed. ${address} is no DrandAdapter that this release knows.`);
   if ((drand.network ?? adapter.network) !== adapter.network || (drand.margin ?? adapter.margin) !== adapter.margin)
     throw new InputError(`That adapter is for ${adapter.network}, with a margin of ${adapter.margin} s, for good.`);
   refuseIfFailed(await checkAdapter(account.rpc, adapter), "Nothing was deployed.");
+  checkInTime(adapter.margin, options);
   return termsFor(adapter.network, address, account.address);
 }
 
@@ -67,10 +76,11 @@ export async function setUp(
   }
 
   const network = await chooseNetwork(rpc, options);
-  const margin = options.drand?.margin ?? presetMargin(await getChainId(rpc), network);
+  const margin = options.drand?.margin ?? usualMargin(await getChainId(rpc), network);
   if (!Number.isInteger(margin) || margin > MAX_MARGIN)
     throw new InputError(`The margin is ${margin} s. Choose whole seconds, up to ${MAX_MARGIN}.`);
   refuseIfFailed(await checkAdapter(rpc, { network, margin }), "Nothing was deployed.");
+  checkInTime(margin, options);
   const state = stateOfCreations(Creator.bytecode, DrandAdapter__factory.bytecode);
   await checkCanPayForGas(account, deploymentGas + (await gasToDeploy(rpc, ADAPTER_GAS, state)));
   const encoded = DrandAdapter__factory.createInterface().encodeDeploy([KEYS[network].keyHash, margin]);
