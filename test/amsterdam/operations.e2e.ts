@@ -97,8 +97,8 @@ describe("end to end: operating under Amsterdam", () => {
       const { address } = await fundedKey(node.rpc, "signer", ether);
       return (await diagnose(deployment, { rpc: node.rpc, address })).find(({ name }) => name === "signer").status;
     };
-    // The day takes 1.5M gas at an offer of 2.1 gwei, and would take a third of that under Osaka.
-    expect([await signer("0.002"), await signer("0.004")]).to.deep.equal(["failed", "warning"]);
+    // The day takes 0.8M gas at an offer of 2.1 gwei, and would take under half of that under Osaka.
+    expect([await signer("0.0012"), await signer("0.003")]).to.deep.equal(["failed", "warning"]);
   });
 
   it("deploys a RoundBook for the funds asked, and publishes a large round in parts within a budget", async () => {

@@ -80,7 +80,7 @@ describe("end to end: public chains", () => {
     it(`deploys, draws and verifies through ${name}, and pays for nothing twice`, async () => {
       const world = await start(behave());
       const { sent } = await playADay(world, numberedRoster(20));
-      expect(sent.map(({ purpose }) => purpose).join()).to.equal("enroll,lock,request,draw,reopen");
+      expect(sent.map(({ purpose }) => purpose).join()).to.equal("enroll,request,draw,reopen");
     });
 
   it("deploys an Arena, and writes to a RoundBook, through that balancer", async () => {
@@ -108,7 +108,7 @@ describe("end to end: public chains", () => {
       await run("enroll", file("players.csv", "id\n1\n2\n3\n4"));
       await passADay();
       expect((await run("advance", "--wait", "0")).error.message).to.match(
-        /still waits for the word.* Sent before that: 0x\w{64}, 0x\w{64}\.$/,
+        /still waits for the word.* Sent before that: 0x\w{64}\.$/,
       );
       const { call } = await remoteAnswer(deployment, 1n);
       await ask(chain.rpc, "eth_sendTransaction", {
@@ -134,7 +134,7 @@ describe("end to end: public chains", () => {
     expect(await nonce()).to.equal(0);
     const uncapped = await start(dear, POLYGON);
     await deploy(uncapped.account);
-    expect(await uncapped.nonce()).to.equal(4);
+    expect(await uncapped.nonce()).to.equal(5);
   });
 
   it("has Polygon's tip and confirmations, warns below those, and explains its bridged LINK", async () => {

@@ -14,6 +14,7 @@ import {
   startAnvil,
 } from "../../src/operate.js";
 import { topicOf } from "../../test/support/events.js";
+import { deployFirstBuild } from "../support/first-build.js";
 import { nodeThat } from "../support/node-that.js";
 import { withStateOfLast } from "../support/pruned.js";
 import { serveRpc } from "./serve-rpc.js";
@@ -25,8 +26,8 @@ describe("in Chromium: the page, with a live node", () => {
   const servers = [];
   let site, chain, account, session, link;
 
-  async function drawn(roster, options) {
-    const opened = await Session.open(await deploy(account, options), account);
+  async function drawn(roster, options, deployWith = deploy) {
+    const opened = await Session.open(await deployWith(account, options), account);
     await enroll(opened, roster);
     await advanceDay(opened);
     return opened;
@@ -55,13 +56,14 @@ describe("in Chromium: the page, with a live node", () => {
     await site.stop();
   });
 
-  it("warns that a pruned node does not show the creation, and checks it from the transactions' hashes", async () => {
+  it("warns that a pruned node does not show the first build's creation, and checks it from the transactions' hashes", async () => {
+    const { stadium: address } = (await drawn(numberedRoster(4), {}, deployFirstBuild)).deployment.addresses;
     const pruned = withStateOfLast(chain.rpc, 1);
     servers.push(await serveRpc({ request: async (call) => (call.params[1] === true ? null : pruned.request(call)) }));
-    const page = await site.open({ ...link, rpc: servers.at(-1).url });
+    const page = await site.open({ address, rpc: servers.at(-1).url });
     await shows(page, ".verdict.qualified", "does not show how these were created: Stadium, Matchmaker");
 
-    const { creations } = (await verify(chain.rpc, { address: link.address, day: 1n })).report;
+    const { creations } = (await verify(chain.rpc, { address, day: 1n })).report;
     await page.getByLabel("The creating transactions").fill(creations.map((each) => each.transactionHash).join(", "));
     await page.keyboard.press("Enter");
     await page.locator("[data-check=creation] .status", { hasText: "passed" }).waitFor({ state: "attached" });

@@ -1,15 +1,15 @@
-import { SPELLINGS } from "../support/no-bearing.js";
+import { isWithoutBearing, SPELLINGS } from "../support/no-bearing.js";
 import { allCases, expectAllNeeded, expectAllNoticed, oneOfEach } from "../support/sweep.js";
 
 describe("end to end: a node that has one field wrong", function () {
   this.timeout(1_200_000);
   const cases = allCases();
 
-  it("is noticed, or has no bearing, with every kind of change to every field", () =>
-    expectAllNoticed(oneOfEach(cases, ({ field, kind }) => `${field} ${kind}`)));
+  it("is noticed with every kind of change to every field that bears on the verdict", () =>
+    expectAllNoticed(oneOfEach(cases, (each) => `${each.field} ${isWithoutBearing(each) ? "" : each.kind}`)));
 
-  it("is noticed, or has no bearing, with the least change to every field of every subject", () => {
-    const least = cases.filter(({ kind }) => kind === "nudged");
+  it("is noticed with the least change to every such field of every subject", () => {
+    const least = cases.filter((each) => each.kind === "nudged" && !isWithoutBearing(each));
     return expectAllNoticed(oneOfEach(least, ({ subject, field }) => `${subject} ${field}`));
   });
 

@@ -26,6 +26,7 @@ const NO_BEARING = {
   "It says the same in another way.": [
     "call * (padding)",
     "call chunksFrom (encoding): {top bit,all ones}",
+    "call rosterPages (encoding): top bit",
     "log *: repeated",
     "log *.removed: {missing,null}",
     "whole block.transactions: repeated",
@@ -58,6 +59,7 @@ const NO_BEARING = {
     "log {Locked,RosterFrozen,LargeIdsFrozen,OwnersFrozen,Committed,Revealed,Settled,Written}.transactionHash: nudged",
     "whole block.transactions.hash: nudged",
     "call eventOf.registeredIn",
+    "call drawSettings.owners: nudged",
     "call {venueNames,namesOf}*",
   ],
   "It names the chain in the scope, and so which oracle is Chainlink's. These examples have a local one.": ["chainId"],
@@ -70,7 +72,7 @@ const NO_BEARING = {
   "It only goes into a warning or a notice.": [
     "call history.outlines (earlier).*",
     "call history.outlines.record.{lockedAt,reopenedIn,timedOut}",
-    "call {settings (another),drawSettings (another),settingsVersion,dayRecord}*",
+    "call {settings (another),settingsVersion,dayRecord}*",
     "log Configured*",
     "call signers",
     "code of signers*",

@@ -1,6 +1,5 @@
 import { ZeroAddress } from "ethers";
 import { enumValue } from "../../chain/reader.js";
-import { InputError } from "../../core/errors.js";
 import { oracle } from "../../randomness/oracle.js";
 import {
   type Deployment,

@@ -35,7 +35,7 @@ export const ORACLE_CAUTIONS: Partial<Record<OracleReport["kind"], Caution[]>> =
     {
       code: "unknown-oracle",
       title: "UNKNOWN ORACLE",
-      detail: "it is not Chainlink's, and whoever runs it can foresee the words.",
+      detail: "it is not Chainlink's or drand's, and whoever runs it can foresee the words.",
     },
   ],
 };

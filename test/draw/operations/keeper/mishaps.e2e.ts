@@ -134,7 +134,7 @@ describe("end to end: the keeper, when things go wrong", function () {
       expect(second.replaces).to.equal(dropped.hash);
       expect(Number(second.maxFee)).to.be.above(1.1 * Number(dropped.maxFee));
     }
-    expect(seen.size).to.equal(5);
+    expect(seen.size).to.equal(4);
   });
 
   it("requests again what a reorganisation undid, and writes again a file that it outdated", async () => {
