@@ -11,7 +11,7 @@ describe("what users have stored", () => {
   it("includes evidence of each kind in version 5", () => {
     const kinds = evidenceSamples.map((name) => JSON.parse(textOf(name))).filter(({ version }) => version === 5);
     const kindOf = ({ kind, battles, draws }) => (battles ? "battles" : draws?.[0].state.apart ? "owners apart" : kind);
-    expect(kinds.map(kindOf)).to.include.members(["battles", "day", "owners apart", "event", "tape"]);
+    expect(kinds.map(kindOf)).to.include.members(["battles", "day", "owners apart", "event", "tape", "commitment"]);
   });
 
   for (const name of evidenceSamples)
@@ -20,7 +20,9 @@ describe("what users have stored", () => {
       const { verdict, scope, creations } = checkEvidence(evidence, "file", { engine: await engineFor(evidence) });
       const statuses = [...new Set(creations.map(({ status }) => status))];
       expect([verdict, statuses, scope.includes("CREATION NOT CHECKED")]).to.deep.equal(
-        evidence.version < 5 ? ["verified", ["not checked"], true] : ["verified", ["genuine"], false],
+        evidence.version < 5
+          ? ["verified", ["not checked"], true]
+          : ["verified", evidence.kind === "commitment" ? [] : ["genuine"], false],
       );
       expect(JSON.parse(formatEvidence(evidence))).to.deep.equal(JSON.parse(textOf(name)));
     });

@@ -63,7 +63,7 @@ describe("a report", () => {
 
     for (const [what, json] of Object.entries({
       "a version of evidence": changed("day", (file) => (file.version = 6)),
-      "a kind of evidence": changed("day", (file) => (file.kind = "commitment")),
+      "a kind of evidence": changed("day", (file) => (file.kind = "lottery")),
       "a version of the draw": changed("day", (file) => Object.assign(file.draws[0], { drawVersion: 3, state: 0 })),
     }))
       it(`cannot be made for ${what}, which is not called damaged`, () => {

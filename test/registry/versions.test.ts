@@ -25,7 +25,7 @@ describe("what a later release has stored", () => {
   }
 
   for (const [what, open] of Object.entries({
-    "an event's file": () => parseEventFile(later({ format: "drawproof-swiss-event", version: 2 })),
+    "an event's file": () => parseEventFile(later({ format: "drawproof-swiss-event", version: 3 })),
     "an event's rules": () => parseEventFile(later({ format: "drawproof-swiss-event", version: 1, rules: 99 })),
     "a deployment's record": () => readRecord(file("chain.json", later({ version: 3 }))),
     "a book's record": () => readBookRecord(file("book.json", later({ version: 3 }))),

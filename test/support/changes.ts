@@ -154,7 +154,8 @@ function* ofValue(field, value) {
 }
 
 /** Tells what is read about the subject from what is read about its neighbours. */
-function nameOfCall({ name, inputs }, data, { draws, battles, event, anchors }) {
+function nameOfCall({ name, inputs }, data, { draws, battles, event, anchors, adapterCode }) {
+  if (name === "settings" && adapterCode) return "call settings (drand)";
   if (name === "game" && battles === undefined) return "call game (none)";
   const [first] = AbiCoder.defaultAbiCoder().decode(inputs, `0x${data.slice(10)}`);
   const settings = draws?.[0].state.settingsVersion;

@@ -22,6 +22,7 @@ const NO_BEARING = {
     "call dayOf.{unsettled,batches}",
     "call eventOf.looseParts",
   ],
+  "An adapter ignores it.": ["call settings (drand).vrf.{subscriptionId,callbackGas,confirmations,payInNative}"],
   "It counts only if it is a whole margin too early.": ["log BeaconDelivered.time"],
   "It says the same in another way.": [
     "call * (padding)",

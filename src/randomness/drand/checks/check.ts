@@ -14,7 +14,7 @@ import { type DrandNetwork, timeOfRound } from "../rules/networks.js";
 import { expectValidBeacon } from "./curve.js";
 import { checkRequest, checkTiming, type RoundRequest } from "./request.js";
 
-export const BEACON_CLAIMS = claims({ oracle: "It came from drand", timing: "drand's round was still to come" });
+export const BEACON_CLAIMS = claims({ oracle: "It came from drand", timing: "The round of drand was still to come" });
 
 const KINDS = { quicknet: "drand", local: "local" } as const;
 
