@@ -67,7 +67,7 @@ export type { OracleReport, TrustedOracle } from "./randomness/checks/schema.js"
 export { checkProof, type ProofVerdict } from "./randomness/chainlink/vrf/check.js";
 export type { VrfProof } from "./randomness/chainlink/vrf/proof.js";
 export type { AwaitOptions } from "./randomness/drand/await.js";
-export type { BeaconOptions } from "./randomness/drand/relays.js";
+export type { BeaconOptions, RelayOptions } from "./randomness/drand/relays.js";
 export type { Beacon } from "./randomness/drand/rules/beacon.js";
 export type { DrandNetwork } from "./randomness/drand/rules/networks.js";
 export { faultOfBeacon } from "./randomness/drand/rules/signature.js";

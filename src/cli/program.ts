@@ -1,4 +1,4 @@
-import { Command as Program, CommanderError } from "commander";
+import { Command as Program, CommanderError, Option } from "commander";
 import type { Rpc } from "../chain/rpc.js";
 import { type Command, type Group, needsNode } from "../command/command.js";
 import type { Context } from "../command/context.js";
@@ -30,13 +30,19 @@ function usualHeading({ node }: Command): string {
   return node === undefined ? "On a chain; to send or sign, with a private key in DRAWPROOF_KEY:" : "Commands:";
 }
 
+function joined(value: string, earlier?: string): string {
+  return earlier === undefined ? value : `${earlier},${value}`;
+}
+
 function add(parent: Program, command: Command, heading = command.heading ?? usualHeading(command)): void {
   const { name, description, operand, node } = command;
   const usage = parent.commandsGroup(heading).command(name).description(description);
   if (operand) usage.argument(operand.optional ? `[${operand.name}]` : `<${operand.name}>`, operand.help);
   const flags: Flags = { ...(node !== "never" && nodeFlags), ...command.flags, json: commonFlags.json };
-  for (const [flag, { value, help }] of Object.entries(flags))
-    usage.option(value === undefined ? spell(flag) : `${spell(flag)} <${value}>`, help);
+  for (const [flag, { value, help, isList }] of Object.entries(flags)) {
+    const option = new Option(value === undefined ? spell(flag) : `${spell(flag)} <${value}>`, help);
+    usage.addOption(isList ? option.argParser(joined) : option);
+  }
   usage.action(() => perform(command, usage.opts<Args>(), usage.args[0]));
 }
 

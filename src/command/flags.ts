@@ -4,6 +4,8 @@ export interface Flag {
   /** What its value is called. A switch has none. */
   value?: string;
   help: string;
+  /** Given twice, its values are joined by a comma, and the first is not lost. */
+  isList?: boolean;
 }
 
 /** The values that these flags give. */

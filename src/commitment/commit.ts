@@ -34,7 +34,7 @@ function chooseRound({ round, at }: CommitOptions): number {
     throw new InputError("Give a time or a round of drand, one of the two.");
   const chosen = round ?? firstRoundFrom(at ?? 0);
   if (!Number.isInteger(chosen) || chosen < 1) throw new InputError("A round of drand is a whole number from 1.");
-  const name = `Round ${chosen} is of ${formatTime(timeOfRound(chosen))}`;
+  const name = `Round ${chosen} of drand is of ${formatTime(timeOfRound(chosen))}`;
   if (now() < EARLIEST_CLOCK)
     throw new InputError(`Nothing was committed. ${clockSays()}, which is long past. Set it right.`);
   if (timeOfRound(chosen) <= now())

@@ -34,6 +34,8 @@ export interface Format<Input = unknown, Result = unknown> extends Versioned {
   /** It must give a result for every input that `decode` accepts, since a draw that fails after its word is a second roll. */
   compute(input: Input, word: bigint): Result;
   tables(input: Input, result: Result): Table[];
+  /** One player's part in the result, for `--player`. Undefined if the text names none. */
+  player?(input: Input, result: Result, asked: string): Table | undefined;
   /** The result as fields for `--json`. */
   json?(input: Input, result: Result): object;
   /** What no verdict on it can prove, each to follow "It cannot prove". */

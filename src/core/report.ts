@@ -45,12 +45,6 @@ export const PLAYER_NOT_FOUND: Caution = {
   detail: "the verdict is about the others.",
 };
 
-export const PLAYER_NOT_SOUGHT: Caution = {
-  code: "player-not-sought",
-  title: "PLAYER NOT LOOKED FOR",
-  detail: "this format does not say who its players are, so look in its tables yourself.",
-};
-
 /** A verdict, and all that it rests on. Each feature adds fields of its own. */
 export interface Report extends Place {
   verdict: Verdict;

@@ -233,6 +233,7 @@ describe("a draw with no chain", () => {
         [{ commit: out, at: "1m", round: 5 }, /Leave out --at/],
         [{ commit: out, at: "2030-01-31T18:00" }, /with its zone/],
         [{ commit: out, at: "1m", word: 5 }, /Leave out --word/],
+        [{ commit: out, at: 30 }, /such as 30s/],
         [{ commit: out, round: 5 }, /public already/],
         [{ word: 5, at: "1m" }, /Leave out --at/],
       ])

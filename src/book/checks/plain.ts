@@ -1,8 +1,8 @@
 // A format that brings only its pure function: one input, its word, and the result.
 import { Checklist, claims, type Finding, judge, Mismatch, Missing, UNDER_WAY } from "../../core/checks.js";
-import { decodeExactly, type Format, type Table, tablesOf } from "../../core/format.js";
+import { decodeExactly, type Format } from "../../core/format.js";
 import type { CheckOptions } from "../../core/protocol.js";
-import { PLAYER_NOT_SOUGHT } from "../../core/report.js";
+import { show, type Shown } from "../../core/shown.js";
 import type { BookFormat, Replayed } from "./check.js";
 import { type Document, textOfDocument } from "./entries.js";
 import type { BookEvidence } from "./schema.js";
@@ -34,7 +34,7 @@ function replay(
 
   const checked = checkRoundWord(evidence, 1, input, input !== documents.at(-1), trustedOracle);
   const list = new Checklist();
-  const tables = list.run(CLAIMS.replay, (): Finding<Table[]> => {
+  const shown = list.run(CLAIMS.replay, (): Finding<Shown> => {
     const value = inputIn(format, input);
     if (checked.word === null) throw new Missing("There is no replay without the word.", UNDER_WAY);
     const result = format.compute(value, checked.word);
@@ -45,15 +45,14 @@ function replay(
     const detail = posted
       ? "The result that was posted equals the replay."
       : "Nothing was posted, and the input and the word bind all the same.";
-    return { detail, value: tablesOf(format, value, result) };
+    return { detail, value: show(format, value, result, player) };
   });
   const checks = [...checked.checks, ...list.checks];
   const round = { round: 1, verdict: judge(checks).verdict, posted: posted !== undefined, ...checked, checks };
   const conclusion = "the result follows from the published input and its word.";
-  const cautions = player === undefined ? [] : [PLAYER_NOT_SOUGHT];
   return {
     event: { roundReports: [round] },
-    findings: { tables, conclusion, cautions, cannotProve: [...(format.cannotProve ?? [])] },
+    findings: { ...shown, conclusion },
   };
 }
 

@@ -158,7 +158,7 @@ export class EventWriter {
         { done: 0, total: 1 },
         (why) =>
           "The round is committed, and its word has not come. " +
-          `${why === undefined ? `${WHEN_LATE}, and` : `${why} Then`} run this again: the request stays valid.`,
+          `${why === undefined ? `${WHEN_LATE}, and run` : `${why} Run`} this again: the request stays valid.`,
       );
     }
   }

@@ -9,7 +9,8 @@ import {
   Missing,
   UNDER_WAY,
 } from "../../core/checks.js";
-import { decodeExactly, findVersion, type Format, type Table, tablesOf, unknownFormat } from "../../core/format.js";
+import { decodeExactly, findVersion, type Format, unknownFormat } from "../../core/format.js";
+import { show, type Shown } from "../../core/shown.js";
 import { formatTime } from "../../core/time.js";
 import { WORD_CLAIMS } from "../../randomness/checks/source.js";
 import { BEACON_CLAIMS } from "../../randomness/drand/checks/check.js";
@@ -26,8 +27,8 @@ export interface CommitmentReport {
   /** As the verifier worked them out. */
   digest: string;
   fingerprint: string;
-  /** Whether the user gave this fingerprint as one that they had seen. */
-  seen: boolean;
+  /** Whether it is the fingerprint that the user had seen. Null if they gave none. */
+  seen: boolean | null;
   network: DrandNetwork;
   round: number;
   /** When the round is published. A fingerprint counts only if it was seen before. */
@@ -61,9 +62,9 @@ function checkInput(file: CommitmentEvidence, format: Format | undefined, finger
 export function checkCommitment(
   file: CommitmentEvidence,
   formats: readonly Format[],
-  seen: string | undefined,
+  { seen, player }: { seen?: string; player?: string | bigint },
   list: Checklist,
-): { report: CommitmentReport; tables: Table[] } {
+): { report: CommitmentReport; shown?: Shown } {
   const { draw, network, round, signature } = file;
   const [digest, format, time] = [digestOf(file), findVersion(formats, draw), formatTime(timeOfRound(round))];
   const fingerprint = fingerprintOf(digest);
@@ -95,13 +96,22 @@ export function checkCommitment(
     const result = format.compute(input.value, word);
     if (format.result.encode(result) !== file.result)
       throw new Mismatch("The result in the file is not the one that the input and the word give.");
-    const value = { tables: tablesOf(format, input.value, result), fields: format.json?.(input.value, result) ?? {} };
+    const value = {
+      shown: show(format, input.value, result, player),
+      fields: format.json?.(input.value, result) ?? {},
+    };
     return { detail: "The result in the file equals the replay.", value };
   });
 
   const report = {
-    ...{ format: draw.name, formatVersion: draw.version, digest, fingerprint, seen: seen === fingerprint },
+    ...{
+      format: draw.name,
+      formatVersion: draw.version,
+      digest,
+      fingerprint,
+      seen: seen === undefined ? null : seen === fingerprint,
+    },
     ...{ network, round, time, word: word ?? null, result: replayed?.fields ?? null },
   };
-  return { report, tables: replayed?.tables ?? [] };
+  return { report, shown: replayed?.shown };
 }

@@ -15,7 +15,7 @@ const NO_FINGERPRINT: Caution = {
 
 /** Each commitment has the name under which the scope lists it, unless it is the only one. */
 export function findingsOfCommitments(commitments: readonly (CommitmentReport & { name?: string })[]): Findings {
-  const [seen, unseen] = [commitments.filter((each) => each.seen), commitments.filter((each) => !each.seen)];
+  const [seen, unseen] = [commitments.filter((each) => each.seen), commitments.filter((each) => each.seen === null)];
   const whose = (name: string | undefined): string => (name === undefined ? "" : ` for ${name}`);
   const isLocal = commitments.some(({ network }) => network === "local");
   const names = unseen.flatMap(({ name }) => name ?? []).join(", ") || undefined;

@@ -1,8 +1,7 @@
 // A draw with no chain, of whatever format.
 import { InputError } from "../../core/errors.js";
-import { findVersion, type Format } from "../../core/format.js";
+import type { Format } from "../../core/format.js";
 import type { Protocol } from "../../core/protocol.js";
-import { PLAYER_NOT_SOUGHT } from "../../core/report.js";
 import { parseFingerprint } from "../rules/fingerprint.js";
 import { commitmentEnvelope, type CommitmentEvidence } from "../schema.js";
 import { checkCommitment, type CommitmentReport } from "./check.js";
@@ -34,19 +33,15 @@ export function commitmentProtocol(formats: () => readonly Format[]): Protocol<C
 
     check(file, { options: { fingerprint, player }, list }) {
       const seen = fingerprint === undefined ? undefined : parseFingerprint(fingerprint);
-      const { report: commitment, tables } = checkCommitment(file, formats(), seen, list);
+      const { report: commitment, shown = {} } = checkCommitment(file, formats(), { seen, player }, list);
       const heading = `The commitment${file.title === "" ? "" : ` ${JSON.stringify(file.title)}`}, of the format ${file.draw.name}`;
       const whole = {
-        ...{ commitment, tables, title: file.title || "A draw" },
+        ...{ commitment, title: file.title || "A draw" },
         conclusion: "the result follows from the committed input and the beacon.",
         sections: [{ title: heading, shortTitle: "The draw", checks: list.checks }],
         groundwork: ["fingerprint", "commitment"],
       };
-      const ofFormat = {
-        cautions: player === undefined ? [] : [PLAYER_NOT_SOUGHT],
-        cannotProve: [...(findVersion(formats(), file.draw)?.cannotProve ?? [])],
-      };
-      return { place: NO_CHAIN, findings: [whole, findingsOfCommitments([commitment]), ofFormat] };
+      return { place: NO_CHAIN, findings: [whole, findingsOfCommitments([commitment]), shown] };
     },
   };
 }

@@ -21,6 +21,11 @@ export function parseCommitOptions(args: Args, usualDelay?: number, from = now()
     refuse(args, ["at"], "--round says when to draw.");
     return { network, round };
   }
+  // A short number is no Unix time, and may be seconds or minutes.
+  if (args.at !== undefined && !/[smhd]\s*$|^\s*\d{4}-|^\s*\d{9,}\s*$/.test(args.at))
+    throw new InputError(
+      "--at must be a time with its zone such as 2030-01-31T18:00Z, a duration such as 30s or 10m, or Unix seconds.",
+    );
   const delay = args.at === undefined ? usualDelay : /[smhd]\s*$/.test(args.at) ? parseDuration(args, "at") : undefined;
   const at = delay === undefined ? parseTime(args, "at") : from + delay;
   if (at === undefined)
@@ -30,7 +35,8 @@ export function parseCommitOptions(args: Args, usualDelay?: number, from = now()
 
 /** A commitment that players may have seen is never replaced. */
 export async function checkFreshPath(path: string): Promise<void> {
-  if (existsSync(path)) throw new InputError(`Nothing was committed: ${path} exists. Give --commit another path.`);
+  if (existsSync(path))
+    throw new InputError(`Nothing was committed: ${path} exists. Move it, or give --commit another path.`);
   await checkWritable(path);
 }
 
@@ -47,8 +53,16 @@ export function announcementOf({ fingerprint, network, round }: CommitmentEviden
   ];
 }
 
+export function asTyped(path: string): string {
+  return /^[\w./-]+$/.test(path) ? path : `'${path.replaceAll("'", "'\\''")}'`;
+}
+
 /** `next` is the command that finishes it. */
-export function committedOutput(path: string, file: CommitmentEvidence, next = `drawproof finish ${path}`): Output {
+export function committedOutput(
+  path: string,
+  file: CommitmentEvidence,
+  next = `drawproof finish ${asTyped(path)}`,
+): Output {
   const { fingerprint, network, round } = file;
   const time = formatTime(timeOfRound(round));
   return {

@@ -35,7 +35,12 @@ export function noteOnClock({ network, round }: CommitmentEvidence, fromRelay: b
 
 export async function finishAction(context: Context, path: string, { formats, readEvidence }: Known): Promise<Output> {
   const [fingerprint, options] = [parseSeen(context.args), await parseAwaitOptions(context)];
-  const read = readEvidence(await readText(path, MAX_EVIDENCE_BYTES));
+  const text = await readText(path, MAX_EVIDENCE_BYTES);
+  if (/"drawproof-\w+-event"/.test(text.slice(0, 100)))
+    throw new InputError(
+      "That is an event's own file, which its `pair` command goes on with. Give the round's commitment.",
+    );
+  const read = readEvidence(text);
   if (read.kind !== commitmentEnvelope.kind)
     throw new InputError(`${path} is evidence from a chain, and no commitment. \`drawproof verify\` checks it.`);
   const file = await finishWith(formats(), read as CommitmentEvidence, options);

@@ -9,7 +9,11 @@ export const commitFlags = {
 };
 
 export const fingerprintFlag = {
-  fingerprint: { value: "code", help: "For a draw with no chain: the fingerprint that you saw before its round" },
+  fingerprint: {
+    value: "code",
+    help: "For a draw with no chain: the fingerprint that you saw before its round",
+    isList: true,
+  },
 };
 
 declare module "../../command/flags.js" {

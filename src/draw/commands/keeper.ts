@@ -33,7 +33,7 @@ export async function keeperAction(context: DrawContext): Promise<Output> {
     evidenceFolder: args.evidence ?? path.join(recordsFolder(context), "evidence"),
     gasBudget: parseGasBudget(args),
     trustedOracle: parseTrustedOracle(args),
-    relays: parseRelays(args),
+    ...parseRelays(args),
     pollMs: parseInterval(args, "poll", "1h"),
     patienceMs: parseInterval(args, "patience", "7d"),
     ...parseSendOptions(args),

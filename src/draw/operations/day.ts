@@ -70,7 +70,7 @@ export async function advanceDay(session: Session, options: AdvanceOptions = {},
       { done: total - waiting.length, total },
       (why) =>
         `Day ${whose ?? day} still waits for the word of ${what}. ` +
-        `${why === undefined ? "Run `draw doctor`, and then" : `${why} Then run`} this again: the request stays valid.`,
+        `${why === undefined ? "Run `draw doctor`, and then" : `${why} Run`} this again: the request stays valid.`,
     );
   }
 }

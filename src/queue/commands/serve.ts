@@ -89,7 +89,7 @@ async function startAnchoring(context: Context, service: Service, everyMs: numbe
   const onChain = { ...context, rpc: stoppable(context.rpc, service.signal) };
   new Anchorer(service, {
     everyMs,
-    relays: parseRelays(context.args),
+    ...parseRelays(context.args),
     account: () => firstAccount(onChain.rpc, parseSendOptions(context.args)),
     recorded: () => bookRecordIfAny(onChain),
   }).start();

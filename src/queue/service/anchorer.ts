@@ -12,19 +12,18 @@ import { Sender } from "../../chain/sender.js";
 import { InputError } from "../../core/errors.js";
 import { toJson } from "../../files/json.js";
 import { vrfTermsSchema } from "../../randomness/chainlink/files/vrf-terms.js";
+import type { RelayOptions } from "../../randomness/drand/relays.js";
 import type { Terms } from "../../randomness/source.js";
 import { encodeAnchor } from "../rules/tape.js";
 import { QUEUE_FORMAT } from "../rules/versions.js";
 import type { Service } from "./service.js";
 
-export interface AnchorOptions {
+export interface AnchorOptions extends RelayOptions {
   /** Is asked anew for each step, so that the service starts and runs while the node is down. */
   account: () => Promise<Account>;
   /** The book and the oracle's terms, if this replica has a record of them. Otherwise they come from the store. */
   recorded: () => Promise<{ book: string; terms: Terms } | undefined>;
   everyMs: number;
-  /** drand's relays, in place of the public ones. */
-  relays?: readonly string[];
 }
 
 const planSchema = z.object({
@@ -107,7 +106,8 @@ export class Anchorer {
   /** Undefined until the event's registration is final. */
   private async openWriter(): Promise<EventWriter | undefined> {
     const { service } = this;
-    const sender = await Sender.of(await this.options.account(), { relays: this.options.relays });
+    const { relays, usualRelays } = this.options;
+    const sender = await Sender.of(await this.options.account(), { relays, usualRelays });
     const [{ chainId, terms, eventsBefore }, book] = await this.planFor(sender);
     await service.replica.sync();
     const { anchor, queue } = service.replica.machine.head;

@@ -10,7 +10,7 @@ import { InputError } from "../../core/errors.js";
 import { chargeRows, type Described, describeSubscription, subscriptionFunded } from "../chainlink/commands/funds.js";
 import { fundSubscription } from "../chainlink/operations/subscription.js";
 import { parseRelays } from "../drand/commands/options.js";
-import { readAdapter } from "../drand/operations/adapter.js";
+import { readAdapter, relaysOnChain } from "../drand/operations/adapter.js";
 import { checkRelays, findMissingPrecompiles } from "../drand/operations/doctor.js";
 import { chooseNetwork, termsFor } from "../drand/operations/set-up.js";
 import { labelOf, networkOfKey } from "../drand/rules/networks.js";
@@ -56,7 +56,7 @@ export function quoteRows(quote: Quote): Record<"charges" | "reserves", string[]
 /** What only a command asks, since it goes beyond the node. */
 export async function diagnoseRelays(terms: Terms, args: Args): Promise<Diagnosed<OracleCheck>[]> {
   const network = networkOfKey(terms.keyHash);
-  return network === undefined ? [] : checkRelays(network, { relays: parseRelays(args) });
+  return network === undefined ? [] : checkRelays(relaysOnChain(network, parseRelays(args)), network);
 }
 
 /** With `--source drand`: whether the chain can check beacons, which needs no deployment. */

@@ -2,9 +2,11 @@
 import type { Context } from "../../command/context.js";
 import type { Args } from "../../command/flags.js";
 import { parseChoice, parseDuration, refuse } from "../../command/parse.js";
+import { InputError } from "../../core/errors.js";
 import { laneFlags } from "../chainlink/commands/flags.js";
 import { parseVrfOptions, parseVrfPricedTerms } from "../chainlink/commands/options.js";
 import { parseNetwork } from "../drand/commands/options.js";
+import { findMissingPrecompiles } from "../drand/operations/doctor.js";
 import { chooseNetwork, termsFor } from "../drand/operations/set-up.js";
 import { nameOfSource } from "../oracle.js";
 import { type PricedTerms, SOURCE_NAMES, type SourceName, type SourceOptions } from "../source.js";
@@ -29,5 +31,7 @@ export async function parsePricedTerms(context: Context, was: PricedTerms | unde
   if ((parseSource(context.args) ?? wasOf) !== "drand")
     return parseVrfPricedTerms(context, wasOf === "drand" ? undefined : was);
   refuse(context.args, laneFlags, "drand has no lanes, and takes no payment.");
+  const lack = await findMissingPrecompiles(context.rpc);
+  if (lack !== undefined) throw new InputError(lack);
   return termsFor(await chooseNetwork(context.rpc, {}));
 }

@@ -5,8 +5,8 @@ import { readText } from "../../files/text.js";
 import { proofOutput } from "../chainlink/commands/proof.js";
 import { proofIn } from "../chainlink/files/proof.js";
 import { parseNetwork } from "../drand/commands/options.js";
-import { beaconIn, looksLikeBeacon } from "../drand/files/beacon.js";
-import { MAX_PROOF_BYTES, parseProofJson } from "../files/proof-json.js";
+import { beaconIn } from "../drand/files/beacon.js";
+import { looksLikeBeacon, MAX_PROOF_BYTES, parseProofJson } from "../files/proof-json.js";
 
 export async function proofAction({ args }: Context, path = ""): Promise<Output> {
   const [network, json] = [parseNetwork(args), await readText(path, MAX_PROOF_BYTES)];

@@ -48,7 +48,7 @@ export async function awaitBeacon(network: DrandNetwork, round: number, options:
       );
     if (now() >= deadline)
       throw new UnavailableError(
-        `The draw needs ${name}. ${await explainAbsence(network, relays)} Then run this again.`,
+        `The draw needs ${name}. ${await explainAbsence(network, relays)} The commitment stays valid: run this again.`,
       );
     const total = Math.max(due - start, 1);
     onProgress?.({ stage: `Waiting for ${name}`, done: Math.min(now() - start, total - 1), total });

@@ -6,10 +6,16 @@ import { InputError } from "../../core/errors.js";
 import type { Beacon } from "./rules/beacon.js";
 import type { DrandNetwork } from "./rules/networks.js";
 
-/** Where beacons come from. */
-export interface BeaconOptions {
+/** Which of drand's relays to ask. */
+export interface RelayOptions {
   /** URLs to ask in place of the public relays. */
   relays?: readonly string[];
+  /** As `relays`, but only where one is needed: not beside a beacon, nor for the local beacon on a local chain. */
+  usualRelays?: readonly string[];
+}
+
+/** The relays to ask, or a beacon. */
+export interface BeaconOptions extends RelayOptions {
   /** A beacon that is at hand. With it, the public relays are not asked. */
   beacon?: Beacon;
 }
@@ -33,14 +39,17 @@ const MAX_REPLY_BYTES = 10_000;
 
 const replySchema = z.object({ round: z.int(), signature: z.string() });
 
-export function relaysFor(network: DrandNetwork, { relays, beacon }: BeaconOptions): readonly string[] {
-  return relays ?? (network === "quicknet" && beacon === undefined ? PUBLIC_RELAYS : []);
+export function relaysFor(network: DrandNetwork, { relays, usualRelays, beacon }: BeaconOptions): readonly string[] {
+  return relays ?? (beacon ? [] : (usualRelays ?? (network === "quicknet" ? PUBLIC_RELAYS : [])));
 }
 
-export function checkRelays(relays: readonly string[]): void {
-  if (relays.length === 0 || relays.length > MAX_RELAYS) throw new InputError(`Give 1 to ${MAX_RELAYS} relays.`);
+export function checkRelays(relays: readonly string[], subject: string): void {
+  if (relays.length === 0 || relays.length > MAX_RELAYS)
+    throw new InputError(`Give ${subject} 1 to ${MAX_RELAYS} relays.`);
   if (!relays.every((url) => /^https?:\/\/[^?#@]+$/i.test(url) && URL.canParse(url)))
-    throw new InputError("A relay is a URL that starts with http:// or https://, with no user, query or fragment.");
+    throw new InputError(
+      `Each relay in ${subject} must be a URL that starts with http:// or https://, with no user, query or fragment.`,
+    );
 }
 
 function baseUrlOf(relay: string, network: DrandNetwork): string {

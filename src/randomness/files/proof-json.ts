@@ -34,3 +34,7 @@ export function parseProofJson(json: string, kind = "proof", shape = "{blockHash
     throw new FileProblem(`the file is a list of ${value.length}. Give one ${kind}, as ${shape}.`);
   return value[0];
 }
+
+export function looksLikeBeacon(value: unknown): boolean {
+  return typeof value === "object" && value !== null && ("round" in value || "signature" in value);
+}

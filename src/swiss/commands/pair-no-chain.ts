@@ -6,6 +6,7 @@ import { refuse } from "../../command/parse.js";
 import { type Output, printNote } from "../../command/run.js";
 import {
   announcementOf,
+  asTyped,
   checkFreshPath,
   committedOutput,
   parseCommitOptions,
@@ -16,14 +17,14 @@ import { commitDraw } from "../../commitment/commit.js";
 import { withResult } from "../../commitment/finish.js";
 import { digestOf, wordOf } from "../../commitment/rules/commitment.js";
 import type { CommitmentEvidence } from "../../commitment/schema.js";
-import { InputError } from "../../core/errors.js";
+import { InputError, UnavailableError } from "../../core/errors.js";
 import { MAX_EVIDENCE_BYTES } from "../../core/evidence/file.js";
 import { readText } from "../../files/text.js";
 import { awaitBeacon, type AwaitOptions } from "../../randomness/drand/await.js";
-import { clockSays, faultOfClock, now } from "../../randomness/drand/clock.js";
+import { clockSays, faultOfClock, now, slowClockBy } from "../../randomness/drand/clock.js";
 import { parseNetwork } from "../../randomness/drand/commands/options.js";
 import { fetchLatestRound, relaysFor } from "../../randomness/drand/relays.js";
-import { timeOfRound } from "../../randomness/drand/rules/networks.js";
+import { labelOf, timeOfRound } from "../../randomness/drand/rules/networks.js";
 import { type EventFile, type PendingRound, withPairing } from "../files/event-file.js";
 import { commitmentOfRound } from "../operations/no-chain.js";
 import { encodePairing } from "../rules/record.js";
@@ -37,10 +38,10 @@ import { changeEvent, type Source } from "./source.js";
 const USUAL_DELAY_SECONDS = 30;
 
 /** Once its beacon is out, another commitment would be a second roll. */
-function checkMayRecommit({ round, beacon }: PendingRound, latest = 0): void {
+function checkMayRecommit({ round, beacon }: PendingRound, latest = 1): void {
   if (timeOfRound(beacon.round) <= now() || beacon.round <= latest)
     throw new InputError(
-      `Round ${round} is committed to a beacon that is public, and binds. ${clockSays()}. Pair it without --recommit.`,
+      `Round ${round} is committed to a beacon that is public, and binds. ${slowClockBy(latest) ?? `${clockSays()}.`} Pair it without --recommit.`,
     );
 }
 
@@ -54,6 +55,10 @@ async function commitRound({ args }: Context, file: EventFile, asks?: AwaitOptio
       "Nothing was committed: there is no relay to ask. Give --relay URL, or commit first with --commit FILE.",
     );
   const latest = asks && (await fetchLatestRound(network, relays));
+  if (asks && latest === undefined)
+    throw new UnavailableError(
+      `Nothing was committed: no relay gives a valid beacon of ${labelOf(network)}. Check the connection, --relay and --drand; or commit all the same, with --commit FILE.`,
+    );
   if (file.pending) checkMayRecommit(file.pending, latest);
   const fault = latest === undefined ? undefined : faultOfClock(latest);
   const when = parseCommitOptions(args, USUAL_DELAY_SECONDS, Math.max(now(), timeOfRound(latest ?? 1)));
@@ -64,7 +69,9 @@ async function commitRound({ args }: Context, file: EventFile, asks?: AwaitOptio
     title: tournament.terms.title,
   });
   if (commitment.round <= (latest ?? 0))
-    throw new InputError(`Nothing was committed. Round ${commitment.round} is public already. ${fault ?? ""}`.trim());
+    throw new InputError(
+      `Nothing was committed. drand's round ${commitment.round} is public already. ${fault ?? ""}`.trim(),
+    );
   if (fault !== undefined) printNote(fault);
   return commitment;
 }
@@ -74,6 +81,8 @@ async function notePending(context: Context, path: string, file: EventFile, asks
   const { dir, name } = parse(path);
   const bookmark = bookmarkOf(file.tournament);
   const out = context.args.commit ?? resolve(dir, `${name}.round-${bookmark.round}.json`);
+  if (resolve(context.args.out ?? "") === resolve(out))
+    throw new InputError(`Nothing was committed: ${out} is for the round's commitment. Give --out another path.`);
   const noted = relative(dirname(path), out);
   if (!file.pending || !(await mayWrite(out, noted, pendingCommitment(file, file.pending)))) await checkFreshPath(out);
   const commitment = await commitRound(context, file, asks);
@@ -85,6 +94,7 @@ async function notePending(context: Context, path: string, file: EventFile, asks
     return { ...latest, pending: { ...bookmark, beacon: { network, round, fingerprint }, file: noted } };
   });
   await writeCommitment(out, commitment);
+  if (file.pending) printNote(`The fingerprint ${file.pending.beacon.fingerprint} is void: tell the players so.`);
   return changed;
 }
 
@@ -123,7 +133,7 @@ export async function pairWithBeacon(
     return { committed: committedOutput(args.commit, commitment) };
   }
 
-  const options = await parseAwaitOptions(context);
+  const options = onlyCommits ? {} : await parseAwaitOptions(context);
   let { file } = source;
   if (file.pending === undefined || args.recommit)
     file = await notePending(context, path, file, onlyCommits ? undefined : options);
@@ -135,7 +145,8 @@ export async function pairWithBeacon(
     );
   const pending = file.pending as PendingRound;
   const [commitment, out] = [pendingCommitment(file, pending), resolve(dirname(path), pending.file)];
-  if (onlyCommits) return { committed: committedOutput(args.commit ?? "", commitment, `drawproof swiss pair ${path}`) };
+  if (onlyCommits)
+    return { committed: committedOutput(args.commit ?? "", commitment, `drawproof swiss pair ${asTyped(path)}`) };
 
   if (!options.beacon && timeOfRound(commitment.round) > now())
     for (const line of announcementOf(commitment)) printNote(line);

@@ -63,7 +63,7 @@ function provenance({ chain, pairings, tournament }: EventFile, round: number): 
     const { network, round: ofDrand, fingerprint } = pairing.beacon;
     return [
       ...fellBack,
-      `The word came from round ${ofDrand} of ${labelOf(network)}. The fingerprint is ${fingerprint}, and counts if you saw it before ${formatTime(timeOfRound(ofDrand))}.`,
+      `The word came from round ${ofDrand} of ${labelOf(network)}${network === "local" ? ", whose key is public" : ""}. The fingerprint is ${fingerprint}, and counts if you saw it before ${formatTime(timeOfRound(ofDrand))}.`,
     ];
   }
   return [

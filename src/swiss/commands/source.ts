@@ -75,7 +75,9 @@ async function isEventFile(path: string): Promise<boolean> {
 
 export async function readEvent(path: string): Promise<EventFile> {
   if (!(await isEventFile(path)))
-    throw new InputError(`${path} is no event's file. Make one with \`swiss create EVENT.json --roster FILE\`.`);
+    throw new InputError(
+      `${path} is no event's file. Make one with \`swiss create EVENT.json --roster FILE\`. Evidence and commitments are for \`drawproof verify\`.`,
+    );
   return (await readSource(path, {})).file;
 }
 

@@ -7,7 +7,7 @@ import type { CommitmentReport } from "../../commitment/checks/check.js";
 import { findingsOfCommitments, NO_CHAIN } from "../../commitment/checks/findings.js";
 import { parseFingerprint } from "../../commitment/rules/fingerprint.js";
 import { Checklist, claims, judge, Mismatch, Missing, UNDER_WAY } from "../../core/checks.js";
-import { InputError } from "../../core/errors.js";
+import { InputError, UnavailableError } from "../../core/errors.js";
 import { buildReport, type Section } from "../../core/report.js";
 import "../../randomness/drand/checks/with-curve.js";
 import { checkPosted } from "../checks/posted.js";
@@ -126,12 +126,18 @@ function verifyByBeacons(file: EventFile, seen: readonly string[]): Output {
     ...commitments.map(({ name, fingerprint, time, seen }) => [name, fingerprint, time, seen ? "yes" : "NO"]),
   ];
   const notices = report.notices.map(({ when, kind, detail }) => ["", kind, when, detail]);
+  const { pending } = file;
+  const pendingLines = pending
+    ? [
+        `Round ${pending.round} is committed, as ${pending.beacon.fingerprint}, and not paired yet. The verdict is not about it.`,
+      ]
+    : [];
   const noticeLines =
     notices.length === 0
       ? ["No correction, cancellation, withdrawal, late entry, change of host or result left open."]
       : ["What the organiser did. Each may be innocent, and is worth asking about:", ...table(notices)];
   return reportOutput(report, [
-    { json: () => ({ commitments }), lines: () => [...table(rows), "", ...noticeLines, ""] },
+    { json: () => ({ commitments, pending }), lines: () => [...table(rows), "", ...noticeLines, ...pendingLines, ""] },
   ]);
 }
 
@@ -139,6 +145,10 @@ export function verifyWithNoChain(file: EventFile, { fingerprint }: Args): Outpu
   const typed = fingerprint?.split(",").filter((each) => each.trim() !== "") ?? [];
   if (typed.length > MAX_ROUNDS) throw new InputError(`Give ${MAX_ROUNDS} fingerprints at most.`);
   const seen = typed.map(parseFingerprint);
+  if (file.pairings.length === 0 && file.pending)
+    throw new UnavailableError(
+      `Round ${file.pending.round} is committed, as ${file.pending.beacon.fingerprint}, and not paired yet.`,
+    );
   if (file.pairings.length === 0) throw new InputError("This event has no round that drawproof paired.");
   const hasBeacons = seen.length > 0 || file.pairings.some(({ beacon }) => beacon);
   return hasBeacons ? verifyByBeacons(file, seen) : verifyByWords(file);

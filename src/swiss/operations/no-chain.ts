@@ -37,7 +37,7 @@ export function checkCommittedRound(
   const { report } = checkCommitment(
     commitment,
     SWISS_ROUNDS,
-    seen.includes(fingerprint) ? fingerprint : undefined,
+    { seen: seen.find((each) => each === fingerprint) },
     list,
   );
   if (report.word !== null)

@@ -2,6 +2,7 @@
 import { InputError } from "../../core/errors.js";
 import type { Format } from "../../core/format.js";
 import { at } from "../../core/list.js";
+import { playerFinder } from "./find.js";
 import type { SwissPairing } from "./pair.js";
 import { encodePairing } from "./record.js";
 import { hasHadItsRounds, nameOf, type Tournament } from "./tournament.js";
@@ -33,6 +34,16 @@ function formatOf(rules: SwissRules): Format<Tournament, SwissPairing> {
       return [
         { title: `Round ${rounds.length + 1}`, header, rows: bye === null ? rows : [...rows, ["Bye", name(bye), ""]] },
       ];
+    },
+    player({ players }, { matches, bye }, asked) {
+      const rows = playerFinder(players)(asked).map((player) => {
+        const index = matches.findIndex((match) => match.includes(player));
+        const [home = player, away = player] = matches[index] ?? [];
+        const side = home === player ? "at home" : "away";
+        const against = `Match ${index + 1}, ${side} against ${nameOf(at(players, home === player ? away : home))}`;
+        return [nameOf(at(players, player)), index !== -1 ? against : bye === player ? "The bye" : "Not paired"];
+      });
+      return rows.length === 0 ? undefined : { title: "Your round", header: ["Player", "Pairing"], rows };
     },
     json({ players }, { matches, bye }) {
       const id = (player: number): string => at(players, player).id;

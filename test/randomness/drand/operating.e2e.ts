@@ -23,7 +23,12 @@ describe("end to end: drand", () => {
   /** A new chain, and the command as a user runs it there. */
   async function start(...flags) {
     const chain = await operate.startAnvil(flags);
-    const env = { DRAWPROOF_RPC: chain.url, DRAWPROOF_RECORDS: file(`records-${chains.push(chain)}`) };
+    // A relay for other uses must not hold the local beacon up on a local chain.
+    const env = {
+      DRAWPROOF_RPC: chain.url,
+      DRAWPROOF_RELAY: await relay.honest(() => timeOfRound(1)),
+      DRAWPROOF_RECORDS: file(`records-${chains.push(chain)}`),
+    };
     return { ...chain, run: (...args) => runNode(["dist/src/cli/main.js", ...args.map(String)], env) };
   }
 

@@ -83,7 +83,7 @@ describe("drand's relays", () => {
   });
 
   it("are given as up to sixteen plain URLs, and one with a password is not repeated", () => {
-    expect(parseRelays({ relay: "http://a.test, https://b.test/x" })).to.deep.equal([
+    expect(parseRelays({ relay: "http://a.test, https://b.test/x" }).relays).to.deep.equal([
       "http://a.test",
       "https://b.test/x",
     ]);

@@ -1,12 +1,13 @@
 import { copyFileSync, readFileSync, writeFileSync } from "node:fs";
 import { expect } from "chai";
+import { fingerprintOf } from "../../../src/commitment/rules/fingerprint.js";
 import { DrawproofError } from "../../../src/core/errors.js";
 import { now } from "../../../src/randomness/drand/clock.js";
 import { timeOfRound } from "../../../src/randomness/drand/rules/networks.js";
 import { localBeacon } from "../../../src/randomness/drand/rules/signature.js";
 import { REAL_BEACONS, relays, settableClock } from "../../support/drand.js";
 import { inProcess } from "../../support/in-process.js";
-import { failureOf, root, scratchFolder } from "../../support/process.js";
+import { drawproof, failureOf, root, scratchFolder } from "../../support/process.js";
 
 const [swiss, draw] = [inProcess("swiss"), inProcess("draw")];
 
@@ -60,7 +61,9 @@ describe("a Swiss event with drand and no chain", () => {
     await event.play(second);
     const third = await event.pair();
     expect(third).to.include({ round: 3, wordProven: true });
-    expect(third.text).to.contain(`the LOCAL beacon. The fingerprint is ${third.beacon.fingerprint}`);
+    expect(third.text).to.contain(
+      `the LOCAL beacon, whose key is public. The fingerprint is ${third.beacon.fingerprint}`,
+    );
 
     const report = await event.verify();
     expect([report.verdict, report.exitCode, report.cautions.map(({ code }) => code)]).to.deep.equal([
@@ -86,6 +89,12 @@ describe("a Swiss event with drand and no chain", () => {
     expect(await messageOf("pair", path, { source: "drand", drand: "local" })).to.contain(
       "Nothing was committed: there is no relay",
     );
+    expect(await messageOf("pair", path, { source: "drand", relay: url })).to.contain(
+      "no relay gives a valid beacon of drand's quicknet",
+    );
+    expect(await messageOf("pair", path, { source: "drand", out: file("quick.round-1.json") })).to.contain(
+      "Give --out another path",
+    );
     await play(await swiss("pair", path, { source: "drand", drand: "local", at: "2s", relay: url }));
     expect((await draw("verify", file("quick.round-1.json"))).verdict).to.equal("verified");
     expect(await messageOf("pair", path, { relay: url, wait: 0 })).to.match(/^The draw needs drand's round/);
@@ -106,6 +115,7 @@ describe("a Swiss event with drand and no chain", () => {
     const event = await start("once");
     const first = await event.commit({ at: "1h" });
     expect(read(event.path).version).to.equal(2);
+    expect((await failureOf(event.verify())).exitCode).to.equal(3);
     for (const flags of [{ word: 1 }, { at: "1m" }, { commit: file("other.json") }])
       expect(await messageOf("pair", event.path, flags)).to.match(/^Round 1 is committed/);
     expect(await messageOf("create", file("copy.json"), { roster: event.path })).to.contain("is committed");
@@ -155,6 +165,21 @@ describe("a Swiss event with drand and no chain", () => {
     edit(event.path, ({ pending }) => (pending.file = "precious.json"));
     await event.finish(committed);
     expect(readFileSync(precious, "utf8")).to.equal("mine");
+  });
+
+  it("tells a player their match from a round's file, and loses no fingerprint that is given twice", async () => {
+    const round = `${root}/test/samples/evidence-v5-commitment.json`;
+    expect((await draw("verify", round, { player: "ada" })).tables.at(-1).rows).to.deep.equal([
+      ["Ada", "Match 1, away against Esi"],
+    ]);
+    expect((await draw("verify", round, { player: "Nobody" })).text).to.contain("PLAYER NOT FOUND");
+    const [other, own] = [fingerprintOf(`0x${"1".repeat(64)}`), read(round).fingerprint];
+    expect((await draw("verify", round, { fingerprint: other })).text)
+      .to.contain("MISMATCH")
+      .and.not.contain("NO FINGERPRINT");
+    const twice = ["--fingerprint", other, "--fingerprint", own];
+    const { code, stdout } = await drawproof("swiss", "verify", "test/samples/swiss-event-v2.json", ...twice);
+    expect([code, stdout.includes("Round 2 is committed")]).to.deep.equal([3, true]);
   });
 
   describe("as it was stored", () => {

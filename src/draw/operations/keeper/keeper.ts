@@ -9,6 +9,7 @@ import { stoppable } from "../../../chain/stoppable.js";
 import { InputError } from "../../../core/errors.js";
 import { checkWritable } from "../../../files/write.js";
 import type { TrustedOracle } from "../../../randomness/checks/schema.js";
+import type { RelayOptions } from "../../../randomness/drand/relays.js";
 import { oracle } from "../../../randomness/oracle.js";
 import type { Awaited } from "../../../randomness/wait.js";
 import { type Deployment, isSecondBuild } from "../../contracts.js";
@@ -23,7 +24,7 @@ import { Archive, type Verifier } from "./archive.js";
 import { Duties, type Problem, Waiting } from "./duties.js";
 import type { Log } from "./log.js";
 
-export interface DrawKeeperOptions extends Pick<SendOptions, "maxFee" | "replaceAfterMs"> {
+export interface DrawKeeperOptions extends Pick<SendOptions, "maxFee" | "replaceAfterMs">, RelayOptions {
   /** The Stadium, or a way to find it once the node answers. */
   address: string | (() => Promise<string>);
   evidenceFolder: string;
@@ -32,8 +33,6 @@ export interface DrawKeeperOptions extends Pick<SendOptions, "maxFee" | "replace
   log: Log;
   gasBudget?: number;
   trustedOracle?: TrustedOracle;
-  /** drand's relays, in place of the public ones. */
-  relays?: readonly string[];
   /** The creating transactions, so that its files carry them though its node prunes. It asks once the node answers. */
   creations?: () => Promise<readonly CreationHint[]>;
   /** How often to look at the chain while a day is under way. The default is ten seconds. */
@@ -180,12 +179,13 @@ export class DrawKeeper {
 
   /** A session a round: it takes the chain's limits as they are now, and its list of transactions does not grow. */
   private async look({ deployment, account, archive }: Post): Promise<Session> {
-    const { gasBudget, relays, log } = this.options;
+    const { gasBudget, relays, usualRelays, log } = this.options;
     const stadium = await stadiumStatus(deployment);
     [this.backlog, this.stadium] = [await archive.backlog(stadium.lastLockedDay), stadium];
     return Session.open(deployment, account, {
       gasBudget,
       relays,
+      usualRelays,
       onMined(sent) {
         log({ level: "info", event: "mined", ...sent });
       },

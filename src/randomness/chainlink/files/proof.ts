@@ -1,7 +1,7 @@
 import * as z from "zod/mini";
 import { FileProblem } from "../../../files/problem.js";
 import { readText } from "../../../files/text.js";
-import { MAX_PROOF_BYTES, parseProofJson } from "../../files/proof-json.js";
+import { looksLikeBeacon, MAX_PROOF_BYTES, parseProofJson } from "../../files/proof-json.js";
 import type { VrfProof } from "../vrf/proof.js";
 
 const uint256 = z.pipe(
@@ -44,6 +44,10 @@ export interface ProofFile {
 export function proofIn(value: unknown): ProofFile {
   const parsed = schema.safeParse(value);
   if (parsed.success) return parsed.data;
+  if (looksLikeBeacon(value))
+    throw new FileProblem(
+      "this is a beacon of drand, whose words need no rescue. Give it to `advance` or `pair`, with --beacon.",
+    );
   const field = parsed.error.issues[0]?.path.join(".") || "blockHash";
   throw new FileProblem(
     `${field} is missing or malformed. Numbers are whole and below 2^256, and hashes and addresses are 0x hex.`,

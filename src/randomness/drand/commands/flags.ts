@@ -25,6 +25,7 @@ export const relayFlag = {
   relay: {
     value: "urls",
     help: "drand relays to ask, with commas between (default: DRAWPROOF_RELAY, or the public ones)",
+    isList: true,
   },
 };
 

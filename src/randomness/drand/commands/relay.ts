@@ -27,7 +27,7 @@ export function startLocalRelay(port = 0, clock: () => number | Promise<number> 
 export async function relayAction({ args }: Context): Promise<Output> {
   const { url, close } = await startLocalRelay(parseCount(args, "port", 0, 65_535) ?? DEFAULT_PORT);
   return untilStopped(
-    `The LOCAL beacon, whose key is public, is at ${url}. Use it with --drand local --relay ${url}.`,
+    `The LOCAL beacon, whose key is public, is running. Use it with --drand local --relay ${url}`,
     close,
   );
 }

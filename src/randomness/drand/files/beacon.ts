@@ -25,10 +25,6 @@ const schema = z.object({
 /** `randomness` is what the file claims beside the beacon, if anything. */
 export type BeaconFile = Beacon & { randomness?: string };
 
-export function looksLikeBeacon(value: unknown): boolean {
-  return typeof value === "object" && value !== null && ("round" in value || "signature" in value);
-}
-
 /** From what `parseProofJson` gives. */
 export function beaconIn(value: unknown): BeaconFile {
   const parsed = schema.safeParse(value);

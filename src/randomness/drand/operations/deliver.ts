@@ -8,10 +8,10 @@ import { InputError } from "../../../core/errors.js";
 import { formatTime } from "../../../core/time.js";
 import type { Expected, PendingWord, Terms } from "../../source.js";
 import { clockSays, explainAbsence, now } from "../clock.js";
-import { type BeaconOptions, fetchBeacon, relaysFor } from "../relays.js";
+import { type BeaconOptions, fetchBeacon } from "../relays.js";
 import type { Beacon } from "../rules/beacon.js";
 import { type DrandNetwork, networkOfKey, timeOfRound } from "../rules/networks.js";
-import { adapterAt } from "./adapter.js";
+import { adapterAt, relaysOnChain } from "./adapter.js";
 import { gasToDeliver } from "./cost.js";
 
 declare module "../../../chain/sender.js" {
@@ -57,7 +57,7 @@ async function obtain(sender: Sender, network: DrandNetwork, round: number): Pro
     if (fault !== null) throw new InputError(`The beacon is not valid. ${fault}`);
     return options.beacon;
   }
-  const relays = relaysFor(network, options);
+  const relays = relaysOnChain(network, options);
   if (network === "local" && options.beacon === undefined) {
     await moveLocalClockTo(rpc, round);
     if (relays.length === 0) return localBeacon(round);
@@ -97,7 +97,7 @@ export async function expected(rpc: Rpc, terms: Terms, word: PendingWord): Promi
   return {
     ...{ round, dueAt, name, isDue: hasPassed },
     async explain(options) {
-      const relays = relaysFor(networkOf(terms), options);
+      const relays = relaysOnChain(networkOf(terms), options);
       if (options.beacon && relays.length === 0)
         return `It needs ${name}, and the beacon that was given is of round ${options.beacon.round}.`;
       return `It needs ${name}. ${hasPassed ? await explainAbsence(networkOf(terms), relays) : `${clockSays()}.`}`;

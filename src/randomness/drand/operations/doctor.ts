@@ -7,7 +7,7 @@ import type { Examination, OracleCheck, Terms } from "../../source.js";
 import type { Adapter } from "../adapter.js";
 import { faultOfClock } from "../clock.js";
 import { leastMargin } from "../margins.js";
-import { type BeaconOptions, fetchLatestRound, relaysFor } from "../relays.js";
+import { fetchLatestRound } from "../relays.js";
 import type { DrandNetwork } from "../rules/networks.js";
 import { readAdapter } from "./adapter.js";
 
@@ -47,8 +47,7 @@ export async function examine(rpc: Rpc, { coordinator }: Terms): Promise<Examina
 }
 
 /** Never a failure: a beacon can come from anywhere, at any later time. */
-export async function checkRelays(network: DrandNetwork, options: BeaconOptions): Promise<Diagnosed<OracleCheck>[]> {
-  const relays = relaysFor(network, options);
+export async function checkRelays(relays: readonly string[], network: DrandNetwork): Promise<Diagnosed<OracleCheck>[]> {
   if (relays.length === 0) return [];
   const latest = await fetchLatestRound(network, relays);
   if (latest === undefined)
