@@ -40,6 +40,9 @@ const MARK_BYTES = 6;
 /** Calls that are made only because they revert. */
 const CHECK = /^(_check\w+|_venue|coordinator\.getSubscription)\(/;
 
+/** Assembly that only hands on the revert of another contract. */
+const PASSING_ON = /^revert\(.*returndatasize\(\)\)/;
+
 /**
  * The coinbase is the switch, so the code stays as it is, and with it each address that a Creator gives. Guards stand
  * in pure functions too, which can read the block only through a pointer that passes for pure.
@@ -136,7 +139,7 @@ export function makeSwitchable(file: string, source: string): { source: string; 
           modifier ${name}() { if (!${addGuard(node)}) _${name}(); _; }`;
         const after = spanOf(definition).end;
         edits.push({ start, end, text: name }, { start: after, end: after, text: wrapper });
-      } else if (node.name === "revert") {
+      } else if (node.name === "revert" && !PASSING_ON.test(bytes.slice(start))) {
         throw new Error(`${place} has a kind of revert that cannot be switched off yet.`);
       }
     }

@@ -181,9 +181,12 @@ describe("WordConsumer, through the Matchmaker and Chainlink's coordinator", () 
   it("is answered locally after the EVM has forgotten the request's block", async () => {
     const { matchmaker, oracle, request } = await setUp({ players });
     const day = await request();
+    const snapshot = await networkHelpers.takeSnapshot();
     await networkHelpers.mine(300);
     await answerRequest(account, oracle.coordinator, await matchmaker.wordOf(day, 0));
     expect((await matchmaker.wordOf(day, 0)).answeredIn).to.not.equal(0);
+    // Under coverage, blocks that follow a run of empty ones report a gas limit too small for a deployment.
+    await snapshot.restore();
   });
 
   describe("settings", () => {

@@ -5,7 +5,7 @@ import { nameOfRun, onFreshChain } from "../../scripts/bench/measure.js";
 import { measureDay } from "../../scripts/bench/ours.js";
 import { gasSnapshot } from "../support/gas-snapshot.js";
 
-describe("a day's gas, from the receipts of the contracts as they are built", () => {
+describe("a day's gas, from the receipts of the contracts as they are built [gas]", () => {
   for (const name of ["16, matches", "10,000, matches, recomputed", "2,000, matches, 2,000,000 a transaction"]) {
     it(`equals the snapshot for ${name}`, async () => {
       const day = CASES.find((each) => nameOf(each) === name);
