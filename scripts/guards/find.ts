@@ -60,7 +60,8 @@ function isOff(uint256 mark) pure returns (bool) {
     assembly ("memory-safe") {
         asPure := asView
     }
-    return asPure() == mark;
+    // No mark is zero. Recursion keeps this from being inlined, after which the Arena's stack would be too deep.
+    return mark == 0 ? isOff(1) : asPure() == mark;
 }
 `;
 export const SWITCH_FILE = path.join("contracts", "Switch.sol");

@@ -6,6 +6,7 @@ import { runTests } from "./tests.js";
 
 /** Guards that no call can tell from their absence, by name, with the reason. Listing one that a test notices fails. */
 const REDUNDANT: Record<string, string> = {
+  "Bls._run: succeeded": "A precompile that fails returns nothing, so the next clause raises the same error.",
   "DrawReaders.opponentOf: handle >> (8 * width) == 0":
     "It keeps the precondition of Lanes.indexOf. A handle that is too wide equals no lane, so the next guard raises the same error.",
 };

@@ -1,5 +1,6 @@
 import { bls12_381 } from "@noble/curves/bls12-381.js";
 import { expect } from "chai";
+import { network } from "hardhat";
 import { hashWords, readWords } from "../../src/core/words.js";
 import { DrandAdapter__factory } from "../../src/generated/index.js";
 import { DELIVERY_GAS } from "../../src/randomness/drand/operations/cost.js";
@@ -16,11 +17,11 @@ import {
   networkHelpers,
   operator,
   range,
-  rpc,
   stranger,
   time,
 } from "../support/chain.js";
 import { forgeriesOf, inWords, REAL_BEACONS } from "../support/drand.js";
+import { failureOf } from "../support/process.js";
 
 const { keyHash } = KEYS.local;
 const ENOUGH = { gasLimit: 1_000_000 };
@@ -81,23 +82,6 @@ describe("DrandAdapter", () => {
         expect(readWords(points[index]), message).to.deep.equal(inWords(x, y));
       }
     });
-
-    it("cannot be hashed without the gas for its precompiles", async () => {
-      const probe = await ethers.deployContract("BlsProbe");
-      const data = probe.interface.encodeFunctionData("hashToCurve", [[ethers.ZeroHash]]);
-      const needed = Number(await probe.hashToCurve.estimateGas([ethers.ZeroHash]));
-      const selector = probe.interface.getError("PrecompileFailed").selector;
-      const outcomes = new Set();
-      for (let gas = needed - 14_000; gas < needed; gas += 250) {
-        const call = rpc.request({
-          method: "eth_call",
-          params: [{ to: probe.target, data, gas: ethers.toQuantity(gas) }],
-        });
-        outcomes.add(await call.then(String, (error) => error.data?.slice?.(0, 10) ?? "no gas"));
-      }
-      const right = probe.interface.encodeFunctionResult("hashToCurve", [await probe.hashToCurve([ethers.ZeroHash])]);
-      expect([right, selector, "no gas", "0x"]).to.include.members([...outcomes]);
-    });
   });
 
   it("has a margin of one second to two days, no owner, and two functions that change state", async () => {
@@ -112,6 +96,16 @@ describe("DrandAdapter", () => {
       null,
       false,
     ]);
+  });
+
+  it("cannot be deployed on a chain without the precompiles", async () => {
+    // The coinbase carries the switches of `npm run guards`.
+    const { miner: coinbase } = await ethers.provider.getBlock("latest");
+    const { provider } = await network.create({ override: { hardfork: "cancun", coinbase } });
+    const { data } = await new DrandAdapter__factory().getDeployTransaction(keyHash, 60);
+    await provider.request({ method: "evm_mine" });
+    const refusal = await failureOf(provider.request({ method: "eth_call", params: [{ data }] }));
+    expect(DrandAdapter__factory.createInterface().parseError(refusal.data).name).to.equal("PrecompileFailed");
   });
 
   it("takes only requests for one word under its key", async () => {
