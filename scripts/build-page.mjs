@@ -8,14 +8,35 @@ import { build } from "esbuild";
 const root = fileURLToPath(new URL("..", import.meta.url));
 const out = path.join(root, "dist", "web");
 
-/** The page deploys nothing, and bytecode would be a fifth of its weight. @type {import("esbuild").Plugin} */
+/** An ABI without what sends a transaction, and without the fields that ethers does not need. @param {string} json */
+function forReading(json) {
+  /** @type {{ stateMutability?: string }[]} */
+  const abi = JSON.parse(json);
+  const readable = abi.filter(({ stateMutability = "view" }) => !stateMutability.endsWith("payable"));
+  return JSON.stringify(readable, (key, value) => (key === "internalType" || value === false ? undefined : value));
+}
+
+/** The page deploys and sends nothing, and bytecode would be a fifth of its weight. @type {import("esbuild").Plugin} */
 const withoutBytecode = {
   name: "without-bytecode",
   setup(bundler) {
     bundler.onLoad({ filter: /__factory\.ts$/ }, (file) => ({
-      contents: readFileSync(file.path, "utf8").replace(/(?<=const _bytecode =\s*"0x)[0-9a-f]+/, ""),
+      contents: readFileSync(file.path, "utf8")
+        .replace(/(?<=const _bytecode =\s*"0x)[0-9a-f]+/, "")
+        .replace(/(?<=const _abi = )\[.*\](?= as const)/s, forReading),
       loader: "ts",
     }));
+  },
+};
+
+/**
+ * Splitting goes by whole files, and would move what only BLS needs of @noble/curves into every reader's first load.
+ * @type {import("esbuild").Plugin}
+ */
+const withoutCurve = {
+  name: "without-curve",
+  setup(bundler) {
+    bundler.onResolve({ filter: /\/rules\/signature\.js$/ }, () => ({ path: "./curve.js", external: true }));
   },
 };
 
@@ -47,7 +68,13 @@ const options = {
 };
 await build({ ...options, entryPoints: ["web/page.tsx", "web/page.css"] });
 // What the verifier imports on demand, it also fetches only then.
-await build({ ...options, entryPoints: { verifier: "web/worker/main.ts" }, splitting: true });
+await build({
+  ...options,
+  entryPoints: { verifier: "web/worker/main.ts" },
+  splitting: true,
+  plugins: [withoutBytecode, withoutCurve],
+});
+await build({ ...options, entryPoints: { curve: "src/randomness/drand/rules/signature.ts" } });
 
 for (const file of ["index.html", "icon.svg"]) copyFileSync(path.join(root, "web", file), path.join(out, file));
 copyFileSync(createRequire(import.meta.url).resolve("wasmoon/dist/glue.wasm"), path.join(out, "lua.wasm"));

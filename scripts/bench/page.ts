@@ -79,7 +79,7 @@ export async function pageReport(): Promise<string> {
   const named = (start: string): string[] => readdirSync("dist/web").filter((file) => file.startsWith(start));
   return [
     markdownTable([`${withCommas(PLAYERS)} players`, "Time, ms", "Longest frame, ms"], rows),
-    `Gzipped, the start weighs ${weightOf(...first)} KB, and ${weightOf(...first, "verifier.js", ...named("chunk-"))} KB with the verifier. A tape with a Lua policy fetches ${weightOf("lua.wasm", ...named("engine-"))} KB more.`,
+    `Gzipped, the start weighs ${weightOf(...first)} KB, and ${weightOf(...first, "verifier.js", ...named("chunk-"))} KB with the verifier. A tape with a Lua policy fetches ${weightOf("lua.wasm", ...named("engine-"))} KB more, and a beacon of drand ${weightOf("curve.js")} KB.`,
     machine(),
   ].join("\n\n");
 }
