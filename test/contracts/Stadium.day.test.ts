@@ -50,6 +50,12 @@ const reopenAround = (stadium, timestamp) =>
   );
 
 describe("Stadium: the day", () => {
+  it("raises NoSuchVenue for freezing a venue that it has not", async () => {
+    const { stadium } = await setUp({ players: [1n, 2n] });
+    await stadium.lock();
+    await expect(stadium.freeze(1, MUCH_WORK)).to.be.revertedWithCustomError(stadium, "NoSuchVenue").withArgs(1, 1);
+  });
+
   describe("deployment", () => {
     let world;
     before(async () => (world = await setUp()));
