@@ -87,7 +87,14 @@ export const CASES: Case[] = [
   { ...RECOMPUTED, size: 1_000, under: BOTH, peers: OSAKA, reads: true },
   { ...RECOMPUTED, ...COMPARED, size: 10_000, target: { osaka: 13_500_000, amsterdam: 17_000_000 }, reads: true },
   { ...RECOMPUTED, size: 30_000, peers: OSAKA, slow: true },
-  { ...RECOMPUTED, size: 100_000, under: BOTH, peers: OSAKA, target: { osaka: 250_000_000, amsterdam: 290_000_000 } },
+  {
+    ...RECOMPUTED,
+    size: 100_000,
+    under: BOTH,
+    peers: OSAKA,
+    target: { osaka: 250_000_000, amsterdam: 290_000_000 },
+    slow: true,
+  },
 
   { ...STORED, size: 10_000, level: "compact", peers: OSAKA, slow: true },
   { ...RECOMPUTED, ...COMPARED, size: 10_000, level: "compact", target: { osaka: 3_000_000, amsterdam: 6_500_000 } },

@@ -46,7 +46,7 @@ const NO_BEARING = {
   "A log is held against the contracts' state. Its block's hash is looked at only for the proof, and before an accusation.":
     ["log *.blockHash: nudged"],
   "Only the order of these logs counts, and this change keeps it.": [
-    "log {Locked,RosterFrozen,LargeIdsFrozen,OwnersFrozen,WordRequested,RandomWordsRequested,RequestSent,RandomWordsFulfilled,RoundFixed,BeaconDelivered}.logIndex",
+    "log {Locked,RosterFrozen,LargeIdsFrozen,OwnersFrozen,WordRequested,RandomWordsRequested,RequestSent,RandomWordsFulfilled,RoundFixed}.logIndex",
     "log {Committed,Revealed,InputsClosed,Settled,Written,RoundCommitted}.logIndex",
   ],
   "It only says in which block to look, and the log was found there or with another.": [
@@ -60,7 +60,7 @@ const NO_BEARING = {
     "log {Locked,RosterFrozen,LargeIdsFrozen,OwnersFrozen,Committed,Revealed,Settled,Written}.transactionHash: nudged",
     "whole block.transactions.hash: nudged",
     "call eventOf.registeredIn",
-    "call drawSettings.owners: nudged",
+    "call drawSettings.owners: {nudged,raised}",
     "call {venueNames,namesOf}*",
   ],
   "It names the chain in the scope, and so which oracle is Chainlink's. These examples have a local one.": ["chainId"],

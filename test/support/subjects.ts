@@ -1,6 +1,7 @@
 // An honest example of everything that is verified from a node. Each gives the function that verifies it through a node.
 import { withoutEstimates } from "../../scripts/support/no-estimates.js";
 import { rosterOfIds } from "../../src/draw/operations/demo.js";
+import { freezeRoster } from "../../src/draw/operations/freezing.js";
 import { encodeAnchor } from "../../src/queue/rules/tape.js";
 import { QUEUE_FORMAT, QUEUE_VERSION } from "../../src/queue/rules/versions.js";
 import { httpTape, verify, verifyEvent, verifyTape, withRound } from "../../src/index.js";
@@ -11,6 +12,7 @@ import {
   deployBook,
   enroll,
   EventWriter,
+  lockDay,
   pairOnChain,
   registerEvent,
   Sender,
@@ -79,7 +81,10 @@ async function dayWithDrand() {
   const deployment = await deploy(withoutEstimates(account), { source: "drand" });
   const session = await Session.open(deployment, account);
   await enroll(session, rosterOfIds(range(1, PLAYERS)));
-  return verifierOf(deployment, { day: await advanceDay(session) });
+  // In blocks of their own, so that each block that the contracts name counts.
+  const day = await lockDay(session);
+  await freezeRoster(session, day, 0);
+  return verifierOf(deployment, { day: await advanceDay(session, { day }) });
 }
 
 async function swissEvent() {

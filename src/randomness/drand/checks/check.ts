@@ -1,5 +1,4 @@
 import { unknownCode } from "../../../chain/evidence/code.js";
-import { inChainOrder } from "../../../chain/logs.js";
 import { chainOf } from "../../../chain/networks.js";
 import { BeyondScope, claims, expectSame, type Finding, Mismatch, Missing, UNDER_WAY } from "../../../core/checks.js";
 import { formatTime } from "../../../core/time.js";
@@ -58,7 +57,7 @@ function checkBeacon(
   expectValidBeacon(beacon, network);
   expectSame("The word", [state.word, "the contract"], [wordOfBeacon(beacon, request.id), "the beacon"]);
   if (deliveries.length === 0) throw missing;
-  if (deliveries.some((log) => log.transactionHash !== transactionHash || inChainOrder(log, delivered) < 0))
+  if (deliveries.some((log) => log.transactionHash !== transactionHash || log.logIndex !== delivered.logIndex + 1))
     throw new Mismatch("The contract logged its word elsewhere than in the adapter's callback.");
   return {
     detail: `The signature in transaction ${transactionHash} is valid for round ${request.round} and yields the word.`,
