@@ -15,3 +15,12 @@ export class FileProblem extends Error {
     return new InputError(`${printable(fileName)}${place}: ${this.message}`);
   }
 }
+
+/** Puts the name of the file to any problem that `read` raises. */
+export async function inFile<Result>(file: string, read: () => Result | Promise<Result>): Promise<Result> {
+  try {
+    return await read();
+  } catch (error) {
+    throw error instanceof FileProblem ? error.inFile(file) : error;
+  }
+}

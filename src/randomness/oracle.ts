@@ -2,7 +2,7 @@
 import type { Rpc } from "../chain/rpc.js";
 import { InputError } from "../core/errors.js";
 import { chainlink } from "./chainlink/operations/source.js";
-import type { WordConsumer } from "./chainlink/operations/terms.js";
+import { addressOfOracle, type WordConsumer } from "./chainlink/operations/terms.js";
 import { readAdapter } from "./drand/operations/adapter.js";
 import { drand } from "./drand/operations/source.js";
 import { networkOfKey } from "./drand/rules/networks.js";
@@ -16,6 +16,11 @@ const SOURCES: Record<SourceName, Source> = { chainlink, drand };
 
 export function nameOfSource({ keyHash }: Pick<Terms, "keyHash">): SourceName {
   return networkOfKey(keyHash) === undefined ? "chainlink" : "drand";
+}
+
+/** drand's adapter is made by the deployer, so its creation is published for verifiers to check. */
+export function isAdapterOf(terms: Terms, address: string): boolean {
+  return nameOfSource(terms) === "drand" && address === addressOfOracle(terms);
 }
 
 function of(terms: Pick<Terms, "keyHash">): Source {

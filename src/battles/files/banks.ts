@@ -7,7 +7,7 @@ import { InputError } from "../../core/errors.js";
 import { jsonIfAny } from "../../core/json.js";
 import { readLimited } from "../../files/bytes.js";
 import { formatSize, MEBIBYTE } from "../../files/limits.js";
-import { FileProblem } from "../../files/problem.js";
+import { FileProblem, inFile } from "../../files/problem.js";
 import { wholeNumber } from "../../files/roster/numbers.js";
 import { exactText } from "../../files/roster/row-checks.js";
 import { shippedPath } from "../../files/shipped.js";
@@ -172,14 +172,6 @@ function compile({ layout, rows }: Sheet, sheets: readonly Sheet[]): NamedBank {
       ),
     ),
   };
-}
-
-async function inFile<Result>(file: string, read: () => Result | Promise<Result>): Promise<Result> {
-  try {
-    return await read();
-  } catch (error) {
-    throw error instanceof FileProblem ? error.inFile(file) : error;
-  }
 }
 
 /** Without a folder, the tables are those that are shipped. */

@@ -12,7 +12,7 @@ import { checkWritable } from "../../files/write.js";
 import { describeOracle, fundIfAsked, fundOutput } from "../../randomness/commands/describe.js";
 import { parseSourceOptions } from "../../randomness/commands/options.js";
 import { parseBeaconOptions } from "../../randomness/drand/commands/options.js";
-import { addressOfOracle, nameOfSource } from "../../randomness/oracle.js";
+import { isAdapterOf } from "../../randomness/oracle.js";
 import type { Terms } from "../../randomness/source.js";
 import { attachBook, type Book } from "../contract.js";
 import { deployBook } from "../operations/deploy.js";
@@ -55,8 +55,7 @@ export async function deployBookAction(context: Context, { group, next }: BookUs
   await checkWritable(file);
   const { book, terms } = await deployBook(account, options);
   const earlier = before ? [...before.earlier, { book: before.book, terms: before.terms }] : [];
-  const checked = nameOfSource(terms) === "drand" ? [book.address, addressOfOracle(terms)] : [book.address];
-  const creations = created.filter(({ address }) => checked.includes(address));
+  const creations = created.filter(({ address }) => address === book.address || isAdapterOf(terms, address));
   await writeRecord(file, {
     book: book.address,
     terms,

@@ -39,7 +39,7 @@ export interface CommitmentReport {
   result: object | null;
 }
 
-export const COMMITMENT_CLAIMS = claims({
+const COMMITMENT_CLAIMS = claims({
   commitment: "The input is the one that was committed",
   fingerprint: "It was committed before its random word",
   replay: "A replay gives the same result",

@@ -18,7 +18,7 @@ import { DrawproofError } from "../../core/errors.js";
 import { checkWritable } from "../../files/write.js";
 import { describeOracle, fundIfAsked } from "../../randomness/commands/describe.js";
 import { parseSourceOptions } from "../../randomness/commands/options.js";
-import { addressOfOracle, nameOfSource } from "../../randomness/oracle.js";
+import { isAdapterOf } from "../../randomness/oracle.js";
 import { EVENT_LEVELS, MAX_VENUES, ORDERS } from "../contracts.js";
 import { describeApart, readApart } from "../operations/apart.js";
 import { configure } from "../operations/configure.js";
@@ -110,8 +110,7 @@ export async function deployAction(context: DrawContext): Promise<Output> {
   });
   const oracle = await describeOracle(rpc, terms);
   const [status, creations] = [await stadiumStatus(deployment), await game.toPublish(deployment, created)];
-  if (nameOfSource(terms) === "drand")
-    creations.push(...created.filter(({ address }) => address === addressOfOracle(terms)));
+  creations.push(...created.filter(({ address }) => isAdapterOf(terms, address)));
   const [{ order }, apart] = [await readOrderAndOwners(deployment), await readApart(deployment)];
   return {
     note: apart && options.rule === "classic" ? CLASSIC_IS_UNEVEN : undefined,

@@ -1,6 +1,6 @@
 import type { Context } from "../../command/context.js";
 import type { Output } from "../../command/run.js";
-import { FileProblem } from "../../files/problem.js";
+import { inFile } from "../../files/problem.js";
 import { readText } from "../../files/text.js";
 import { proofOutput } from "../chainlink/commands/proof.js";
 import { proofIn } from "../chainlink/files/proof.js";
@@ -10,11 +10,9 @@ import { looksLikeBeacon, MAX_PROOF_BYTES, parseProofJson } from "../files/proof
 
 export async function proofAction({ args }: Context, path = ""): Promise<Output> {
   const [network, json] = [parseNetwork(args), await readText(path, MAX_PROOF_BYTES)];
-  try {
+  return inFile(path, async () => {
     const value = parseProofJson(json);
     if (!looksLikeBeacon(value)) return proofOutput(proofIn(value));
     return (await import("../drand/commands/proof.js")).beaconOutput(beaconIn(value), network);
-  } catch (error) {
-    throw error instanceof FileProblem ? error.inFile(path) : error;
-  }
+  });
 }

@@ -1,8 +1,7 @@
 import { sleep } from "../../chain/rpc.js";
 import { InputError, UnavailableError } from "../../core/errors.js";
 import type { OnProgress } from "../../core/progress.js";
-import { formatTime } from "../../core/time.js";
-import { clockSays, explainAbsence, now } from "./clock.js";
+import { clockSays, explainAbsence, nameOfRound, now } from "./clock.js";
 import { type BeaconOptions, fetchBeacon, relaysFor } from "./relays.js";
 import type { Beacon } from "./rules/beacon.js";
 import { type DrandNetwork, timeOfRound } from "./rules/networks.js";
@@ -19,7 +18,7 @@ const [FOR_THE_ROUND, FOR_THE_RELAYS] = [600, 30];
 /** Relays are asked before the time too, since the clock may be slow. */
 const [LEAST_PAUSE_MS, MOST_PAUSE_MS] = [500, 10_000];
 
-async function checked(beacon: Beacon, network: DrandNetwork, round: number): Promise<Beacon> {
+export async function checkedBeacon(beacon: Beacon, network: DrandNetwork, round: number): Promise<Beacon> {
   if (beacon.round !== round)
     throw new InputError(`The beacon is of round ${beacon.round}, and round ${round} is needed.`);
   const fault = (await import("./rules/signature.js")).faultOfBeacon(beacon, network);
@@ -30,13 +29,13 @@ async function checked(beacon: Beacon, network: DrandNetwork, round: number): Pr
 /** The valid beacon of a round. With one at hand it asks nobody. */
 export async function awaitBeacon(network: DrandNetwork, round: number, options: AwaitOptions = {}): Promise<Beacon> {
   const { beacon, waitSeconds, onProgress } = options;
-  if (beacon) return checked(beacon, network, round);
+  if (beacon) return checkedBeacon(beacon, network, round);
   const relays = relaysFor(network, options);
   if (relays.length === 0)
     throw new InputError("The local beacon has no public relay. Give --relay URL or --beacon FILE.");
 
   const [start, due] = [now(), timeOfRound(round)];
-  const name = `drand's round ${round}, of ${formatTime(due)}`;
+  const name = nameOfRound(round);
   const isTooEarly = due > start + (waitSeconds ?? FOR_THE_ROUND);
   const deadline = waitSeconds === undefined ? Math.max(start, due) + FOR_THE_RELAYS : start + waitSeconds;
   for (;;) {

@@ -36,3 +36,7 @@ export async function explainAbsence(network: DrandNetwork, relays: readonly str
   if (latest === undefined) return "No relay gives a valid beacon. Check the connection, or give --relay or --beacon.";
   return faultOfClock(latest) ?? "The relays have not published it yet.";
 }
+
+export function nameOfRound(round: number): string {
+  return `drand's round ${round}, of ${formatTime(timeOfRound(round))}`;
+}

@@ -31,8 +31,8 @@ export const PUBLIC_RELAYS = [
 /** A relay serves several networks, each under its hash. */
 const QUICKNET_HASH = "52db9ba70e0cc0f6eaf7803dd07447a1f5477735fd3f661792ba94600c84e971";
 
-export const MAX_RELAYS = 16;
-export const RELAY_TIMEOUT_MS = 5_000;
+const MAX_RELAYS = 16;
+const RELAY_TIMEOUT_MS = 5_000;
 
 /** A beacon takes 200. */
 const MAX_REPLY_BYTES = 10_000;

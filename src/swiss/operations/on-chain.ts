@@ -9,7 +9,7 @@ import { encodePairing } from "../rules/record.js";
 import { type Bookmark, bookmarkOf } from "../rules/rewind.js";
 import { breachOfFirstRecord, breachOfSuccession } from "../rules/succession.js";
 import { hasHadItsRounds, type Tournament } from "../rules/tournament.js";
-import { type SwissRules, swissRules } from "../rules/versions.js";
+import { checkPairable, type SwissRules, swissRules } from "../rules/versions.js";
 
 /** A round whose pairing is posted. */
 export interface PairedRound {
@@ -97,8 +97,7 @@ export async function pairOnChain(
   await catchUp(writer, last, tournament, options.waitSeconds);
   options.beforeCommit?.();
   if (hasHadItsRounds(tournament)) throw new InputError("The event has had all its rounds.");
-  // Throws if no legal round exists, which is the same under every word.
-  rulesOf(writer).pair({ ...tournament, terms: { ...tournament.terms, system: "grouped" } }, 0n);
+  checkPairable(rulesOf(writer), tournament);
   await writer.commit(utf8ToBytes(rulesOf(writer).encodeRecord(tournament)));
   return { ...(await complete(writer, tournament, false, options)), resumed: false };
 }

@@ -6,16 +6,15 @@ import { playerFinder } from "./find.js";
 import type { SwissPairing } from "./pair.js";
 import { encodePairing } from "./record.js";
 import { hasHadItsRounds, nameOf, type Tournament } from "./tournament.js";
-import { SWISS_RULES, swissRules, type SwissRules } from "./versions.js";
+import { checkPairable, SWISS_RULES, swissRules, type SwissRules } from "./versions.js";
 
 export const ORGANISERS_WORD =
   "that the results and ratings are true: they are the organiser's word, so check your own";
 
-function decodeInput({ decodeRecord, pair }: SwissRules, text: string): Tournament {
-  const input = decodeRecord(text);
+function decodeInput(rules: SwissRules, text: string): Tournament {
+  const input = rules.decodeRecord(text);
   if (input === undefined || hasHadItsRounds(input)) throw new InputError("It is no event that has a round to come.");
-  // Throws if no legal round exists, which is the same under every word.
-  pair({ ...input, terms: { ...input.terms, system: "grouped" } }, 0n);
+  checkPairable(rules, input);
   return input;
 }
 

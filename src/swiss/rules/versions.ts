@@ -2,6 +2,7 @@ import { UnknownVersionError } from "../../core/errors.js";
 import { findVersion, type Versioned } from "../../core/format.js";
 import { pairSwiss } from "./pair.js";
 import { decodeRecord, encodeRecord, SWISS_FORMAT } from "./record.js";
+import type { Tournament } from "./tournament.js";
 
 /** All that decides an event's pairings, and the spelling of its records. An event keeps its version to the end. */
 export interface SwissRules extends Versioned {
@@ -21,4 +22,9 @@ export function swissRules(version: number): SwissRules {
   if (rules === undefined)
     throw new UnknownVersionError(`The event has version ${version} of the Swiss rules, from a newer drawproof.`);
   return rules;
+}
+
+/** Throws if no legal round exists, which is the same under every word. */
+export function checkPairable({ pair }: SwissRules, tournament: Tournament): void {
+  pair({ ...tournament, terms: { ...tournament.terms, system: "grouped" } }, 0n);
 }

@@ -1,5 +1,5 @@
 import * as z from "zod/mini";
-import { FileProblem } from "../../../files/problem.js";
+import { FileProblem, inFile } from "../../../files/problem.js";
 import { readText } from "../../../files/text.js";
 import { looksLikeBeacon, MAX_PROOF_BYTES, parseProofJson } from "../../files/proof-json.js";
 import type { VrfProof } from "../vrf/proof.js";
@@ -56,9 +56,5 @@ export function proofIn(value: unknown): ProofFile {
 
 export async function readProof(path: string): Promise<ProofFile> {
   const json = await readText(path, MAX_PROOF_BYTES);
-  try {
-    return proofIn(parseProofJson(json));
-  } catch (error) {
-    throw error instanceof FileProblem ? error.inFile(path) : error;
-  }
+  return inFile(path, () => proofIn(parseProofJson(json)));
 }

@@ -1,5 +1,5 @@
 import * as z from "zod/mini";
-import { FileProblem } from "../../../files/problem.js";
+import { FileProblem, inFile } from "../../../files/problem.js";
 import { readText } from "../../../files/text.js";
 import { MAX_PROOF_BYTES, parseProofJson } from "../../files/proof-json.js";
 import type { Beacon } from "../rules/beacon.js";
@@ -35,9 +35,5 @@ export function beaconIn(value: unknown): BeaconFile {
 
 export async function readBeacon(path: string): Promise<BeaconFile> {
   const json = await readText(path, MAX_PROOF_BYTES);
-  try {
-    return beaconIn(parseProofJson(json, "beacon", "{round, signature}"));
-  } catch (error) {
-    throw error instanceof FileProblem ? error.inFile(path) : error;
-  }
+  return inFile(path, () => beaconIn(parseProofJson(json, "beacon", "{round, signature}")));
 }

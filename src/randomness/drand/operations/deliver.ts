@@ -4,10 +4,9 @@ import { isLocalChain } from "../../../chain/local.js";
 import { unless } from "../../../chain/reverts.js";
 import { ask, getBlock, type Rpc } from "../../../chain/rpc.js";
 import type { Sender } from "../../../chain/sender.js";
-import { InputError } from "../../../core/errors.js";
-import { formatTime } from "../../../core/time.js";
 import type { Expected, PendingWord, Terms } from "../../source.js";
-import { clockSays, explainAbsence, now } from "../clock.js";
+import { checkedBeacon } from "../await.js";
+import { clockSays, explainAbsence, nameOfRound, now } from "../clock.js";
 import { type BeaconOptions, fetchBeacon } from "../relays.js";
 import type { Beacon } from "../rules/beacon.js";
 import { type DrandNetwork, networkOfKey, timeOfRound } from "../rules/networks.js";
@@ -51,16 +50,11 @@ async function moveLocalClockTo(rpc: Rpc, round: number): Promise<void> {
 
 async function obtain(sender: Sender, network: DrandNetwork, round: number): Promise<Beacon | undefined> {
   const [{ rpc }, { options }] = [sender.account, sender];
-  const { faultOfBeacon, localBeacon } = await import("../rules/signature.js");
-  if (options.beacon?.round === round) {
-    const fault = faultOfBeacon(options.beacon, network);
-    if (fault !== null) throw new InputError(`The beacon is not valid. ${fault}`);
-    return options.beacon;
-  }
+  if (options.beacon?.round === round) return checkedBeacon(options.beacon, network, round);
   const relays = relaysOnChain(network, options);
   if (network === "local" && options.beacon === undefined) {
     await moveLocalClockTo(rpc, round);
-    if (relays.length === 0) return localBeacon(round);
+    if (relays.length === 0) return (await import("../rules/signature.js")).localBeacon(round);
   }
   return relays.length > 0 && (await isDue(rpc, round)) ? fetchBeacon(network, round, relays) : undefined;
 }
@@ -93,7 +87,7 @@ export async function expected(rpc: Rpc, terms: Terms, word: PendingWord): Promi
   const [round] = (await readRounds(rpc, terms, [word])).keys();
   if (round === undefined) return undefined;
   const [dueAt, hasPassed] = [timeOfRound(round), await isDue(rpc, round)];
-  const name = `drand's round ${round}, of ${formatTime(dueAt)}`;
+  const name = nameOfRound(round);
   return {
     ...{ round, dueAt, name, isDue: hasPassed },
     async explain(options) {
