@@ -12,6 +12,7 @@ const LAYERS = [
   ["randomness"],
   ["commitment"],
   ["book"],
+  ["one-off"],
   ["a feature"],
   ["registry"],
   ["cli", "web"],
@@ -25,12 +26,13 @@ const PARTS = [["rules"], ["shared"], ["checks", "files"], ["operations", "servi
 const PART_OF_FILE = {
   "src/browser": "checks",
   "src/chain/anvil": "operations",
-  // The page decodes a roster as the command does.
-  "src/files/problem": "shared",
-  "src/files/roster/group-key": "shared",
-  "src/files/roster/numbers": "shared",
-  "src/files/table/decode": "shared",
-  "src/files/terminal": "shared",
+  // The page reads and writes tables as the command does. Only these touch a disk.
+  "src/files/bytes": "files",
+  "src/files/lock": "files",
+  "src/files/read": "files",
+  "src/files/shipped": "files",
+  "src/files/text": "files",
+  "src/files/write": "files",
   "src/randomness/checks": "checks",
   "src/randomness/oracle": "operations",
   "src/randomness/source": "operations",
@@ -42,7 +44,7 @@ const PART_OF_FILE = {
 /** @type {Record<string, string>} */
 const PART_OF_FOLDER = {
   core: "rules",
-  files: "files",
+  files: "shared",
   registry: "checks",
   web: "checks",
   chain: "shared",
@@ -60,7 +62,7 @@ function placeOf(file) {
   const [top = "", ...inside] = name.replace(/^src\//, "").split("/");
   const folder = inside.length === 0 ? "an entry point" : top;
   const layer = rank(LAYERS, folder) < 0 ? "a feature" : folder;
-  const hasParts = ["randomness", "commitment", "book", "a feature"].includes(layer);
+  const hasParts = ["randomness", "commitment", "book", "one-off", "a feature"].includes(layer);
   const usual = hasParts
     ? (inside.slice(0, -1).find((each) => rank(PARTS, each) >= 0) ?? "shared")
     : PART_OF_FOLDER[folder];

@@ -15,6 +15,27 @@ export interface Table {
   rows: readonly (readonly string[])[];
 }
 
+/** One step of a result, as it is shown to an audience: an entrant goes into a box, such as a group or a match. */
+export interface Ball {
+  /** The box's place among `Reveal.boxes`. */
+  box: number;
+  entrant: string;
+  /** Such as "Pot 2" or "Seed 3". */
+  note?: string;
+}
+
+/** A result as it is revealed, one ball at a time. */
+export interface Reveal {
+  boxes: string[];
+  balls: Ball[];
+}
+
+/** The inside of a page to print. Users' text in it is escaped. */
+export interface Printed {
+  style: string;
+  body: string;
+}
+
 /** What a stored file, or an event on a chain, says that it needs. */
 export interface Versioned {
   name: string;
@@ -38,6 +59,15 @@ export interface Format<Input = unknown, Result = unknown> extends Versioned {
   player?(input: Input, result: Result, asked: string): Table | undefined;
   /** The result as fields for `--json`. */
   json?(input: Input, result: Result): object;
+  /** Every rule of an input, in sentences. */
+  terms?(input: Input): string[];
+  /** Who takes part, and on what terms. */
+  entrants?(input: Input): Table;
+  /** One player's rows of that table, for `--player` before the draw. Undefined if the text names none. */
+  entry?(input: Input, asked: string): Table | undefined;
+  reveal?(input: Input, result: Result): Reveal;
+  /** For a result that tables do not print well. It can load its code when it is called. */
+  print?(input: Input, result: Result): Promise<Printed>;
   /** What no verdict on it can prove, each to follow "It cannot prove". */
   cannotProve?: readonly string[];
 }

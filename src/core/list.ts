@@ -2,3 +2,8 @@
 export function at<Item>(list: ArrayLike<Item>, index: number): Item {
   return list[index] as Item;
 }
+
+/** 0 to `length` - 1. */
+export function range(length: number): number[] {
+  return Array.from({ length }, (_, index) => index);
+}

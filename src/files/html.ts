@@ -1,4 +1,4 @@
-import type { Table } from "../core/format.js";
+import type { Printed, Table } from "../core/format.js";
 import { printable } from "./terminal.js";
 
 const STYLE = `
@@ -27,17 +27,21 @@ function tableLines({ title, header, rows }: Table): string[] {
 }
 
 /** A page to print. */
-export function tablesToHtml(title: string, tables: readonly Table[], footnotes: readonly string[]): string {
+export function pageOf(title: string, { style, body }: Printed, footnotes: readonly string[]): string {
   return [
     '<!doctype html>\n<html lang="en">\n<meta charset="utf-8">\n<meta name="viewport" content="width=device-width">',
-    `<title>${escapeHtml(title)}</title>\n<style>${STYLE}\n</style>\n<h1>${escapeHtml(title)}</h1>`,
-    ...tables.flatMap(tableLines),
+    `<title>${escapeHtml(title)}</title>\n<style>${STYLE}${style}\n</style>\n<h1>${escapeHtml(title)}</h1>`,
+    body,
     ...footnotes.map((note) => `<p>${escapeHtml(note)}</p>`),
     "</html>\n",
   ].join("\n");
 }
 
+export function printedTables(tables: readonly Table[]): Printed {
+  return { style: "", body: tables.flatMap(tableLines).join("\n") };
+}
+
 /** A page with one table. The first row is its header. */
 export function toHtml(title: string, [header = [], ...rows]: Table["rows"], footnotes: readonly string[]): string {
-  return tablesToHtml(title, [{ title: "", header, rows }], footnotes);
+  return pageOf(title, printedTables([{ title: "", header, rows }]), footnotes);
 }

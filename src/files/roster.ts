@@ -1,9 +1,10 @@
 import { isWallet } from "../core/wallets.js";
 import { MAX_PLAYERS } from "./limits.js";
 import { FileProblem } from "./problem.js";
-import { type Columns, columnsFromHeader, isColumnNumber } from "./roster/columns.js";
+import { type ColumnOptions, type Columns, columnsFromHeader, isColumnNumber } from "./roster/columns.js";
 import { withFullNames } from "./roster/full-names.js";
 import { readGroups } from "./roster/groups.js";
+import { FORM_TITLES } from "./roster/header-words.js";
 import { findLayout, headerScorer, type Layout } from "./roster/header.js";
 import { columnsWithoutHeader } from "./roster/headerless.js";
 import { canonicalId, canonicalName, kindOf, oddAmongWallets, walletIn } from "./roster/identity.js";
@@ -52,27 +53,44 @@ export function parseRoster(bytes: Uint8Array, options: RosterOptions = {}): Pro
   return parseRosterWith(bytes, options, (roster) => roster);
 }
 
+/** What a format that reads further columns says about them. */
+export interface FurtherOptions extends Pick<ColumnOptions, "otherColumns" | "isAnyList"> {
+  ratingColumn?: string;
+  /** The format decides what a second row of one player means. */
+  keepsRepeats?: boolean;
+}
+
 /** For a format that reads further columns. The layout has a row for each entry. */
 export async function parseRosterWith<Result>(
   bytes: Uint8Array,
-  options: RosterOptions & { ratingColumn?: string },
+  options: RosterOptions & FurtherOptions,
   readMore: (roster: Roster, layout: Layout) => Result,
 ): Promise<Result> {
-  const { idColumn, nameColumn, venueColumn, groupColumn, ratingColumn } = options;
-  const given = [idColumn, nameColumn, venueColumn, groupColumn, ratingColumn].filter((option) => option !== undefined);
-  const headerScore = headerScorer(given.filter((option) => !isColumnNumber(option)));
+  const { idColumn, nameColumn, venueColumn, groupColumn, ratingColumn, otherColumns = [], isAnyList } = options;
+  const named = [
+    idColumn,
+    nameColumn,
+    venueColumn,
+    groupColumn,
+    ratingColumn,
+    ...otherColumns.map(([, option]) => option),
+  ];
+  const given = named.filter((option) => option !== undefined);
+  const titles = given.filter((option) => !isColumnNumber(option));
+  const headerScore = headerScorer(isAnyList ? [...titles, ...FORM_TITLES] : titles);
   const expectsColumns = given.some((option) => Number(option) > 1);
   try {
     const { encoding = "utf-8", ...table } = await readTable(bytes, { ...options, headerScore, expectsColumns });
     const found = findLayout(table, headerScore);
-    const layout = idColumn === undefined && nameColumn === undefined ? withFullNames(found, groupColumn) : found;
-    return readMore({ ...toRoster(layout, options), ...(encoding !== "utf-8" && { encoding }) }, layout);
+    const layout = idColumn === undefined && nameColumn === undefined ? withFullNames(found, options) : found;
+    const roster = { ...toRoster(layout, options), ...(encoding !== "utf-8" && { encoding }) };
+    return readMore(roster, { ...layout, separator: table.separator });
   } catch (error) {
     throw error instanceof FileProblem ? error.inFile(options.fileName ?? "Roster") : error;
   }
 }
 
-function toRoster(layout: Layout, options: RosterOptions): Roster {
+function toRoster(layout: Layout, options: RosterOptions & FurtherOptions): Roster {
   const { header, body } = layout;
   if (body.length > MAX_PLAYERS) throw tooManyPlayers(body[MAX_PLAYERS]?.line);
   const columns = header
@@ -92,7 +110,7 @@ function toRoster(layout: Layout, options: RosterOptions): Roster {
   const kind = kindOf(values, columns.declared, columns.id);
   const canonical = kind === "ids" ? canonicalId : canonicalName;
   const entries = values.map((value) => toEntry(canonical(value), walletIn(value), value.row, columns));
-  checkDuplicates(entries);
+  if (!options.keepsRepeats) checkDuplicates(entries);
   const groups = columns.group === undefined ? [] : readGroups(body, columns.group, options.onNote);
   groups.forEach((membership, row) => Object.assign(entries[row] as RosterEntry, membership));
   const odd = oddAmongWallets(values);

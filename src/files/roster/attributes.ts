@@ -1,9 +1,11 @@
 // The columns that only some formats read: ratings, who can host, and the like.
+import { at } from "../../core/list.js";
 import { FileProblem } from "../problem.js";
 import { textOf } from "../table/table.js";
 import { quoted } from "../terminal.js";
 import { givenColumn, onlyColumn } from "./columns.js";
 import { type Quantity, readDecimals } from "./decimals.js";
+import { type Membership, readGroups } from "./groups.js";
 import { headerKey, withoutUnit } from "./header-words.js";
 import type { Layout } from "./header.js";
 import type { Value } from "./identity.js";
@@ -25,7 +27,7 @@ export function parseYesNo(text: string): boolean | undefined {
 
 export class Attributes {
   constructor(
-    private readonly layout: Layout,
+    readonly layout: Layout,
     private readonly onNote: (note: string) => void = () => undefined,
   ) {}
 
@@ -59,6 +61,21 @@ export class Attributes {
       line: row.line,
       text: column === undefined ? "" : checkedLabel(exactText(row, column), row.line),
     }));
+  }
+
+  /** The groups that each row's cell names, with a | between several. */
+  groups(column: number): Membership[][] {
+    const parts = this.texts(column).flatMap(({ text, line }, row) =>
+      text.split("|").map((part) => ({ row, line, cells: [part.trim()] })),
+    );
+    const groups = this.layout.body.map((): Membership[] => []);
+    readGroups(parts, 0, this.onNote, `The column ${quoted(this.title(column) || String(column + 1))}`).forEach(
+      (found, part) => {
+        const own = at(groups, at(parts, part).row);
+        if (found && !own.some(({ group }) => group === found.group)) own.push(found);
+      },
+    );
+    return groups;
   }
 
   /** Undefined for a row that has none. */

@@ -1,7 +1,7 @@
 import { FileProblem } from "../problem.js";
 import { filledTexts, type Row, textOf } from "../table/table.js";
 import { quoted, quotedList } from "../terminal.js";
-import { hasRole, headerKey, IDENTIFYING_ROLES, NAME_ROLES, type Role } from "./header-words.js";
+import { hasRole, headerKey, IDENTIFYING_ROLES, LAST_RESORTS, NAME_ROLES, type Role } from "./header-words.js";
 import { titleKey } from "./header.js";
 import { holderColumns, isHolding } from "./holders.js";
 
@@ -10,6 +10,10 @@ export interface ColumnOptions {
   nameColumn?: string;
   venueColumn?: string;
   groupColumn?: string;
+  /** Those that a format reads, and that therefore identify nobody. */
+  otherColumns?: readonly (readonly [flag: string, option: string])[];
+  /** It need not be a roster of players: a form's export will do, or a list of countries. */
+  isAnyList?: boolean;
 }
 
 /** What the identifying column is said to hold. Under `player`, or with no header, it is "either". */
@@ -54,18 +58,26 @@ export function givenColumns(
   };
 }
 
+/** The columns that the user has given another use than telling players apart. */
+export function columnsInUse({ groupColumn, otherColumns = [] }: ColumnOptions, width: number, header?: Row): number[] {
+  return [["--apart", groupColumn] as const, ...otherColumns].flatMap(
+    ([flag, option]) => givenColumn(option, flag, width, header) ?? [],
+  );
+}
+
 /** A team or a wallet can be the player, but not where it is the group. */
-export function withoutGroupTitle(header: Row, groupColumn: string | undefined): Row {
-  const group = givenColumn(groupColumn, "--apart", header.cells.length, header);
-  if (group === undefined || hasRole(textOf(header.cells[group]), ["playerId", "player", "name", "nickname"]))
-    return header;
-  return { ...header, cells: header.cells.with(group, "") };
+export function withoutTitlesInUse(header: Row, options: ColumnOptions): Row {
+  const inUse = columnsInUse(options, header.cells.length, header);
+  const cells = header.cells.map((title, column) =>
+    inUse.includes(column) && !hasRole(textOf(title), ["playerId", "player", "name", "nickname"]) ? "" : title,
+  );
+  return { ...header, cells };
 }
 
 export function columnsFromHeader(header: Row, body: Row[], options: ColumnOptions): Columns {
   const given = givenColumns(options, header.cells.length, header);
-  const others = withoutGroupTitle(header, options.groupColumn);
-  const id = given.id ?? findHolderColumn(others, body, given.name) ?? findIdColumn(others, given.name);
+  const others = withoutTitlesInUse(header, options);
+  const id = given.id ?? findHolderColumn(others, body, given.name) ?? findIdColumn(others, given.name, options);
   const title = textOf(header.cells[id]);
   const declared = given.name === id ? "names" : declaredBy(title);
   const name =
@@ -84,11 +96,12 @@ function findHolderColumn(header: Row, body: Row[], givenName: number | undefine
   return holders.length !== 1 || hasRival || givenName !== undefined ? undefined : holders[0];
 }
 
-function findIdColumn(header: Row, givenName: number | undefined): number {
+function findIdColumn(header: Row, givenName: number | undefined, { isAnyList }: ColumnOptions): number {
   const titles = header.cells.map(textOf);
   const best = findColumn(header, IDENTIFYING_ROLES, "--id-column");
   const isId = hasRole(titles[best ?? -1] ?? "", ["playerId", "player", "teamId"]);
-  const id = isId ? best : (givenName ?? best ?? findColumn(header, ["otherId"], "--id-column"));
+  const usual = isId ? best : (givenName ?? best ?? findColumn(header, ["otherId"], "--id-column"));
+  const id = usual ?? (isAnyList ? findLastResort(header) : undefined);
   if (id === undefined) {
     throw new FileProblem(
       `none of the columns ${quotedList(filledTexts(header))} is called id, player or name. Choose one with --id-column.`,
@@ -99,6 +112,14 @@ function findIdColumn(header: Row, givenName: number | undefined): number {
   const rival = titles.findIndex((title, column) => column !== id && hasRole(title, ["otherId"]));
   if (!isId && rival >= 0) throw ambiguous(header, [id, rival], "--id-column");
   return id;
+}
+
+function findLastResort(header: Row): number | undefined {
+  for (const pattern of LAST_RESORTS) {
+    const found = onlyColumn(header, (title) => pattern.test(headerKey(title)), "--id-column");
+    if (found !== undefined) return found;
+  }
+  return undefined;
 }
 
 function declaredBy(title: string): Declared {

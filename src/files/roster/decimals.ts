@@ -14,17 +14,20 @@ export interface Quantity {
   unit?: RegExp;
 }
 
+export const MAX_NUMBER_LENGTH = 200;
+
 const NONE = /^(?:unr(?:ated)?\.?|nr|new|[–—])$/i;
-const EITHER = /^[+-]?[1-9]\d{0,2}[.,]\d{3}$/;
+export const EITHER = /^[+-]?[1-9]\d{0,2}[.,]\d{3}$/;
 const FORMS = {
   ".": /^[+-]?(?:(?:\d+|[1-9]\d{0,2}(?:,\d{3})+)(?:\.\d*)?|\.\d+)(?:e[+-]?\d{1,3})?$/i,
   ",": /^[+-]?(?:(?:\d+|[1-9]\d{0,2}(?:\.\d{3})+)(?:,\d*)?|,\d+)(?:e[+-]?\d{1,3})?$/i,
 };
-type Mark = keyof typeof FORMS;
+export type Mark = keyof typeof FORMS;
 
-function bare(text: string, unit: RegExp | undefined): string {
+/** A number without what surrounds it, and without the spaces or apostrophes between its thousands. */
+export function bare(text: string, unit?: RegExp): string {
   const plain = text
-    .slice(0, 100)
+    .slice(0, MAX_NUMBER_LENGTH)
     .normalize("NFKC")
     .replace(/\p{Cf}/gu, "")
     .replace(/^'|^="(.*)"$/, "$1")
@@ -32,9 +35,20 @@ function bare(text: string, unit: RegExp | undefined): string {
   return (unit ? plain.replace(unit, "") : plain).replace(/(?<=\d)[ '’_](?=\d{3}(?!\d))/g, "").trim();
 }
 
-function decimalMark(texts: readonly string[], { name, isLarge }: Quantity, onNote: (note: string) => void): Mark {
+/** The decimal mark, if any of these numbers can have only one of the two. */
+export function toldMark(texts: readonly string[]): Mark | undefined {
   const telling = texts.find((text) => FORMS["."].test(text) !== FORMS[","].test(text));
-  if (telling !== undefined) return FORMS["."].test(telling) ? "." : ",";
+  return telling === undefined ? undefined : FORMS["."].test(telling) ? "." : ",";
+}
+
+/** With a point for its mark, and nothing between its thousands. Undefined if it is no number with that mark. */
+export function withPoint(text: string, mark: Mark): string | undefined {
+  return FORMS[mark].test(text) ? text.replaceAll(mark === "." ? "," : ".", "").replace(",", ".") : undefined;
+}
+
+function decimalMark(texts: readonly string[], { name, isLarge }: Quantity, onNote: (note: string) => void): Mark {
+  const told = toldMark(texts);
+  if (told !== undefined) return told;
   const doubtful = texts.find((text) => EITHER.test(text));
   if (doubtful === undefined) return ".";
   const mark = isLarge && doubtful.includes(".") ? "," : ".";
@@ -43,7 +57,7 @@ function decimalMark(texts: readonly string[], { name, isLarge }: Quantity, onNo
 }
 
 function toNumber(text: string, mark: Mark): number {
-  return FORMS[mark].test(text) ? Number(text.replaceAll(mark === "." ? "," : ".", "").replace(",", ".")) : NaN;
+  return Number(withPoint(text, mark));
 }
 
 /** Undefined for a cell that is empty, or says that there is no value. */

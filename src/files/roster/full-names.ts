@@ -1,5 +1,5 @@
 import { type Row, textOf } from "../table/table.js";
-import { withoutGroupTitle } from "./columns.js";
+import { type ColumnOptions, withoutTitlesInUse } from "./columns.js";
 import { hasRole, headerKey, IDENTIFYING_ROLES } from "./header-words.js";
 import type { Layout } from "./header.js";
 import { exactText } from "./row-checks.js";
@@ -7,12 +7,12 @@ import { exactText } from "./row-checks.js";
 const PARTS = [/^(?:first|given|fore)names?$/, /^(?:last|family|sur)names?$/];
 
 /** A club's list often has first and last names, and nothing else to tell players by. They become a column "name". */
-export function withFullNames(layout: Layout, groupColumn: string | undefined): Layout {
+export function withFullNames(layout: Layout, options: ColumnOptions): Layout {
   const { header, body } = layout;
   const titles = header?.cells.map(textOf) ?? [];
   const parts = PARTS.map((part) => titles.findIndex((title) => part.test(headerKey(title))));
   if (header === undefined || parts.includes(-1)) return layout;
-  if (withoutGroupTitle(header, groupColumn).cells.some((title) => hasRole(textOf(title), IDENTIFYING_ROLES)))
+  if (withoutTitlesInUse(header, options).cells.some((title) => hasRole(textOf(title), IDENTIFYING_ROLES)))
     return layout;
   const extended = (row: Row, name: string): Row => ({
     ...row,

@@ -1,5 +1,5 @@
 // The column that says who is kept apart: a club, a guild, a country or an owner.
-import { Buffer } from "node:buffer";
+import { byteLength } from "../../core/text.js";
 import { hasWrongChecksum, isWallet, wrongChecksum } from "../../core/wallets.js";
 import { MAX_NAME_BYTES } from "../limits.js";
 import { FileProblem } from "../problem.js";
@@ -10,7 +10,7 @@ import { RESTORE_AS_TEXT, type Value } from "./identity.js";
 import { isScientific, isSpreadsheetError } from "./numbers.js";
 import { checkedLabel, exactText } from "./row-checks.js";
 
-interface Membership {
+export interface Membership {
   group: string;
   groupName: string;
 }
@@ -20,6 +20,7 @@ export function readGroups(
   body: readonly Row[],
   column: number,
   onNote: (note: string) => void = () => undefined,
+  subject = `Column ${column + 1}`,
 ): (Membership | undefined)[] {
   const spellings = new Map<string, Membership | undefined>();
   const firsts = new Map<string, Value>();
@@ -36,7 +37,7 @@ export function readGroups(
   });
 
   if (placeholder) onNote(`${located(placeholder)} is read as no group, like an empty cell.`);
-  if (body.length > 0 && firsts.size === 0) onNote(`Column ${column + 1} names no group, so nobody is kept apart.`);
+  if (body.length > 0 && firsts.size === 0) onNote(`${subject} names no group, so nobody is kept apart.`);
   const alike = lookAlikes(firsts);
   if (alike) onNote(`${alike.map(located).join(" and ")} are two groups. If they are one, spell them alike.`);
   const mistyped = [...firsts.values()].find(({ text }) => isWallet(text) && hasWrongChecksum(text));
@@ -50,7 +51,7 @@ function checkedKey({ text, line }: Value): string | undefined {
   if (isScientific(text)) throw refusal(`is in scientific notation: a spreadsheet has rounded it. ${RESTORE_AS_TEXT}`);
   if (/[\0\p{Cs}]/u.test(text)) throw refusal("is not valid text. Retype it.");
   const key = groupKey(text);
-  const size = Math.max(Buffer.byteLength(text.normalize("NFC")), Buffer.byteLength(key ?? ""));
+  const size = Math.max(byteLength(text.normalize("NFC")), byteLength(key ?? ""));
   if (size > MAX_NAME_BYTES)
     throw refusal(`takes ${size} bytes of UTF-8, and the limit is ${MAX_NAME_BYTES}. Shorten it.`);
   return key;

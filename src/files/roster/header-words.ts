@@ -69,6 +69,18 @@ export const IDENTIFYING_ROLES: Role[] = [
   "team",
   "address",
 ];
+/** Headers that tell a form's export, or a list of clubs or countries, from a list of names. */
+export const FORM_TITLES = ["timestamp", "email", "email address", "country", "club"];
+
+/** For `headerKey`s. What can identify an entrant of such a list if no role does, the best first. */
+export const LAST_RESORTS = [
+  /wallet|(?<!mail|ip)address$/,
+  /name$|handle$/,
+  /^(?:club|school)$/,
+  /^(?:country|nation)$/,
+  /email/,
+];
+
 export const NAME_ROLES: Role[] = ["name", "nickname", "teamName"];
 
 export function hasRole(title: string, roles: Role[]): boolean {

@@ -8,6 +8,8 @@ import { isNumeric, isWord } from "./numbers.js";
 export interface Layout {
   header: Row | undefined;
   body: Row[];
+  /** Between the cells of a text file. */
+  separator?: string;
 }
 
 /** The score of a header word that nobody has as a name, unlike "Player" or "Host". */

@@ -2,7 +2,7 @@ import { isWallet } from "../../core/wallets.js";
 import { FileProblem } from "../problem.js";
 import { filledTexts, type Row, textOf } from "../table/table.js";
 import { quoted, quotedList } from "../terminal.js";
-import { type ColumnOptions, type Columns, givenColumns } from "./columns.js";
+import { type ColumnOptions, type Columns, columnsInUse, givenColumns } from "./columns.js";
 import { hasRole, roleOf } from "./header-words.js";
 import { isNumeric } from "./numbers.js";
 
@@ -10,6 +10,7 @@ import { isNumeric } from "./numbers.js";
 export function columnsWithoutHeader(first: Row, rows: Row[], options: ColumnOptions): Columns {
   const width = rows.reduce((widest, row) => Math.max(widest, row.cells.length), 0);
   const given = givenColumns(options, width);
+  const inUse = columnsInUse(options, width);
   const valuesIn = (column: number): string[] => rows.map((row) => textOf(row.cells[column])).filter(Boolean);
   const isMostlyNumeric = (column: number): boolean => {
     const values = valuesIn(column);
@@ -17,7 +18,7 @@ export function columnsWithoutHeader(first: Row, rows: Row[], options: ColumnOpt
   };
   const filled = Array.from({ length: width }, (_, column) => column).filter(
     (column) =>
-      column !== given.venue && column !== given.group && rows.some((row) => textOf(row.cells[column]) !== ""),
+      column !== given.venue && !inUse.includes(column) && rows.some((row) => textOf(row.cells[column]) !== ""),
   );
   const [left = 0, next, ...rest] = filled;
   const isIdAndName = next !== undefined && isMostlyNumeric(left) && !isMostlyNumeric(next);

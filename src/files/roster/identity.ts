@@ -1,4 +1,4 @@
-import { Buffer } from "node:buffer";
+import { byteLength, isOverBytes } from "../../core/text.js";
 import { checksummed, hasWrongChecksum, isWallet, wrongChecksum } from "../../core/wallets.js";
 import { MAX_NAME_BYTES } from "../limits.js";
 import { FileProblem } from "../problem.js";
@@ -85,10 +85,9 @@ export function oddAmongWallets(values: Value[]): Value | undefined {
 export function canonicalName({ text, line }: Value): string {
   const name = text.normalize("NFC");
   if (/[\0\p{Cs}]/u.test(name)) throw new FileProblem(`the name ${quoted(name)} is not valid text. Retype it.`, line);
-  const size = Buffer.byteLength(name);
-  if (size <= MAX_NAME_BYTES) return name;
+  if (!isOverBytes(name, MAX_NAME_BYTES)) return name;
   throw new FileProblem(
-    `the name ${quoted(name)} takes ${size} bytes of UTF-8, and the limit is ${MAX_NAME_BYTES}. Shorten it.`,
+    `the name ${quoted(name)} takes ${byteLength(name)} bytes of UTF-8, and the limit is ${MAX_NAME_BYTES}. Shorten it.`,
     line,
   );
 }

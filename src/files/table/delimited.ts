@@ -18,7 +18,7 @@ export function readDelimited(source: string, hints: SplitHints): Table {
   const separator = SEPARATOR_LINE.exec(source)?.[1] ?? findSeparator(text, hints);
   const filled = withoutEmptyRows(text, separator === NO_SEPARATOR ? ",;" : separator);
   const usualWidth = sampleRows(filled, separator).at(-1)?.cells.length ?? 1;
-  return { rows: allRows(filled, separator, usualWidth) };
+  return { rows: allRows(filled, separator, usualWidth), separator };
 }
 
 /** A line of nothing but separators is a spreadsheet's empty row, unless it is inside quotation marks. It is left blank. */

@@ -6,7 +6,7 @@ import { type Cell, checkTableSize, type Table } from "./table.js";
 // A bracket is not enough: a list of names may start with a clan tag, as in "[TSM] Ada" or "[42] Bo".
 const JSON_START = /^\s*(?:\{\s*["}]|\[\s*(?:["{[]|\]\s*$|-?\d[\d.e+]*\s*(?:,|\]\s*$)))/i;
 const JSON_LINES_START = /^\s*\{.*\}[ \t]*[\r\n]\s*\{/;
-const ROSTER_KEY = /^(?:players|roster)$/i;
+const ROSTER_KEY = /^(?:players|roster|standings)$/i;
 
 export function looksLikeJson(text: string): boolean {
   return JSON_START.test(text);
@@ -33,7 +33,10 @@ function findPlayers(value: JsonValue | undefined): JsonValue[] {
   if (value?.type === "object") {
     // A snapshot, from each holder to what it has.
     if (value.fields.size > 0 && [...value.fields.keys()].every(isWallet))
-      return [...value.fields].map(([cell, { line }]) => ({ type: "leaf", line, cell }));
+      return [...value.fields].map(([cell, balance]) => {
+        const player: JsonValue = { type: "leaf", line: balance.line, cell };
+        return { type: "object", line: balance.line, fields: new Map(Object.entries({ player, balance })) };
+      });
     const nested = [...value.fields].filter(([, field]) => field.type !== "leaf");
     // JSON Lines with a single player.
     if (nested.length === 0 && value.fields.size > 0) return [value];

@@ -18,6 +18,7 @@ export interface Table {
   header?: Row;
   /** Of a text file. */
   encoding?: string;
+  separator?: string;
 }
 
 /** How much a row looks like the header (0: not at all). It tells which separator or sheet is meant. */
