@@ -19,7 +19,7 @@ export type Forms<Format extends string> = Output & {
   footnotes?: string[];
   /** What to do if `--out` is refused after the work has been done. */
   ifNotWritten?: string;
-} & Record<Exclude<Format, "table" | "json">, () => string>;
+} & Record<Exclude<Format, "table" | "json">, () => string | Promise<string>>;
 
 function isSameFile(one: string, other: string): boolean {
   const [a, b] = [statSync(one), statSync(other)];
@@ -77,16 +77,16 @@ export async function deliverer<Format extends string>(
       table: () => toText(forms.lines()),
       json: () => toJson(forms.json()),
     };
-    const write = writers[format] as () => string;
+    const write = writers[format] as () => string | Promise<string>;
     const { footnotes = [] } = forms;
     if (out === undefined && args.json) return forms;
     if (out === undefined)
       return {
         ...forms,
-        raw: write(),
+        raw: await write(),
         note: forms.note ?? (format === "csv" ? footnotes.join(" ") || undefined : undefined),
       };
-    const content = write();
+    const content = await write();
     if (format === "csv" && !args.overwrite && (await wouldLoseWork(out, content)))
       throw new InputError(
         `${out} is left as it is: it is another table, or has results that the event has not. ${forms.ifNotWritten ?? "Choose another path, or add --overwrite."}`,

@@ -69,6 +69,13 @@ export function meaning<Definition extends Flag>(flag: Definition, help: string)
   return { ...flag, help };
 }
 
+/** For a command that gives a result as a table, a sheet or a page to print. */
+export const sheetFlags = {
+  format: meaning(commonFlags.format, "table, csv, html or json (default: by the ending of --out, else table)"),
+  out: commonFlags.out,
+  overwrite: commonFlags.overwrite,
+};
+
 /** `gasBudget` is typed as `--gas-budget`. */
 export function spell(flag: string): string {
   return `--${flag.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`)}`;

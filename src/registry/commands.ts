@@ -1,7 +1,7 @@
 // Every operation, once. `drawproof GROUP NAME` and `hardhat GROUP NAME` are both made from this list.
 import { battleGame, battleGroup, replayCommand } from "../battles/commands/index.js";
 import { bookFlags } from "../book/commands/flags.js";
-import { bookGroup, commandOf } from "../book/commands/index.js";
+import { bookGroup } from "../book/commands/index.js";
 import type { Command, Group } from "../command/command.js";
 import { commonFlags, meaning, rosterFlags } from "../command/flags.js";
 import { fingerprintFlag } from "../commitment/commands/flags.js";
@@ -10,6 +10,7 @@ import { InputError } from "../core/errors.js";
 import { latestVersions } from "../core/format.js";
 import { drawFlags } from "../draw/commands/flags.js";
 import { demoCommand, offlineCommands, playerCommands, studioCommands } from "../draw/commands/index.js";
+import { commandOfFormat } from "../one-off/commands/index.js";
 import { queueFlags } from "../queue/commands/flags.js";
 import { queueGroup } from "../queue/commands/index.js";
 import { oracleFlags } from "../randomness/chainlink/commands/flags.js";
@@ -67,7 +68,7 @@ function under(heading: string, commands: Command[]): Command[] {
 }
 
 export function listGroups(runner: Runner): Group[] {
-  const formats = latestVersions(FORMATS).map((format) => commandOf(format, FORMATS));
+  const formats = latestVersions(FORMATS).map((format) => commandOfFormat(format, FORMATS));
   const drawGroup: Group = {
     name: "draw",
     description: "Run a daily draw that players can check",
@@ -99,5 +100,5 @@ export function listGroups(runner: Runner): Group[] {
   const names = ["help", ...drawGroup.commands.map(({ name }) => name)];
   const taken = names.find((name, index) => names.indexOf(name) < index);
   if (taken !== undefined) throw new InputError(`The format "${taken}" needs another name: a command has this one.`);
-  return [drawGroup, battleGroup, swissGroup, queueGroup, ...(formats.length > 0 ? [bookGroup] : [])];
+  return [drawGroup, battleGroup, swissGroup, queueGroup, bookGroup];
 }

@@ -1,8 +1,12 @@
 import { InputError } from "../core/errors.js";
 import { findVersion, type Format } from "../core/format.js";
+import { raffleFormat } from "../raffle/format.js";
 
 /** Each version of each format that brings only its pure function. None is ever removed: its draws have to verify. */
-const formats: Format[] = [];
+const formats: Format[] = [
+  // One a line.
+  raffleFormat,
+];
 
 export const FORMATS: readonly Format[] = formats;
 

@@ -21,7 +21,7 @@ export const plainOnBook: BookUser = {
   group: "book",
   serves: "draws",
   deployWith: "`book deploy`",
-  next: "your format's command, with its input file",
+  next: "`raffle`, `groups`, `bracket`, `pair` or your own format's command, with its file",
 };
 
 declare module "../../command/flags.js" {

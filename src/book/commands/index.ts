@@ -1,5 +1,5 @@
 import type { Command, Group } from "../../command/command.js";
-import { commonFlags, meaning, sendFlags } from "../../command/flags.js";
+import { commonFlags, meaning, sendFlags, sheetFlags } from "../../command/flags.js";
 import { commitFlags } from "../../commitment/commands/flags.js";
 import type { Format } from "../../core/format.js";
 import {
@@ -49,7 +49,7 @@ export const bookGroup: Group = {
 
 /** A plain format's command. `formats` has its earlier versions, under which a draw may have been begun. */
 export function commandOf(format: Format, formats: readonly Format[]): Command {
-  const { address, creation, evidence, gasBudget, out, overwrite, word } = commonFlags;
+  const { address, creation, evidence, gasBudget, word } = commonFlags;
   return {
     name: format.name,
     description: format.description ?? `Draw in the format "${format.name}"`,
@@ -58,8 +58,7 @@ export function commandOf(format: Format, formats: readonly Format[]): Command {
       word: meaning(word, "Draw offline with this number, which nothing proves"),
       ...commitFlags,
       title: bookFlags.title,
-      format: meaning(commonFlags.format, "table, csv, html or json (default: by the ending of --out, else table)"),
-      ...{ out, overwrite, evidence, creation },
+      ...{ ...sheetFlags, evidence, creation },
       address: meaning(address, "The RoundBook (default: the one set up from this folder)"),
       ...{ wait: oracleFlags.wait, ...beaconFlags, proof: oracleFlags.proof, ...rescueFlags, gasBudget, ...sendFlags },
     },
@@ -67,8 +66,8 @@ export function commandOf(format: Format, formats: readonly Format[]): Command {
     withoutNode:
       "Give --commit FILE or --rpc URL for a draw that players can check, or --word W for one that nothing proves.",
     load: async () => {
-      const { plainAction } = await import("./plain.js");
-      return (context, file = "") => plainAction(context, file, format, formats);
+      const [{ drawAction }, { askedOfFile }] = await Promise.all([import("./plain.js"), import("./own-format.js")]);
+      return (context, file = "") => drawAction(context, file, askedOfFile(format, file), formats);
     },
   };
 }

@@ -38,11 +38,16 @@ async function chooseBook(context: Context): Promise<{ book: Book; terms: Terms 
 }
 
 /** A draw that was committed under another version of its format ends under that one. */
-function asBegun(events: readonly EventState[], draw: PlainDraw, text: string, formats: readonly Format[]): PlainDraw {
+function asBegun(
+  events: readonly EventState[],
+  draw: PlainDraw,
+  text: string | undefined,
+  formats: readonly Format[],
+): PlainDraw {
   for (const format of formats) {
     if (format.name !== draw.format.name || format === draw.format) continue;
     try {
-      const earlier = { ...draw, format, input: format.input.decode(text) };
+      const earlier = { ...draw, format, input: format.input.decode(text ?? draw.format.input.encode(draw.input)) };
       const event = eventOfDraw(events, earlier);
       if (event?.formatVersion === format.version && event.rounds > 0) return earlier;
     } catch (error) {
@@ -67,11 +72,11 @@ async function saveEvidenceOf(
   return `${saved ?? ""} ${verdict.toUpperCase()}: ${reason ?? `${scope}.`}`;
 }
 
-/** `text` is the file that the input was read from. */
+/** `text` is the file that the format itself read the input from, if it did. */
 export async function drawCommitted(
   context: Context,
   wanted: PlainDraw,
-  text: string,
+  text: string | undefined,
   formats: readonly Format[],
 ): Promise<Drawn> {
   const { rpc, args } = context;

@@ -1,10 +1,10 @@
-// A plain format's command: from an input file to its tables.
-import { isUtf8 } from "node:buffer";
+// A plain format's command: from an input to its tables, offline, by a commitment or on a chain.
 import type { Context } from "../../command/context.js";
-import { deliverer, type Forms, SHEET_FORMATS } from "../../command/deliver.js";
+import { deliverer, SHEET_FORMATS } from "../../command/deliver.js";
+import { sheetFlags } from "../../command/flags.js";
 import { parseUint, refuse } from "../../command/parse.js";
+import { resultForms } from "../../command/result-forms.js";
 import type { Output } from "../../command/run.js";
-import { titledTables } from "../../command/table.js";
 import {
   checkFreshPath,
   committedOutput,
@@ -13,77 +13,50 @@ import {
 } from "../../commitment/commands/commit.js";
 import { commitFlags } from "../../commitment/commands/flags.js";
 import { commitDraw } from "../../commitment/commit.js";
-import { InputError } from "../../core/errors.js";
-import { type Format, tablesOf } from "../../core/format.js";
-import { readLimited } from "../../files/bytes.js";
-import { toCsv } from "../../files/csv.js";
-import { tablesToHtml } from "../../files/html.js";
-import { FileProblem } from "../../files/problem.js";
-import { MAX_DOCUMENT_BYTES } from "../contract.js";
+import type { Format } from "../../core/format.js";
+import { printable } from "../../files/terminal.js";
 import type { Drawn } from "./plain-on-chain.js";
 
-function formsOf({ format, input, word, result, provenance, json, note }: Drawn, title: string): Forms<"csv" | "html"> {
-  const tables = tablesOf(format, input, result);
-  const { name, version } = format;
+/** A draw that has been asked for. Its file is read only once the flags have been found right. */
+export interface Asked {
+  format: Format;
+  /** What a page is headed with, if the draw has no title. */
+  label: string;
+  /** The input, as it reads back from its spelling, and the text in which an earlier version of the format could find it. */
+  read(): Promise<{ input: unknown; text?: string }>;
+  /** Further fields for `--json`. */
+  json?(drawn: Drawn): object;
+}
+
+async function commitFile({ args }: Context, asked: Asked, out: string): Promise<Output> {
+  refuse(args, ["word", "rpc", "address", "evidence", "proof", "beacon"], "--commit only commits, with no chain.");
+  refuse(args, sheetFlags, "--commit only commits, and `finish` gives the result.");
+  // A duration counts from when the fingerprint can be shown, and a long list takes seconds to read.
+  parseCommitOptions(args);
+  await checkFreshPath(out);
+  const { input } = await asked.read();
+  const commitment = commitDraw(asked.format, input, { ...parseCommitOptions(args), title: args.title });
+  await writeCommitment(out, commitment);
+  const output = committedOutput(out, commitment);
+  return { ...output, lines: () => [...(asked.format.terms?.(input) ?? []).map(printable), ...output.lines()] };
+}
+
+function drawOffline(format: Format, input: unknown, word: bigint): Drawn {
   return {
-    json: () => ({
-      ...format.json?.(input, result),
-      format: name,
-      version,
-      word,
-      ...json,
-      result: format.result.encode(result),
-      tables,
-    }),
-    lines: () => [...titledTables(tables), provenance],
-    // One table stays a sheet that a program can read. Several each follow their title.
-    csv: () =>
-      tables
-        .map((each) => (tables.length > 1 ? toCsv([each.title], []) : "") + toCsv(each.header, each.rows))
-        .join("\n"),
-    html: () => tablesToHtml(title, tables, [provenance]),
-    footnotes: [provenance],
-    note,
-    ifNotWritten: "Run this again with another path, or with --overwrite: it gives the same result.",
+    ...{ format, input, word, result: format.compute(input, word), json: { proven: false } },
+    provenance: `Drawn offline. The word ${word} is UNPROVEN: whoever chose it could have tried others.`,
   };
 }
 
-/** A commitment cannot be taken back, so no encoding is guessed. */
-async function readInput(path: string): Promise<string> {
-  const bytes = await readLimited(path, MAX_DOCUMENT_BYTES);
-  if (!isUtf8(bytes)) throw new FileProblem("the file is not UTF-8 text. Save it as that.").inFile(path);
-  return new TextDecoder().decode(bytes);
-}
-
-function decodeFile(format: Format, text: string, path: string): unknown {
-  try {
-    return format.input.decode(text);
-  } catch (error) {
-    throw error instanceof InputError ? new FileProblem(error.message).inFile(path) : error;
-  }
-}
-
-async function commitFile({ args }: Context, path: string, format: Format, out: string): Promise<Output> {
-  refuse(
-    args,
-    ["word", "rpc", "address", "evidence", "proof", "beacon", "out"],
-    "--commit only commits, with no chain.",
-  );
-  const options = { ...parseCommitOptions(args), title: args.title };
-  await checkFreshPath(out);
-  const commitment = commitDraw(format, decodeFile(format, await readInput(path), path), options);
-  await writeCommitment(out, commitment);
-  return committedOutput(out, commitment);
-}
-
-export async function plainAction(
+/** `formats` has the format's earlier versions, under which a draw may have been begun. */
+export async function drawAction(
   context: Context,
   path: string,
-  format: Format,
+  asked: Asked,
   formats: readonly Format[],
 ): Promise<Output> {
   const { args } = context;
-  if (args.commit !== undefined) return commitFile(context, path, format, args.commit);
+  if (args.commit !== undefined) return commitFile(context, asked, args.commit);
   refuse(args, commitFlags, "That is for a draw with --commit.");
   const word = parseUint(args, "word");
   if (word !== undefined)
@@ -93,16 +66,22 @@ export async function plainAction(
       "With --word nothing is committed, so nothing can be checked.",
     );
   const deliver = await deliverer(args, path, SHEET_FORMATS, "the input, or an event");
-  const text = await readInput(path);
-  const input = decodeFile(format, text, path);
-  const drawn: Drawn =
+  const { input, text } = await asked.read();
+  const drawn =
     word === undefined
-      ? await (await import("./plain-on-chain.js")).drawCommitted(context, { format, input }, text, formats)
-      : {
-          ...{ format, input, word, json: { proven: false } },
-          // From its one spelling, as on a chain.
-          result: format.compute(format.input.decode(format.input.encode(input)), word),
-          provenance: `Drawn offline. The word ${word} is UNPROVEN: whoever chose it could have tried others.`,
-        };
-  return deliver(formsOf(drawn, args.title ?? format.name));
+      ? await (
+          await import("./plain-on-chain.js")
+        ).drawCommitted(context, { format: asked.format, input }, text, formats)
+      : drawOffline(asked.format, input, word);
+  const { format, provenance, note } = drawn;
+  return deliver({
+    ...resultForms(drawn, args.title ?? asked.label, provenance),
+    note,
+    json: () => ({
+      ...format.json?.(drawn.input, drawn.result),
+      ...{ format: format.name, version: format.version, word: drawn.word },
+      ...drawn.json,
+      ...asked.json?.(drawn),
+    }),
+  });
 }

@@ -10,7 +10,7 @@ import {
   UNDER_WAY,
 } from "../../core/checks.js";
 import { decodeExactly, findVersion, type Format, unknownFormat } from "../../core/format.js";
-import { show, type Shown } from "../../core/shown.js";
+import { show, showInput, type Shown } from "../../core/shown.js";
 import { formatTime } from "../../core/time.js";
 import { WORD_CLAIMS } from "../../randomness/checks/source.js";
 import { BEACON_CLAIMS } from "../../randomness/drand/checks/check.js";
@@ -113,5 +113,6 @@ export function checkCommitment(
     },
     ...{ network, round, time, word: word ?? null, result: replayed?.fields ?? null },
   };
-  return { report, shown: replayed?.shown };
+  const waiting = format && input && signature === null ? showInput(format, input.value, player) : undefined;
+  return { report, shown: replayed?.shown ?? waiting };
 }

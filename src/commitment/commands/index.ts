@@ -1,5 +1,5 @@
 import type { Command } from "../../command/command.js";
-import { meaning } from "../../command/flags.js";
+import { commonFlags, meaning, sheetFlags } from "../../command/flags.js";
 import { oracleFlags } from "../../randomness/chainlink/commands/flags.js";
 import { beaconFlags } from "../../randomness/drand/commands/flags.js";
 import type { Known } from "./finish.js";
@@ -12,6 +12,8 @@ export function finishCommand(loadKnown: () => Promise<Known>): Command {
     operand: { name: "file", help: "The file that --commit wrote" },
     flags: {
       ...fingerprintFlag,
+      player: commonFlags.player,
+      ...sheetFlags,
       ...beaconFlags,
       wait: meaning(oracleFlags.wait, "How long to wait for the beacon (default: up to 10m for its time)"),
     },
