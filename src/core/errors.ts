@@ -39,6 +39,12 @@ export class InputError extends DrawproofError {
   readonly exitCode: ExitCode = ExitCode.badInput;
 }
 
+/** The rules of a draw cannot all be kept, whatever its word. The message names those that conflict. */
+export class ImpossibleRulesError extends DrawproofError {
+  override readonly name: string = "ImpossibleRulesError";
+  readonly exitCode = ExitCode.no;
+}
+
 export const UPGRADE: Problem = {
   code: "unknown-version",
   advice: "Find a newer drawproof.",

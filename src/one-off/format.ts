@@ -60,7 +60,7 @@ export interface Reading {
   /** The entrants' file, as it was given. */
   file: GivenFile;
   /** Reads it. A FileProblem that `use` throws is given the file's name. */
-  withSheet<Result>(wanted: Wanted, use: (sheet: Sheet) => Result): Promise<Result>;
+  withSheet: <Result>(wanted: Wanted, use: (sheet: Sheet) => Result) => Promise<Result>;
   /** Reads a further list, in which an entrant may stand twice. */
   entrantsOf(file: GivenFile): Promise<Entrants>;
   /** Tells the organiser what had to be assumed. */

@@ -102,7 +102,7 @@ function weightsIn(
   const column = columns.given(weightColumn, "--weight-column");
   const mark = decimalMark === undefined ? undefined : decimalMark === "comma" ? "," : ".";
   if (column !== undefined) return readWeights(columns, column, mark, onNote);
-  const unused = columns.layout.header?.cells.map(textOf).find((title) => WEIGHT_TITLE.test(title));
+  const unused = columns.titled(WEIGHT_TITLE);
   if (unused !== undefined)
     onNote(`The column ${quoted(unused)} does not count. To weigh by it, give it to --weight-column.`);
   return null;

@@ -44,6 +44,11 @@ export class Attributes {
     return textOf(this.layout.header?.cells[column ?? -1]);
   }
 
+  /** The first title that fits, for a note about a column that is not read. */
+  titled(pattern: RegExp): string | undefined {
+    return this.layout.header?.cells.map(textOf).find((title) => pattern.test(title));
+  }
+
   /** The column that an option names, if it is given. */
   given(option: string | undefined, flag: string): number | undefined {
     const { header, body } = this.layout;

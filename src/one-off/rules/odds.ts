@@ -1,5 +1,6 @@
 // Chances, for people. They are no part of any result, so they may be worked out with floating point.
 import { withCommas } from "../../core/counts.js";
+import { Stream } from "./stream.js";
 
 /** The normal distribution's quantile for 95% confidence. */
 const Z = 1.96;
@@ -32,6 +33,20 @@ export function formatChance(chance: number, margin = 0): string {
 /** A chance that is known from simulated draws. */
 export function formatShare(hits: number, draws: number): string {
   return formatChance(hits / draws, marginOf(hits / draws, draws));
+}
+
+const [LEAST_DRAWS, MOST_DRAWS] = [20, 10_000];
+
+/** A second's work or two. */
+const MOST_BLOCKS = 100_000;
+
+/** Makes as many draws as somebody who waits has time for, the same ones each time. Gives their number. */
+export function simulate(drawWith: (stream: Stream) => void, most = MOST_DRAWS): number {
+  const stream = new Stream(0n);
+  let draws = 0;
+  for (; draws < LEAST_DRAWS || (draws < Math.min(most, MOST_DRAWS) && stream.blocks < MOST_BLOCKS); draws++)
+    drawWith(stream);
+  return draws;
 }
 
 /** What `--player` gives in every format: a row for each thing to know. */

@@ -12,9 +12,10 @@ const MAX_BITS = 24;
 
 /** The bits of SHA-256(tag, word, 0), SHA-256(tag, word, 1) and so on, each used once. */
 export class Stream {
+  /** How many have been hashed. */
+  blocks = 0;
   private readonly message = concatBytes(TAG, new Uint8Array(32 + 8));
   private readonly fields = new DataView(this.message.buffer, TAG.length);
-  private blocks = 0n;
   private block: Uint8Array = new Uint8Array(0);
   private bytesUsed = BLOCK_BYTES;
   private spare = 0;
@@ -73,7 +74,7 @@ export class Stream {
   }
 
   private nextBlock(): void {
-    this.fields.setBigUint64(32, this.blocks++);
+    this.fields.setBigUint64(32, BigInt(this.blocks++));
     this.block = sha256(this.message);
     this.bytesUsed = 0;
   }
