@@ -1,7 +1,7 @@
-import { counted, withCommas } from "../../../core/counts.js";
-import type { RosterEntry } from "../../../files/roster.js";
-import { printable } from "../../../files/terminal.js";
-import { unavoidableInside } from "../../rules/apart.js";
+import { counted, withCommas } from "../core/counts.js";
+import type { RosterEntry } from "../files/roster.js";
+import { printable } from "../files/terminal.js";
+import { unavoidableInside } from "./rules/apart.js";
 
 /** What a field's groups mean for its draw, whatever the word. */
 export interface Grouping {

@@ -9,7 +9,7 @@ import { finishCommand } from "../commitment/commands/index.js";
 import { InputError } from "../core/errors.js";
 import { latestVersions } from "../core/format.js";
 import { drawFlags } from "../draw/commands/flags.js";
-import { demoCommand, offlineCommands, playerCommands, studioCommands } from "../draw/commands/index.js";
+import { demoCommand, fairnessCommand, playerCommands, studioCommands } from "../draw/commands/index.js";
 import { commandOfFormat } from "../one-off/commands/index.js";
 import { queueFlags } from "../queue/commands/flags.js";
 import { queueGroup } from "../queue/commands/index.js";
@@ -77,7 +77,7 @@ export function listGroups(runner: Runner): Group[] {
       ...under("With no node:", [
         demoCommand(battleGame),
         runner.web,
-        ...offlineCommands,
+        fairnessCommand(latestVersions(FORMATS)),
         proofCommand,
         runner.chain,
         relayCommand,

@@ -1,11 +1,17 @@
+import { bracketFormat } from "../bracket/format.js";
 import { InputError } from "../core/errors.js";
 import { findVersion, type Format } from "../core/format.js";
+import { pairFormat } from "../draw/pair-format.js";
+import { groupsFormat } from "../groups/format.js";
 import { raffleFormat } from "../raffle/format.js";
 
 /** Each version of each format that brings only its pure function. None is ever removed: its draws have to verify. */
 const formats: Format[] = [
   // One a line.
   raffleFormat,
+  groupsFormat,
+  bracketFormat,
+  pairFormat,
 ];
 
 export const FORMATS: readonly Format[] = formats;

@@ -16,11 +16,12 @@ import { parseSource } from "../../randomness/commands/options.js";
 import { namerOf } from "../checks/names.js";
 import type { DayProtocol } from "../checks/protocol.js";
 import { EVENT_LEVELS, MAX_VENUE_SIZE, ORDERS } from "../contracts.js";
+import { apartJson, apartLines, groupingOf } from "../grouping.js";
 import { type Demo, type DemoOptions, numberedRoster, runDemo } from "../operations/demo.js";
 import { CLASSIC_IS_UNEVEN } from "../rules/apart.js";
 import { RULES } from "../rules/rolls.js";
-import { apartJson, apartLines, groupingOf } from "./print/apart.js";
-import { mapPairing, pairingJson, pairingLines } from "./print/pairing.js";
+import { pairingJson } from "../pairing-json.js";
+import { mapPairing, pairingLines } from "./print/pairing.js";
 import { dayView } from "./print/report.js";
 
 const DEFAULT_PLAYERS = 10_000;

@@ -36,7 +36,7 @@ export async function fairnessAction(args: Args, onProgress: OnProgress, pair: P
   };
 }
 
-function parsePlan(args: Args): Plan {
+export function parsePlan(args: Args): Plan {
   const rule = parseChoice(args, "rule", RULES);
   return {
     rules: rule === undefined ? DEFAULT_PLAN.rules : [rule],

@@ -1,6 +1,7 @@
 import type { Command } from "../../command/command.js";
 import { commonFlags, type Flags, meaning, rosterFlags, sendFlags } from "../../command/flags.js";
 import type { Output } from "../../command/run.js";
+import type { Format } from "../../core/format.js";
 import {
   amountOperand,
   laneFlags,
@@ -34,7 +35,7 @@ export function withGame(
   };
 }
 
-const { creation, evidence, format, gasBudget, out, port, roster, seed, word } = commonFlags;
+const { creation, evidence, format, gasBudget, out, port, roster, seed } = commonFlags;
 const { address, day, draws, events, finishImport, force, gasPrice, patience, players, poll } = drawFlags;
 const { order, rule, sizes, sync, venue, venueColumn } = drawFlags;
 const apartBy = {
@@ -65,35 +66,27 @@ export const demoCommand = (game: GameCommands): Command => ({
   load: game.demo,
 });
 
-export const offlineCommands: Command[] = [
-  {
-    name: "pair",
-    description: "Draw a roster file offline, in the file's order",
-    operand: { name: "file", help: "The roster: CSV, TSV, .xlsx, JSON or one player a line" },
-    flags: { word, rule, apart: commonFlags.apart, ...rosterFlags },
-    node: "never",
-    load: async () => (await import("./pair.js")).pairAction,
+/** `formats` are those that a draw from a file can have. */
+export const fairnessCommand = (formats: readonly Format[]): Command => ({
+  name: "fairness",
+  description: "Test the rules for bias, over many simulated draws",
+  operand: { name: "format", help: "Test only this one, such as raffle or pair (default: all)", optional: true },
+  flags: {
+    rule: meaning(rule, "uniform or classic (default: both; with groups, uniform)"),
+    sizes,
+    draws,
+    seed,
+    out: meaning(out, "Also draw a heat map, as SVG, in this file"),
+    groups: drawFlags.groups,
+    roster: meaning(roster, "Test keeping the groups of this file apart, with --apart"),
+    ...{ apart: commonFlags.apart, ...rosterFlags },
   },
-  {
-    name: "fairness",
-    description: "Test the rules for bias, over many simulated draws",
-    flags: {
-      rule: meaning(rule, "uniform or classic (default: both; with groups, uniform)"),
-      sizes,
-      draws,
-      seed,
-      out: meaning(out, "Also draw a heat map, as SVG, in this file"),
-      groups: drawFlags.groups,
-      roster: meaning(roster, "Test keeping the groups of this file apart, with --apart"),
-      ...{ apart: commonFlags.apart, ...rosterFlags },
-    },
-    node: "never",
-    async load() {
-      const { fairnessAction } = await import("./fairness.js");
-      return ({ args, onProgress }) => fairnessAction(args, onProgress);
-    },
+  node: "never",
+  async load() {
+    const { allFairness } = await import("./fairness-formats.js");
+    return ({ args, onProgress }, only) => allFairness(args, onProgress, formats, only);
   },
-];
+});
 
 export const studioCommands = (game: GameCommands): Command[] => [
   {

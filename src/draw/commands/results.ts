@@ -18,7 +18,8 @@ import type { Pairing } from "../rules/draw.js";
 import { selectVenues, venueLabel } from "../venues.js";
 import { type DrawContext, chosenDay, findDeployment, recordOf } from "./context.js";
 import { readGroupColumn } from "./group-column.js";
-import { mapPairing, pairingJson, pairingLines, playerText } from "./print/pairing.js";
+import { pairingJson } from "../pairing-json.js";
+import { mapPairing, pairingLines, playerText } from "./print/pairing.js";
 import { insideText } from "./print/status.js";
 
 const FORMATS = ["table", "csv", "json"] as const;

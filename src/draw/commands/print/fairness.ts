@@ -114,7 +114,7 @@ export function verdictLine(verdict: FairnessReport["verdict"]): string {
         "a real bias comes back with another --seed.";
 }
 
-function pValue(p: number): string {
+export function pValue(p: number): string {
   if (p < SMALLEST_P) return `<${SMALLEST_P}`;
   return p < 0.01 ? p.toPrecision(2) : p.toFixed(3);
 }

@@ -1,7 +1,7 @@
 import type { Labels, Shown } from "../../../command/labels.js";
 import { table } from "../../../command/table.js";
 import { counted } from "../../../core/counts.js";
-import { addressesOf, shownId } from "../../../core/wallets.js";
+import { shownId } from "../../../core/wallets.js";
 import type { Pairing } from "../../rules/draw.js";
 
 export function mapPairing<From, To>({ matches, bye }: Pairing<From>, to: (player: From) => To): Pairing<To> {
@@ -11,12 +11,6 @@ export function mapPairing<From, To>({ matches, bye }: Pairing<From>, to: (playe
 /** How a player is written in JSON: the name that is bound to the id, else the id in decimal. */
 export function playerText(boundNames: ReadonlyMap<bigint, string>): (id: bigint) => string {
   return (id) => boundNames.get(id) ?? String(id);
-}
-
-export function pairingJson({ matches, bye }: Pairing<string>, labels: Labels, shown: Shown = shownId): object {
-  const players = [...matches.flat(), ...(bye === null ? [] : [bye])];
-  const names = players.flatMap((player) => (labels.has(player) ? [[player, labels.get(player)] as const] : []));
-  return { matches, bye, names: Object.fromEntries(names), ...addressesOf(players, shown) };
 }
 
 export function pairingLines(
