@@ -6,7 +6,7 @@ export { type Network, NETWORKS } from "./randomness/chainlink/networks.js";
 export type { RetryOptions } from "./chain/retry.js";
 export { ContractError } from "./chain/reverts.js";
 export type { Rpc } from "./chain/rpc.js";
-export { DrawproofError, InputError, UnavailableError } from "./core/errors.js";
+export { DrawproofError, ImpossibleRulesError, InputError, UnavailableError } from "./core/errors.js";
 export type { Bank } from "./battles/rules/banks.js";
 export {
   commitmentOf,
@@ -75,7 +75,17 @@ export type { CommitmentReport } from "./commitment/checks/check.js";
 export { commitDraw, type CommitOptions } from "./commitment/commit.js";
 export type { CommitmentEvidence } from "./commitment/schema.js";
 export type { EventQuery } from "./book/checks/protocol.js";
-export type { Codec, Format, Table } from "./core/format.js";
+export type { Ball, Codec, Format, Printed, Reveal as ResultReveal, Table } from "./core/format.js";
+export type { Chosen, GivenFile, OneOff, Setting } from "./one-off/format.js";
+export type { Entrants } from "./one-off/rules/entrants.js";
+export { raffleFormat } from "./raffle/format.js";
+export type { Raffle } from "./raffle/rules/input.js";
+export { groupsFormat } from "./groups/format.js";
+export type { GroupDraw } from "./groups/rules/model.js";
+export { bracketFormat } from "./bracket/format.js";
+export type { Bracket } from "./bracket/rules/input.js";
+export { pairFormat } from "./draw/pair-format.js";
+export type { Pairs } from "./draw/rules/pairs.js";
 export type { CheckOptions } from "./core/protocol.js";
 export type { AuditQuery } from "./draw/checks/game.js";
 export type { DrawQuery, Verification } from "./draw/checks/protocol.js";

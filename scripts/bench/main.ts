@@ -7,6 +7,7 @@ import { parseArgs } from "node:util";
 import { balanceReport, battlesReport } from "./battles.js";
 import { buildReport } from "./build.js";
 import { gasReport } from "./gas.js";
+import { oneOffReport } from "./one-off.js";
 import { pageReport } from "./page.js";
 import { policiesReport } from "./policies.js";
 import { queueReport } from "./queue.js";
@@ -29,6 +30,7 @@ const benchmarks: Record<string, { page: string; report: () => Report | Promise<
   build: { page: "docs/development.md", report: () => buildReport(values.baseline) },
   replay: { page: "docs/speed.md", report: replayReport },
   rosters: { page: "docs/rosters.md", report: rostersReport },
+  "one-off": { page: "docs/one-off-draws.md", report: oneOffReport },
   verifier: { page: "docs/speed.md", report: verifierReport },
   keeper: { page: "docs/speed.md", report: soakReport },
   swiss: { page: "docs/speed.md", report: swissReport },

@@ -4,6 +4,7 @@ import { InputError } from "../core/errors.js";
 import { at, range } from "../core/list.js";
 import { FileProblem } from "../files/problem.js";
 import { parseYesNo } from "../files/roster/attributes.js";
+import { textOf } from "../files/table/table.js";
 import { quoted } from "../files/terminal.js";
 import type { Chosen, Reading, Sheet } from "../one-off/format.js";
 import { entrantLabel } from "../one-off/rules/entrants.js";
@@ -31,8 +32,9 @@ function ranksIn({ columns }: Sheet, { seedColumn, ratingColumn }: Choices): (nu
 
 /** Standings keep those who have left the event. */
 function rowsPlaying({ columns }: Sheet, onNote: Reading["note"]): number[] {
-  const marks = columns.texts(columns.column([/^withdrawn$/]));
-  const rows = range(marks.length).filter((row) => parseYesNo(at(marks, row).text) !== true);
+  const column = columns.column([/^withdrawn$/]) ?? -1;
+  const marks = columns.layout.body.map(({ cells }) => textOf(cells[column]));
+  const rows = range(marks.length).filter((row) => parseYesNo(at(marks, row)) !== true);
   if (rows.length < marks.length)
     onNote(`${counted(marks.length - rows.length, "entrant has", "entrants have")} withdrawn, and will not be drawn.`);
   return rows;

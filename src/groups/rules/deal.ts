@@ -42,7 +42,6 @@ class Seats {
     for (const group of short) {
       if (at(free, group) < this.mostFree && stream.below(this.mostFree) >= at(free, group)) return false;
       free[group] = at(free, group) - 1;
-      if (at(free, group) < 0) return false;
     }
     let seat = 0;
     for (let group = 0; group < free.length; group++) this.seats.fill(group, seat, (seat += at(free, group)));

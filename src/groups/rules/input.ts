@@ -41,6 +41,10 @@ function checkDraw(draw: GroupDraw): void {
     fixed.every(([, group]) => group < groups) &&
     (counted ?? 0) <= limits.length;
   if (!isSound) throw new InputError("The pots, the limits or the fixed entrants do not fit the list and the groups.");
+  // Two rules under one name would read as one.
+  const names = [...pots.map(([name]) => [name]), ...limits.map(([column, value]) => [column, value])];
+  if (new Set(names.map((name) => JSON.stringify(name))).size < names.length)
+    throw new InputError("Two pots, or two limits, have the same name. Give their columns different titles.");
   const conflict = plainConflict(draw);
   if (conflict !== undefined) throw new InputError(`The rules conflict: ${conflict}.`);
   samplerOf(draw);

@@ -33,7 +33,7 @@ export function trials(): Trial<GroupDraw>[] {
   const limits: Limit[] = [
     ["confederation", "Europe", 1, 2, [0, 3, 4, 6]],
     ["confederation", "America", 0, 1, [1, 7]],
-    ["confederation", "Asia", 0, 1, [5, 7, 8]],
+    ["confederation", "Asia", 0, 1, [5, 7]],
   ];
   const cup = { pots: pots([0, 1, 2], [3, 4, 5], [6, 7, 8]), limits };
   return [

@@ -1,13 +1,15 @@
 import { expect } from "chai";
-import { pairAction } from "../../../src/draw/commands/pair.js";
 import { drawApart } from "../../../src/index.js";
+import { commandsOf } from "../../support/in-process.js";
 import { drawproof, scratchFolder } from "../../support/process.js";
 
 describe("drawproof pair --apart", () => {
   const file = scratchFolder();
   const rosterOf = (clubs) =>
     file("clubs.csv", ["id,club", ...clubs.map((club, row) => `${row + 1},${club}`)].join("\n"));
-  const pair = (clubs, args) => pairAction({ args: { word: "42", apart: "club", ...args } }, rosterOf(clubs));
+  const command = commandsOf("draw").find(({ name }) => name === "pair");
+  const pair = async (clubs, args) =>
+    (await command.load())({ args: { word: "42", apart: "club", ...args } }, rosterOf(clubs));
 
   it("gives the library's matches, and counts the groups", async () => {
     const path = rosterOf(["Owls", "OWLS", "", "7", "7.0"]);
@@ -23,7 +25,7 @@ describe("drawproof pair --apart", () => {
       const { json, lines } = await pair(clubs, { word: String(word), rule: "classic" });
       expect(json().apart).to.deep.equal({ groups: 2, ungrouped: 1, inside: 1, insideGroup: "Owls\u001b" });
       expect(json().matches.filter((match) => !match.includes("1") && !match.includes("7"))).to.have.length(1);
-      expect(lines().slice(-2)).to.deep.equal([
+      expect(lines().slice(-3, -1)).to.deep.equal([
         "2 groups, and 1 player with no group.",
         '1 match is inside "Owls\\u001b". It has 5 of the 7 players, so no pairing has fewer.',
       ]);
