@@ -9,6 +9,20 @@ import { commandsOf, runShown } from "../support/shown-commands.js";
 describe("end to end: the commands that the manual shows", () => {
   const file = scratchFolder();
 
+  /** With a draw's time brought forward, and the local beacon in place of drand's. */
+  async function onLocalBeacon(commands, folder) {
+    const { url, close } = await startLocalRelay();
+    const isCommitting = (words) => words.includes("--commit") || words[1] === "pair";
+    const local = commands
+      .filter((words) => !words.includes("--fingerprint"))
+      .map((words) =>
+        isCommitting(words) && !words.includes("--word")
+          ? [...words.map((word) => word.replace(/^\d+[ms]$/, "2s")), "--drand", "local"]
+          : words,
+      );
+    return runShown(local, file(folder), { DRAWPROOF_RELAY: url }).finally(close);
+  }
+
   it("are, in the README, those that CI runs and those below", () => {
     const lines = [...readFileSync("README.md", "utf8").matchAll(/```sh\n(.*?)```/gs)].flatMap(([, block]) =>
       block.trim().split("\n"),
@@ -23,11 +37,12 @@ describe("end to end: the commands that the manual shows", () => {
 
   it("work as the README has them", async () => {
     const commands = commandsOf("README.md");
-    const outputs = await runShown(
+    const outputs = await onLocalBeacon(
       commands.filter(([name]) => name !== "web"),
-      file(""),
+      "",
     );
-    expect(outputs.map((output) => /^VERIFIED/m.test(output))).to.deep.equal([true, true, false, false]);
+    expect(outputs.map((output) => /^VERIFIED/m.test(output))).to.deep.equal([false, true, true, true, false, false]);
+    expect(outputs[1]).to.contain("Winner 3");
 
     const server = spawn(
       process.execPath,
@@ -40,14 +55,23 @@ describe("end to end: the commands that the manual shows", () => {
   });
 
   it("work as the guide to commitments has them, on the local beacon", async () => {
-    const { url, close } = await startLocalRelay();
-    const onLocal = (words) =>
-      words[1] === "pair" ? [...words.map((word) => word.replace(/^\d+[ms]$/, "2s")), "--drand", "local"] : words;
-    const commands = commandsOf("docs/commitments.md").filter((words) => !words.includes("--fingerprint"));
-    const quick = commands.map((words) => (words.includes("--source") ? [...words, "--at", "2s"] : words)).map(onLocal);
-    const outputs = await runShown(quick, file("club"), { DRAWPROOF_RELAY: url }).finally(close);
+    const commands = commandsOf("docs/commitments.md");
+    const quick = commands.map((words) => (words.includes("--source") ? [...words, "--at", "2s"] : words));
+    const outputs = await onLocalBeacon(quick, "club");
     expect(outputs.filter((output) => /^VERIFIED/m.test(output))).to.have.length(1);
     expect(outputs.at(-1)).to.contain("The word came from round");
+  });
+
+  it("work as the guides to one-off draws have them", async () => {
+    const commands = ["one-off-draws", "raffle", "groups", "bracket"].flatMap((page) => commandsOf(`docs/${page}.md`));
+    // Before the beacon it exits with 3.
+    const outputs = await onLocalBeacon(
+      commands.filter(([name]) => name !== "verify"),
+      "once",
+    );
+    expect(outputs.filter((output) => output.includes("UNPROVEN"))).to.have.length(6);
+    for (const page of ["winners", "odds", "bracket"])
+      expect(readFileSync(file(`once/${page}.html`), "utf8")).to.contain("</html>");
   });
 
   it("work as the guides to the draw and the page have them", async () => {
