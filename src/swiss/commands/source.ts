@@ -19,7 +19,7 @@ import {
 } from "../files/event-file.js";
 import { looksLikeTrf, parseTrf } from "../files/trf/read.js";
 import { playerFinder } from "../rules/find.js";
-import { DEFAULT_TERMS, type Tournament } from "../rules/tournament.js";
+import { CURRENT_TERMS, type Tournament } from "../rules/tournament.js";
 
 export interface Source {
   kind: "event" | "trf" | "roster" | "evidence";
@@ -65,7 +65,7 @@ export async function readSource(path: string, args: Args): Promise<Source> {
   const { players, certainty } = await parseEntrants(bytes, { ...args, fileName: path, onNote: printNote });
   return {
     kind: "roster",
-    file: eventFileOf({ terms: DEFAULT_TERMS, players, rounds: [], amendments: [] }, { certainty }),
+    file: eventFileOf({ terms: CURRENT_TERMS, players, rounds: [], amendments: [] }, { certainty }),
   };
 }
 

@@ -1,5 +1,6 @@
 // The rounds from each player's side.
 import { at } from "../../core/list.js";
+import { byesOf } from "./arrangements.js";
 import { type ByeKind, OUTCOMES, type Outcome, type Points, type Tournament } from "./tournament.js";
 
 /** One player's round. `points` is in hundredths, so that sums are exact. */
@@ -18,11 +19,12 @@ export function worthOf({ win, draw, bye }: Points): Record<Outcome | ByeKind, n
   return { win: exact(win), draw: exact(draw), loss: 0, paired: exact(bye), full: exact(win), half: exact(draw) };
 }
 
-/** For each player, a turn for each round. A cancelled match leaves both absent. */
-export function cardsOf({ terms, players, rounds }: Pick<Tournament, "terms" | "players" | "rounds">): Turn[][] {
+/** For each player, a turn for each round. A cancelled match leaves both absent, as does a bye for no points. */
+export function cardsOf(tournament: Tournament): Turn[][] {
+  const { terms, players, rounds } = tournament;
   const worth = worthOf(terms.points);
   const cards = players.map(() => rounds.map((): Turn => ABSENT));
-  for (const [round, { matches, byes }] of rounds.entries()) {
+  for (const [round, { matches }] of rounds.entries()) {
     for (const { home, away, result } of matches) {
       if (result === "cancelled") continue;
       const outcomes = result === null ? null : OUTCOMES[result];
@@ -40,7 +42,8 @@ export function cardsOf({ terms, players, rounds }: Pick<Tournament, "terms" | "
       at(cards, home)[round] = turn("home", away);
       at(cards, away)[round] = turn("away", home);
     }
-    for (const { player, kind } of byes) at(cards, player)[round] = { kind: "bye", bye: kind, points: worth[kind] };
+    for (const { player, kind } of byesOf(tournament, round + 1))
+      if (kind !== "zero") at(cards, player)[round] = { kind: "bye", bye: kind, points: worth[kind] };
   }
   return cards;
 }

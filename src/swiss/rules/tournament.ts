@@ -2,20 +2,31 @@
 import { shownId } from "../../core/wallets.js";
 
 /** The version of the rules that a new event gets. versions.ts has them all. */
-export const SWISS_VERSION = 1;
+export const SWISS_VERSION = 2;
 
 export const MAX_ENTRANTS = 20_000;
 export const MAX_ROUNDS = 99;
 export const MAX_AMENDMENTS = 50_000;
+/** In one set, and in all sets together. */
+export const [MAX_KEPT_APART, MAX_PAIRS_APART] = [1_000, 1_000_000];
 export const MAX_RATING = 99_999;
 export const MAX_POINTS = 100;
 export const MAX_TEXT_BYTES = 128;
 
-export const SYSTEMS = ["grouped", "classic"] as const;
+export const FIRST_SYSTEMS = ["grouped", "classic"] as const;
+export const SYSTEMS = ["weighted", "round-robin", "double-round-robin", ...FIRST_SYSTEMS] as const;
 export type System = (typeof SYSTEMS)[number];
 
-export const TIE_BREAKS = ["buchholz", "buchholzCut1", "sonnebornBerger", "directEncounter"] as const;
+export const FIRST_TIE_BREAKS = ["buchholz", "buchholzCut1", "sonnebornBerger", "directEncounter"] as const;
+export const TIE_BREAKS = [
+  ...FIRST_TIE_BREAKS,
+  ...(["wins", "buchholzMedian", "progressive", "averageRating", "opponentMatchWin"] as const),
+] as const;
 export type TieBreak = (typeof TIE_BREAKS)[number];
+
+/** Of FIDE's tie-break regulations, by the year from which each held. */
+export const EDITIONS = [2023, 2024, 2026] as const;
+export type Edition = (typeof EDITIONS)[number];
 
 export type Outcome = "win" | "draw" | "loss";
 
@@ -41,6 +52,10 @@ export const RESULTS = [...Object.keys(OUTCOMES), "cancelled"] as Result[];
 export const BYE_KINDS = ["paired", "full", "half"] as const;
 export type ByeKind = (typeof BYE_KINDS)[number];
 
+/** A round that a player does not play by arrangement, for a win's points, a draw's, or none. */
+export const GRANTS = ["full", "half", "zero"] as const;
+export type Grant = (typeof GRANTS)[number];
+
 /** Each with two decimals at most. A loss gives nothing. */
 export interface Points {
   win: number;
@@ -48,7 +63,7 @@ export interface Points {
   bye: number;
 }
 
-/** Fixed for the event. */
+/** Fixed for the event, but for the number of rounds. */
 export interface Terms {
   title: string;
   system: System;
@@ -56,6 +71,10 @@ export interface Terms {
   tieBreaks: TieBreak[];
   /** Null if the organiser has not said how many. */
   plannedRounds: number | null;
+  /** False if it does not matter who is at home. Left out, it does. */
+  sides?: boolean;
+  /** How unplayed rounds count in the tie-breaks. Left out: 2023. */
+  edition?: Edition;
 }
 
 /** An entrant of a Swiss event. */
@@ -64,7 +83,7 @@ export interface Player {
   id: string;
   /** A label to show beside the id, or empty. */
   name: string;
-  /** A whole number, frozen for the event. */
+  /** A whole number. Results do not change it. */
   rating: number;
   canHost: boolean;
   withdrawn: boolean;
@@ -83,11 +102,31 @@ export interface Round {
   byes: { player: number; kind: ByeKind }[];
 }
 
-/** Rounds and matches count from 1 here, as people read them. */
-export type Change =
+/** One match of a round, or with `match` 0 its bye, as it was and as the organiser set it: its players, or none. */
+export interface Reseating {
+  match: number;
+  from: number[];
+  to: number[];
+}
+
+/** Those of version 1 of the rules. Rounds and matches count from 1 here, as people read them. */
+export type FirstChange =
   | { kind: "result"; round: number; match: number; from: Result | null; to: Result | null }
   | { kind: "join" | "withdrawal" | "return"; player: number }
   | { kind: "host"; player: number; canHost: boolean };
+
+export type Change =
+  | FirstChange
+  // Null takes a bye back. These two kinds are kept nowhere else: arrangements.ts reads them.
+  | { kind: "bye"; player: number; round: number; grant: Grant | null }
+  // No two of them meet up to that round. A later one for the same players replaces it, and 0 ends it.
+  | { kind: "apart"; players: number[]; until: number }
+  | { kind: "name"; player: number; from: string; to: string }
+  | { kind: "rating"; player: number; from: number; to: number }
+  | { kind: "rounds"; from: number | null; to: number | null }
+  // It keeps the round as it stood.
+  | { kind: "take-back"; round: number; matches: [number, number][]; byes: Round["byes"] }
+  | { kind: "pair"; round: number; seats: Reseating[] };
 
 export type Amendment = Change & { reason: string };
 
@@ -103,14 +142,17 @@ export interface Tournament {
 /** Glicko-2's values for a player who has no rating. */
 export const UNRATED = { rating: 1500, deviation: 200, volatility: 0.06 } as const;
 
-/** What a Swiss event has unless its organiser chooses otherwise. */
+/** The terms of version 1 of the rules, with the system `grouped`. `CURRENT_SWISS_TERMS` has those of a new event. */
 export const DEFAULT_TERMS: Readonly<Terms> = {
   title: "",
   system: "grouped",
   points: { win: 1, draw: 0.5, bye: 1 },
-  tieBreaks: [...TIE_BREAKS],
+  tieBreaks: [...FIRST_TIE_BREAKS],
   plannedRounds: null,
 };
+
+/** What the command gives a new event, unless its organiser chooses otherwise. */
+export const CURRENT_TERMS: Readonly<Terms> = { ...DEFAULT_TERMS, system: "weighted", sides: true, edition: 2026 };
 
 export function nameOf({ id, name }: Player): string {
   return name === "" ? shownId(id) : `${name} (${shownId(id)})`;

@@ -14,6 +14,7 @@ export interface SwissRules extends Versioned {
 /** None is ever changed or removed: its events have to verify. */
 export const SWISS_RULES: readonly SwissRules[] = [
   { name: SWISS_FORMAT, version: 1, pair: pairSwiss, encodeRecord, decodeRecord },
+  { name: SWISS_FORMAT, version: 2, pair: pairSwiss, encodeRecord, decodeRecord },
 ];
 
 /** Those that an event's file or its registration names. */
