@@ -102,18 +102,18 @@ export class EventWriter {
   /** The latest input or amendment that there was when the event was opened. */
   async lastRecord(): Promise<Document | undefined> {
     const entries: Entry[] = [];
-    let position = this.opened.entries;
-    for await (const entry of entriesBackwards(
-      new BlockLogs(this.book.rpc, filterOf(emittedBy([this.book.address]))),
-      this.book.address,
-      this.opened,
-    )) {
-      position--;
+    for await (const entry of this.entriesBackwards()) {
       if (entries.length > 0 || entry.kind === "input" || entry.kind === "amendment") entries.unshift(entry);
       if (entries.length > (entries.at(-1)?.parts ?? 0)) return documentAt(entries, entries.length - 1);
     }
-    if (position === 0) return undefined;
-    throw new UnavailableError(`The node lacks the log of the event's entry ${position}. Try another node.`);
+    return undefined;
+  }
+
+  /** All that there were then, the oldest first. */
+  async documents(): Promise<Document[]> {
+    const entries: Entry[] = [];
+    for await (const entry of this.entriesBackwards()) entries.push(entry);
+    return entries.reverse().flatMap((_, index) => documentAt(entries, index) ?? []);
   }
 
   /** Publishes the next round's input, and requests its word. */
@@ -173,6 +173,21 @@ export class EventWriter {
 
   checkAnswerable(): Promise<void> {
     return oracle.checkAnswerable(this.book.rpc, this.terms, "Nothing was committed", this.group);
+  }
+
+  private async *entriesBackwards(): AsyncGenerator<Entry> {
+    const { book, opened } = this;
+    let position = opened.entries;
+    for await (const entry of entriesBackwards(
+      new BlockLogs(book.rpc, filterOf(emittedBy([book.address]))),
+      book.address,
+      opened,
+    )) {
+      position--;
+      yield entry;
+    }
+    if (position > 0)
+      throw new UnavailableError(`The node lacks the log of the event's entry ${position}. Try another node.`);
   }
 
   private async write(

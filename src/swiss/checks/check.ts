@@ -27,7 +27,7 @@ import { type Standing, standingsOf } from "../rules/standings.js";
 import { breachOfFirstRecord, breachOfSuccession } from "../rules/succession.js";
 import { hasHadItsRounds, MAX_ROUNDS, type System, type Tournament } from "../rules/tournament.js";
 import { SWISS_RULES, type SwissRules } from "../rules/versions.js";
-import { noticesOfRecord, noticesOfRound } from "./notices.js";
+import { findingsOfInterventions, noticesOfRecord, noticesOfRound } from "./notices.js";
 import { playerOf, type SwissPlayerReport } from "./player.js";
 import { checkPosted } from "./posted.js";
 
@@ -53,8 +53,10 @@ const CLAIMS = claims({
   replay: "A replay gives the same result",
 });
 
-function readRecord(rules: SwissRules, document: Document): Tournament {
-  const record = rules.decodeRecord(textOfDocument(document));
+const GAP = "What came before it could not be followed.";
+
+function readRecord(rules: SwissRules, before: Tournament | undefined, document: Document): Tournament {
+  const record = rules.decodeEntry(before, textOfDocument(document));
   if (record === undefined)
     throw new Mismatch(`Transaction ${document.log.transactionHash} published no valid record of a Swiss event.`);
   return record;
@@ -93,7 +95,8 @@ class Replayer {
     const [before, wasWhole] = [this.tournament, this.isWhole];
     this.isWhole = false;
     list.run(claim, (): Finding => {
-      const record = readRecord(this.rules, document);
+      if (!wasWhole && !this.rules.entriesStandAlone) throw new Missing(GAP);
+      const record = readRecord(this.rules, before, document);
       [this.tournament, this.isWhole] = [record, true];
       for (const notice of noticesOfRecord(before, record)) this.notices.push(notice);
       expectSame(
@@ -101,7 +104,7 @@ class Replayer {
         [record.terms.title, "the record"],
         [textOf(this.evidence.event.title), "the registration"],
       );
-      if (!wasWhole) throw new Missing("What came before it could not be followed.");
+      if (!wasWhole) throw new Missing(GAP);
       const breach = before ? breachOfSuccession(before, record) : breachOfFirstRecord(record);
       if (breach !== undefined)
         throw new Mismatch(
@@ -180,8 +183,10 @@ export const SWISS_ON_BOOK = SWISS_RULES.map((rules): BookFormat => ({
   version: rules.version,
   replay(...given) {
     const event = checkSwiss(rules, ...given);
+    const overruled = event.swiss ? findingsOfInterventions(event.swiss.tournament) : {};
     const findings = {
-      cautions: event.swiss?.player?.standing === null ? [PLAYER_NOT_FOUND] : [],
+      ...overruled,
+      cautions: [...(overruled.cautions ?? []), ...(event.swiss?.player?.standing === null ? [PLAYER_NOT_FOUND] : [])],
       cannotProve: [ORGANISERS_WORD],
     };
     return { event, findings };

@@ -1,16 +1,42 @@
 import type { Notice } from "../../book/checks/report.js";
+import { at } from "../../core/list.js";
+import type { Findings } from "../../core/report.js";
 import { lateAfterBlocks, type LoggedWord, type OracleAddress } from "../../randomness/checks.js";
-import { describeAmendment, describeMatch, openMatches } from "../rules/amend.js";
+import { describeMatch, openMatches } from "../rules/amend.js";
+import { describeAmendments } from "../rules/describe.js";
+import { roundsSetByOrganiser, SET_BY_THE_ORGANISER } from "../rules/interventions.js";
 import { FELL_BACK, type SwissPairing } from "../rules/pair.js";
 import { type Amendment, nameOf, type Tournament } from "../rules/tournament.js";
 
 const MATCHES_NAMED = 5;
 
+const KINDS: Record<Amendment["kind"], Notice["kind"]> = {
+  ...{ result: "correction", join: "late entry", withdrawal: "withdrawal", return: "return", host: "change of host" },
+  ...{ bye: "granted bye", apart: "kept apart", id: "mended name", name: "mended name", rating: "mended rating" },
+  ...{ rounds: "number of rounds", "take-back": "round taken back", pair: "pair set by hand" },
+};
+
 function kindOfAmendment(amendment: Amendment): Notice["kind"] {
-  if (amendment.kind === "result") return amendment.to === "cancelled" ? "cancellation" : "correction";
-  return ({ join: "late entry", withdrawal: "withdrawal", return: "return", host: "change of host" } as const)[
-    amendment.kind
-  ];
+  return amendment.kind === "result" && amendment.to === "cancelled" ? "cancellation" : KINDS[amendment.kind];
+}
+
+/** What must stand beside the verdict on an event in which the organiser has overruled a word. */
+export function findingsOfInterventions(tournament: Tournament): Findings {
+  const rounds = roundsSetByOrganiser(tournament);
+  if (rounds.length === 0) return {};
+  const which = rounds.length === 1 ? `round ${rounds.join()} was` : `rounds ${rounds.join(", ")} were`;
+  return {
+    conclusion: `every pairing follows from its input and its word, but ${which} then ${SET_BY_THE_ORGANISER}.`,
+    scope: [`${which} ${SET_BY_THE_ORGANISER}, and not by the word alone`],
+    cautions: [
+      {
+        code: "set-by-organiser",
+        title: `${which.toUpperCase()} ${SET_BY_THE_ORGANISER}`,
+        detail:
+          "a pairing was taken back, or a pair set by hand, after its word was known. That can be needed, and can be cheating. The list of changes has what the word gave.",
+      },
+    ],
+  };
 }
 
 /** What a record adds to the one before it. */
@@ -36,8 +62,9 @@ export function* noticesOfRecord(
       if (player.withdrawn && !amended.has(index))
         yield { kind: "withdrawal", round, when, detail: `${nameOf(player)} is withdrawn from the start.` };
   }
-  for (const amendment of record.amendments.slice(before?.amendments.length ?? 0))
-    yield { kind: kindOfAmendment(amendment), round, when, detail: describeAmendment(record, amendment) };
+  const known = before?.amendments.length ?? 0;
+  for (const [index, detail] of describeAmendments(record, known).entries())
+    yield { kind: kindOfAmendment(at(record.amendments, known + index)), round, when, detail };
 }
 
 /** What a pairing's input and system leave to ask about. */

@@ -1,18 +1,10 @@
-import * as z from "zod/mini";
-import { boundedList } from "../../core/bounded-list.js";
 import { type Finding, Mismatch } from "../../core/checks.js";
-import { jsonIfAny } from "../../core/json.js";
 import type { SwissPairing } from "../rules/pair.js";
-import { encodePairing } from "../rules/record.js";
-import { MAX_ENTRANTS, nameOf, type Tournament } from "../rules/tournament.js";
-
-const postedShape = z.object({
-  matches: boundedList(z.tuple([z.number(), z.number()]), MAX_ENTRANTS),
-  bye: z.nullable(z.number()),
-});
+import { encodePairing, readPairing } from "../rules/record.js";
+import { nameOf, type Tournament } from "../rules/tournament.js";
 
 function firstDifference({ players }: Tournament, pairing: SwissPairing, text: string): string {
-  const posted = postedShape.safeParse(jsonIfAny(text)).data;
+  const posted = readPairing(text);
   if (posted === undefined) return "What was posted is no pairing.";
   const name = (index: number | null): string => {
     const player = players[index ?? -1];

@@ -16,7 +16,8 @@ import { wholeNumber } from "../../files/roster/numbers.js";
 import { writeWhole } from "../../files/write.js";
 import { type Entrants, parseEntrants } from "../files/entrants.js";
 import { type EventFile, formatEventFile } from "../files/event-file.js";
-import { describeAmendment, withJoiners, withStatus } from "../rules/amend.js";
+import { withJoiners, withStatus } from "../rules/amend.js";
+import { describeAmendments } from "../rules/describe.js";
 import { fitsText } from "../rules/schema.js";
 import { termsLine } from "../rules/tables.js";
 import { MAX_RATING, nameOf, type Tournament, UNRATED } from "../rules/tournament.js";
@@ -67,7 +68,7 @@ export async function createAction({ args }: Context, target = ""): Promise<Outp
 export function amendmentsOutput([before, after]: [EventFile, EventFile], unchanged: string[]): Output {
   const { tournament } = after;
   const amendments = tournament.amendments.slice(before.tournament.amendments.length);
-  const told = amendments.map((amendment) => describeAmendment(tournament, amendment));
+  const told = describeAmendments(tournament, before.tournament.amendments.length);
   const isPending = after.chain !== null && told.length > 0;
   return {
     json: () => ({

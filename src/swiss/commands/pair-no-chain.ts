@@ -80,7 +80,10 @@ async function commitRound({ args }: Context, file: EventFile, asks?: AwaitOptio
 async function notePending(context: Context, path: string, file: EventFile, asks?: AwaitOptions): Promise<EventFile> {
   const { dir, name } = parse(path);
   const bookmark = bookmarkOf(file.tournament);
-  const out = context.args.commit ?? resolve(dir, `${name}.round-${bookmark.round}.json`);
+  const earlier = file.pairings.filter(({ round }) => round === bookmark.round).length;
+  const out =
+    context.args.commit ??
+    resolve(dir, `${name}.round-${bookmark.round}${earlier > 0 ? `.try-${earlier + 1}` : ""}.json`);
   if (resolve(context.args.out ?? "") === resolve(out))
     throw new InputError(`Nothing was committed: ${out} is for the round's commitment. Give --out another path.`);
   const noted = relative(dirname(path), out);

@@ -10,13 +10,17 @@ import { toHtml } from "../../files/html.js";
 import { labelOf, timeOfRound } from "../../randomness/drand/rules/networks.js";
 import type { EventFile } from "../files/event-file.js";
 import { describeResult, openMatches } from "../rules/amend.js";
+import { byesOf } from "../rules/arrangements.js";
 import { cardsOf, HUNDREDTHS, totalOf } from "../rules/cards.js";
+import { describeInterventions } from "../rules/describe.js";
+import { isSetByOrganiser, SET_BY_THE_ORGANISER } from "../rules/interventions.js";
 import { FELL_BACK } from "../rules/pair.js";
 import type { Glicko } from "../rules/ratings.js";
 import { rewound } from "../rules/rewind.js";
 import type { Standing } from "../rules/standings.js";
 import { BYE_TITLES, standingRows } from "../rules/tables.js";
-import { nameOf, type Player, type Tournament } from "../rules/tournament.js";
+import { nameOf, type Player, type Round, type Tournament } from "../rules/tournament.js";
+import { asPaired } from "../rules/undo.js";
 
 type Sheet = Forms<"csv" | "html">;
 
@@ -32,14 +36,15 @@ function sheet(title: string, rows: () => string[][], footnotes: string[]): Pick
 }
 
 /** The sheet that `swiss result --from` reads back. */
-export function resultsCsv({ players, rounds }: Tournament, numbers: readonly number[]): string {
+export function resultsCsv(tournament: Tournament, numbers: readonly number[]): string {
+  const { players, rounds } = tournament;
   const hasNames = players.some(({ name }) => name !== "");
   const cells = (player: Player | undefined): string[] => [
     shownId(player?.id ?? ""),
     ...(hasNames ? [player?.name ?? ""] : []),
   ];
   const rows = numbers.flatMap((round) => {
-    const { matches, byes } = at(rounds, round - 1);
+    const [{ matches }, byes] = [at(rounds, round - 1), byesOf(tournament, round)];
     return [
       ...matches.map(({ home, away, result }, match) => [
         String(round),
@@ -55,8 +60,8 @@ export function resultsCsv({ players, rounds }: Tournament, numbers: readonly nu
   return toCsv(["round", "match", ...titles("home"), ...titles("away"), "result"], rows);
 }
 
-function provenance({ chain, pairings, tournament }: EventFile, round: number): string[] {
-  const pairing = pairings.find((each) => each.round === round);
+function sourceOfWord({ chain, pairings, tournament }: EventFile, round: number): string[] {
+  const pairing = pairings.findLast((each) => each.round === round);
   if (pairing === undefined) return [];
   const fellBack = pairing.system === tournament.terms.system ? [] : [FELL_BACK];
   if (pairing.beacon) {
@@ -74,19 +79,42 @@ function provenance({ chain, pairings, tournament }: EventFile, round: number): 
   ];
 }
 
+/** What every sheet of a round says of where it came from. */
+export function provenance(file: EventFile, round: number): string[] {
+  return [...describeInterventions(file.tournament, round), ...sourceOfWord(file, round)];
+}
+
+/** What the words gave, where the organiser has overruled them. */
+function interventionsJson(tournament: Tournament, round: number, idOf: (player: number) => string): object {
+  if (!isSetByOrganiser(tournament, round)) return { setByOrganiser: false };
+  const seating = (matches: readonly number[][], byes: Round["byes"]): object => ({
+    matches: matches.map((match) => match.map(idOf)),
+    bye: byes.filter(({ kind }) => kind === "paired").map(({ player }) => idOf(player))[0] ?? null,
+  });
+  const { matches, byes } = asPaired(tournament, round);
+  return {
+    setByOrganiser: true,
+    asPaired: seating(
+      matches.map(({ home, away }) => [home, away]),
+      byes,
+    ),
+    takenBack: tournament.amendments.flatMap((each) =>
+      each.kind === "take-back" && each.round === round ? seating(each.matches, each.byes) : [],
+    ),
+  };
+}
+
 export function roundForms(file: EventFile, round: number): Sheet {
   const { tournament } = file;
   const { players, rounds } = tournament;
-  const { matches, byes } = at(rounds, round - 1);
-  const pairing = file.pairings.find((each) => each.round === round);
+  const [{ matches }, byes] = [at(rounds, round - 1), byesOf(tournament, round)];
+  const pairing = file.pairings.findLast((each) => each.round === round);
   const footnotes = provenance(file, round);
   const idOf = (player: number): string => at(players, player).id;
   const rows = (): string[][] => {
     // The points that the round was paired on, whatever has been corrected since.
-    const cards = cardsOf({
-      ...tournament,
-      rounds: pairing ? rewound(tournament, pairing).rounds : rounds.slice(0, round - 1),
-    });
+    const then = pairing ? rewound(tournament, pairing) : { ...tournament, rounds: rounds.slice(0, round - 1) };
+    const cards = cardsOf({ ...then, players });
     const cells = (player: number): string[] => [
       nameOf(at(players, player)),
       String(totalOf(at(cards, player)) / HUNDREDTHS),
@@ -103,7 +131,11 @@ export function roundForms(file: EventFile, round: number): Sheet {
     ];
   };
   return {
-    ...sheet(titled(tournament, `round ${round}`), rows, footnotes),
+    ...sheet(
+      titled(tournament, `round ${round}${isSetByOrganiser(tournament, round) ? `, ${SET_BY_THE_ORGANISER}` : ""}`),
+      rows,
+      footnotes,
+    ),
     csv: () => resultsCsv(tournament, [round]),
     footnotes,
     json: () => ({
@@ -114,7 +146,9 @@ export function roundForms(file: EventFile, round: number): Sheet {
       beacon: pairing?.beacon,
       matches: matches.map(({ home, away }) => [idOf(home), idOf(away)]),
       bye: byes.filter(({ kind }) => kind === "paired").map(({ player }) => idOf(player))[0] ?? null,
+      grantedByes: byes.flatMap(({ player, kind }) => (kind === "paired" ? [] : { id: idOf(player), grant: kind })),
       results: matches.map(({ result }) => result),
+      ...interventionsJson(tournament, round, idOf),
       names: Object.fromEntries(players.filter(({ name }) => name !== "").map(({ id, name }) => [id, name])),
       ...addressesOf(players.map(({ id }) => id)),
       notes: footnotes,

@@ -2,18 +2,19 @@ import type { Args } from "../../command/flags.js";
 import { counted } from "../../core/counts.js";
 import { InputError } from "../../core/errors.js";
 import { describeMatch, openMatches } from "../rules/amend.js";
+import { playersDue } from "../rules/arrangements.js";
 import { hasHadItsRounds, type Tournament } from "../rules/tournament.js";
 
 const MATCHES_NAMED = 3;
 
 /** Whether the next round may be paired. */
 export function checkReady(tournament: Tournament, args: Args): void {
-  const { players, rounds } = tournament;
+  const { rounds } = tournament;
   if (hasHadItsRounds(tournament))
     throw new InputError(
       `The event has had its ${counted(rounds.length, "round")}. \`swiss standings\` shows how it ended.`,
     );
-  const present = players.filter(({ withdrawn }) => !withdrawn).length;
+  const present = playersDue(tournament).length;
   if (present < 2)
     throw new InputError(`There ${present === 1 ? "is one player" : "are no players"} to pair. A round needs two.`);
   const open = openMatches(tournament);

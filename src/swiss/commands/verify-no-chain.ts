@@ -8,16 +8,17 @@ import { findingsOfCommitments, NO_CHAIN } from "../../commitment/checks/finding
 import { parseFingerprint } from "../../commitment/rules/fingerprint.js";
 import { Checklist, claims, judge, Mismatch, Missing, UNDER_WAY } from "../../core/checks.js";
 import { InputError, UnavailableError } from "../../core/errors.js";
-import { buildReport, type Section } from "../../core/report.js";
+import { buildReport, type ReportNotice, type Section } from "../../core/report.js";
 import "../../randomness/drand/checks/with-curve.js";
+import { findingsOfInterventions } from "../checks/notices.js";
 import { checkPosted } from "../checks/posted.js";
 import type { EventFile } from "../files/event-file.js";
 import { checkCommittedRound, checkSuccession, commitmentOfRound, noticesOfEvent } from "../operations/no-chain.js";
 import { NoLegalRoundError } from "../rules/obstacle.js";
 import { encodePairing } from "../rules/record.js";
-import { rewound } from "../rules/rewind.js";
+import { rewoundWithRound } from "../rules/rewind.js";
 import { ORGANISERS_WORD } from "../rules/round-format.js";
-import { MAX_ROUNDS } from "../rules/tournament.js";
+import { MAX_PAIRINGS, type Round } from "../rules/tournament.js";
 import { swissRules } from "../rules/versions.js";
 
 type Pairing = EventFile["pairings"][number];
@@ -28,8 +29,7 @@ const CLAIMS = claims({
   fingerprints: "Every round that you saw committed is there",
 });
 
-function toldRound({ tournament }: EventFile, { round: number, system }: Pairing): string {
-  const round = tournament.rounds[number - 1];
+function toldRound(round: Round | undefined, { round: number, system }: Pairing): string {
   if (round === undefined) throw new Mismatch(`Round ${number} is gone.`);
   if (round.byes.length > 1 || round.byes.some(({ kind }) => kind !== "paired"))
     throw new Mismatch(`Round ${number} has a bye that its pairing did not give.`);
@@ -39,7 +39,8 @@ function toldRound({ tournament }: EventFile, { round: number, system }: Pairing
 
 function replayRound(file: EventFile, pairing: Pairing, list: Checklist): string | undefined {
   return list.run({ name: `round ${pairing.round}`, code: "round", claim: "A replay gives the same round" }, () => {
-    const [input, told] = [rewound(file.tournament, pairing), toldRound(file, pairing)];
+    const [input, round] = rewoundWithRound(file.tournament, pairing);
+    const told = toldRound(round, pairing);
     try {
       checkPosted(input, swissRules(file.rules).pair(input, BigInt(pairing.word)), told);
     } catch (error) {
@@ -47,6 +48,13 @@ function replayRound(file: EventFile, pairing: Pairing, list: Checklist): string
     }
     return { detail: `It follows from the players, the earlier results and the word ${pairing.word}.`, value: told };
   });
+}
+
+function noticeLines(notices: readonly ReportNotice[]): string[] {
+  if (notices.length === 0)
+    return ["No correction, cancellation, withdrawal, late entry, change of host or result left open."];
+  const rows = notices.map(({ when, kind, detail }) => ["", kind, when, detail]);
+  return ["What the organiser did. Each may be innocent, and is worth asking about:", ...table(rows)];
 }
 
 function verifyByWords(file: EventFile): Output {
@@ -58,12 +66,16 @@ function verifyByWords(file: EventFile): Output {
     );
   });
   const { verdict, reason } = judge(list.checks);
+  const [notices, { cautions = [] }] = [noticesOfEvent(file), findingsOfInterventions(file.tournament)];
   return {
     exitCode: EXIT_CODES[verdict],
-    json: () => ({ verdict, reason, checks: list.checks }),
+    json: () => ({ verdict, reason, checks: list.checks, notices, cautions }),
     lines: () => [
       ...sectionLines({ title: "The event's file", checks: list.checks }),
+      ...noticeLines(notices),
+      "",
       `${verdict.toUpperCase()}: ${reason ?? ""}`,
+      ...cautions.map(({ title, detail }) => `${title}: ${detail}`),
     ],
   };
 }
@@ -73,8 +85,9 @@ function checkWhole(file: EventFile, seen: readonly string[], list: Checklist): 
   const { tournament, pairings, pending } = file;
   list.run(CLAIMS.history, () => checkSuccession(file));
   list.run(CLAIMS.words, () => {
-    const proven = pairings.flatMap(({ round, beacon }) => (beacon ? round : []));
-    const others = tournament.rounds.map((_, index) => index + 1).filter((round) => !proven.includes(round));
+    const isProven = (round: number): boolean =>
+      pairings.findLast((each) => each.round === round)?.beacon !== undefined;
+    const others = tournament.rounds.map((_, index) => index + 1).filter((round) => !isProven(round));
     if (others.length > 0) throw new Missing(`Round ${others.join(", ")} had no beacon, and is UNPROVEN.`);
     return { detail: "Every round had a beacon." };
   });
@@ -120,30 +133,29 @@ function verifyByBeacons(file: EventFile, seen: readonly string[]): Output {
       conclusion: "every round follows from its committed input and its beacon.",
       sections: [...sections, { title: "The event's file", shortTitle: "The event", checks: whole.checks }],
     },
+    findingsOfInterventions(file.tournament),
   ]);
   const rows = [
     ["Round", "Fingerprint", "Counts if seen before", "You gave it"],
     ...commitments.map(({ name, fingerprint, time, seen }) => [name, fingerprint, time, seen ? "yes" : "NO"]),
   ];
-  const notices = report.notices.map(({ when, kind, detail }) => ["", kind, when, detail]);
   const { pending } = file;
   const pendingLines = pending
     ? [
         `Round ${pending.round} is committed, as ${pending.beacon.fingerprint}, and not paired yet. The verdict is not about it.`,
       ]
     : [];
-  const noticeLines =
-    notices.length === 0
-      ? ["No correction, cancellation, withdrawal, late entry, change of host or result left open."]
-      : ["What the organiser did. Each may be innocent, and is worth asking about:", ...table(notices)];
   return reportOutput(report, [
-    { json: () => ({ commitments, pending }), lines: () => [...table(rows), "", ...noticeLines, ...pendingLines, ""] },
+    {
+      json: () => ({ commitments, pending }),
+      lines: () => [...table(rows), "", ...noticeLines(report.notices), ...pendingLines, ""],
+    },
   ]);
 }
 
 export function verifyWithNoChain(file: EventFile, { fingerprint }: Args): Output {
   const typed = fingerprint?.split(",").filter((each) => each.trim() !== "") ?? [];
-  if (typed.length > MAX_ROUNDS) throw new InputError(`Give ${MAX_ROUNDS} fingerprints at most.`);
+  if (typed.length > MAX_PAIRINGS) throw new InputError(`Give ${MAX_PAIRINGS} fingerprints at most.`);
   const seen = typed.map(parseFingerprint);
   if (file.pairings.length === 0 && file.pending)
     throw new UnavailableError(

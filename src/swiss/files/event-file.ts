@@ -9,15 +9,15 @@ import { FileProblem } from "../../files/problem.js";
 import { vrfTermsSchema } from "../../randomness/chainlink/files/vrf-terms.js";
 import { type SwissPairing, withRound } from "../rules/pair.js";
 import type { Bookmark } from "../rules/rewind.js";
-import { asTournament } from "../rules/schema.js";
-import { MAX_ENTRANTS, MAX_ROUNDS, SWISS_VERSION, SYSTEMS, type Tournament } from "../rules/tournament.js";
+import { asTournament, beyondFirstRules } from "../rules/schema.js";
+import { MAX_ENTRANTS, MAX_PAIRINGS, SWISS_VERSION, SYSTEMS, type Tournament } from "../rules/tournament.js";
 import { swissRules } from "../rules/versions.js";
 import { MAX_DEVIATION, MAX_VOLATILITY } from "./entrants.js";
 import { trfDetailsSchema } from "./trf/details.js";
 
 const EVENT_FORMAT = "drawproof-swiss-event";
 
-/** The second version brought commitments to drand. A file without one stays at the first, which 0.2.0 reads. */
+/** The second version brought commitments to drand, and version 2 of the rules. A file with neither stays at the first, which 0.2.0 reads. */
 const EVENT_VERSION = 2;
 
 const count = z.int().check(z.nonnegative());
@@ -52,7 +52,7 @@ const fileSchema = z.object({
       terms: vrfTermsSchema,
     }),
   ),
-  pairings: boundedList(pairingSchema, MAX_ROUNDS),
+  pairings: boundedList(pairingSchema, MAX_PAIRINGS),
   /** The next round, while it is committed and waits for its beacon. */
   pending: z.optional(pendingSchema),
   tournament: z.unknown(),
@@ -104,6 +104,8 @@ export function parseEventFile(text: string): EventFile {
   if (!parsed.success) throw damaged(parsed.error.issues[0]?.path.join(".") ?? "");
   const tournament = asTournament(parsed.data.tournament);
   if (typeof tournament === "string") throw damaged(`tournament.${tournament}`);
+  const beyond = rules === 1 ? beyondFirstRules(tournament) : undefined;
+  if (beyond !== undefined) throw damaged(`tournament.${beyond}`);
   if ((parsed.data.pending?.round ?? tournament.rounds.length + 1) !== tournament.rounds.length + 1)
     throw damaged("pending.round");
   const stray = parsed.data.pairings.findIndex(
@@ -127,6 +129,7 @@ function layOut(value: unknown, indent: string): string {
 }
 
 export function formatEventFile(file: EventFile): string {
-  const version = file.pending !== undefined || file.pairings.some(({ beacon }) => beacon) ? EVENT_VERSION : 1;
+  const version =
+    file.rules > 1 || file.pending !== undefined || file.pairings.some(({ beacon }) => beacon) ? EVENT_VERSION : 1;
   return `${layOut({ format: EVENT_FORMAT, version, ...file }, "")}\n`;
 }

@@ -8,7 +8,7 @@ import { at } from "../../core/list.js";
 import type { ReportNotice } from "../../core/report.js";
 import { noticesOfPairing, noticesOfRecord } from "../checks/notices.js";
 import type { CommittedRound, EventFile } from "../files/event-file.js";
-import { type Bookmark, rewound } from "../rules/rewind.js";
+import { type Bookmark, rewound, rewoundWithRound } from "../rules/rewind.js";
 import { roundFormat, SWISS_ROUNDS } from "../rules/round-format.js";
 import { breachOfFirstRecord, breachOfSuccession } from "../rules/succession.js";
 import type { Tournament } from "../rules/tournament.js";
@@ -57,12 +57,11 @@ function recordsOf({ tournament, pairings }: EventFile): Tournament[] {
 export function checkSuccession(file: EventFile): Finding {
   const records = recordsOf(file);
   for (const [index, record] of records.entries()) {
-    const before = records[index - 1];
-    const paired = before && file.tournament.rounds[before.rounds.length];
-    const unplayed = paired && { ...paired, matches: paired.matches.map((match) => ({ ...match, result: null })) };
+    const last = file.pairings[index - 1];
+    const [before, paired] = last ? rewoundWithRound(file.tournament, last) : [];
     const breach =
-      before && unplayed
-        ? breachOfSuccession({ ...before, rounds: [...before.rounds, unplayed] }, record)
+      before && paired
+        ? breachOfSuccession({ ...before, rounds: [...before.rounds, paired] }, record)
         : breachOfFirstRecord(record);
     const what = record === file.tournament ? "The file" : `The input of round ${record.rounds.length + 1}`;
     if (breach !== undefined) throw new Mismatch(`${what} contradicts the event before it: ${breach}.`);

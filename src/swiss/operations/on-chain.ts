@@ -1,6 +1,5 @@
 // A Swiss event in a RoundBook. The chain says where it stands, so each step can be interrupted and run again.
 import { utf8ToBytes } from "@noble/hashes/utils.js";
-import { textOfDocument } from "../../book/checks/entries.js";
 import { textOf } from "../../book/contract.js";
 import type { EventWriter } from "../../book/operations/writer.js";
 import { InputError } from "../../core/errors.js";
@@ -10,6 +9,7 @@ import { type Bookmark, bookmarkOf } from "../rules/rewind.js";
 import { breachOfFirstRecord, breachOfSuccession } from "../rules/succession.js";
 import { hasHadItsRounds, type Tournament } from "../rules/tournament.js";
 import { checkPairable, type SwissRules, swissRules } from "../rules/versions.js";
+import { lastPublished, type Published } from "./published.js";
 
 /** A round whose pairing is posted. */
 export interface PairedRound {
@@ -27,23 +27,14 @@ export interface PairOptions {
   beforeCommit?: () => void;
 }
 
-interface Published {
-  record: Tournament;
-  isInput: boolean;
-}
-
 function rulesOf({ opened }: EventWriter): SwissRules {
   return swissRules(opened.formatVersion);
 }
 
-async function lastPublished(writer: EventWriter): Promise<Published | undefined> {
-  const { decodeRecord } = rulesOf(writer);
-  const document = await writer.lastRecord();
-  if (document === undefined) return undefined;
-  const record = decodeRecord(textOfDocument(document));
-  if (record === undefined)
-    throw new InputError("What was last published for this event is no Swiss record. See `swiss verify`.");
-  return { record, isInput: document.kind === "input" };
+/** Whether the chain has a round that the file has never had, as opposed to one that it has taken back. */
+function isAhead(last: Published | undefined, { rounds, amendments }: Tournament): boolean {
+  if (!last?.isInput || last.record.rounds.length !== rounds.length) return false;
+  return !amendments.slice(last.record.amendments.length).some(({ kind }) => kind === "take-back");
 }
 
 /** What cannot be taken back must never be what the verifier would call a mismatch. */
@@ -89,30 +80,29 @@ export async function pairOnChain(
   tournament: Tournament,
   options: PairOptions = {},
 ): Promise<PairedRound> {
-  const last = await lastPublished(writer);
-  if (last?.isInput && last.record.rounds.length === tournament.rounds.length) {
+  const last = await lastPublished(writer, rulesOf(writer));
+  if (last && isAhead(last, tournament)) {
     checkFollows(writer, last.record, tournament);
     return { ...(await complete(writer, last.record, writer.opened.posted, options)), resumed: true };
   }
-  await catchUp(writer, last, tournament, options.waitSeconds);
+  const published = await catchUp(writer, last, tournament, options.waitSeconds);
   options.beforeCommit?.();
   if (hasHadItsRounds(tournament)) throw new InputError("The event has had all its rounds.");
   checkPairable(rulesOf(writer), tournament);
-  await writer.commit(utf8ToBytes(rulesOf(writer).encodeRecord(tournament)));
+  await writer.commit(utf8ToBytes(rulesOf(writer).encodeEntry(published, tournament)));
   return { ...(await complete(writer, tournament, false, options)), resumed: false };
 }
 
 /** Publishes the results and amendments that the chain lacks. Returns false if it lacks none. */
 export async function publishOnChain(writer: EventWriter, tournament: Tournament): Promise<boolean> {
-  const last = await lastPublished(writer);
-  if (last?.isInput && last.record.rounds.length === tournament.rounds.length)
+  const last = await lastPublished(writer, rulesOf(writer));
+  if (isAhead(last, tournament))
     throw new InputError(
       `Round ${tournament.rounds.length + 1} is committed, and not in the file yet. Run \`swiss pair\` first.`,
     );
   const published = await catchUp(writer, last, tournament, 0);
-  const { encodeRecord } = rulesOf(writer);
-  const record = encodeRecord(tournament);
-  if (published !== undefined && encodeRecord(published) === record) return false;
-  await writer.amend(utf8ToBytes(record));
+  const { encodeRecord, encodeEntry } = rulesOf(writer);
+  if (published !== undefined && encodeRecord(published) === encodeRecord(tournament)) return false;
+  await writer.amend(utf8ToBytes(encodeEntry(published, tournament)));
   return true;
 }

@@ -1,6 +1,7 @@
 // The organiser's changes. Each gives a new tournament, and all but a result's first entry leave an amendment.
 import { InputError } from "../../core/errors.js";
 import { at } from "../../core/list.js";
+import { roundsGranted } from "./arrangements.js";
 import { fitsText } from "./schema.js";
 import {
   type Amendment,
@@ -23,11 +24,17 @@ export interface ResultEntry {
   result: Result | null;
 }
 
-function amended(tournament: Tournament, changes: readonly Change[], reason: string): Tournament {
+export function amended(tournament: Tournament, changes: readonly Change[], reason: string): Tournament {
   if (!fitsText(reason)) throw new InputError(`A reason may have ${MAX_TEXT_BYTES} bytes. Shorten it.`);
   const amendments = [...tournament.amendments, ...changes.map((change): Amendment => ({ ...change, reason }))];
   if (amendments.length > MAX_AMENDMENTS) throw new InputError(`An event may have ${MAX_AMENDMENTS} amendments.`);
   return { ...tournament, amendments };
+}
+
+export function playerAt({ players }: Tournament, player: number): Player {
+  const found = players[player];
+  if (found === undefined) throw new InputError(`The event has no player number ${player}.`);
+  return found;
 }
 
 /** Enters results, or corrects them. Rounds that have been paired stay as they are. */
@@ -46,7 +53,7 @@ export function withResults(tournament: Tournament, entries: readonly ResultEntr
   return amended({ ...tournament, rounds }, changes, reason);
 }
 
-/** Latecomers have no points for the rounds that they missed. */
+/** Latecomers have no points for the rounds that they missed, unless `withBye` gives them some. */
 export function withJoiners(tournament: Tournament, joiners: readonly Player[], reason = ""): Tournament {
   const players = [...tournament.players, ...joiners];
   if (players.length > MAX_ENTRANTS) throw new InputError(`An event may have ${MAX_ENTRANTS} players.`);
@@ -64,11 +71,13 @@ export function withStatus(
   status: Partial<Pick<Player, "withdrawn" | "canHost">>,
   reason = "",
 ): Tournament {
-  const before = tournament.players[player];
-  if (before === undefined) throw new InputError(`The event has no player number ${player}.`);
+  const before = playerAt(tournament, player);
   const { withdrawn = before.withdrawn, canHost = before.canHost } = status;
   const changes: Change[] = [];
   if (withdrawn !== before.withdrawn) changes.push({ kind: withdrawn ? "withdrawal" : "return", player });
+  // Otherwise somebody who has gone would go on scoring.
+  if (withdrawn)
+    for (const round of roundsGranted(tournament, player)) changes.push({ kind: "bye", player, round, grant: null });
   if (canHost !== before.canHost) changes.push({ kind: "host", player, canHost });
   return amended(
     { ...tournament, players: tournament.players.with(player, { ...before, withdrawn, canHost }) },
@@ -89,25 +98,6 @@ export function describeResult({ players }: Tournament, match: Match): string {
   if (side !== "home" && side !== "away") return result ?? "";
   const { name, id } = at(players, match[side]);
   return `${name || id} ${rest === undefined ? "wins" : rest === "half" ? "gets a draw's points" : rest}`;
-}
-
-/** One sentence. */
-export function describeAmendment(tournament: Tournament, amendment: Amendment): string {
-  const why = amendment.reason === "" ? "" : ` Reason given: ${JSON.stringify(amendment.reason)}.`;
-  if (amendment.kind === "result") {
-    const { round, match, from, to } = amendment;
-    const told = (result: Result | null): string =>
-      describeResult(tournament, { ...at(at(tournament.rounds, round - 1).matches, match - 1), result }) || "no result";
-    return `In ${describeMatch(tournament, round, match)}: "${told(from)}" became "${told(to)}".${why}`;
-  }
-  const player = at(tournament.players, amendment.player);
-  const what =
-    amendment.kind === "host"
-      ? amendment.canHost
-        ? "can now host"
-        : "can no longer host"
-      : { join: `joined, rated ${player.rating}`, withdrawal: "withdrew", return: "came back" }[amendment.kind];
-  return `${nameOf(player)} ${what}.${why}`;
 }
 
 /** The matches without a result. */

@@ -15,6 +15,14 @@ export function grantsFor({ amendments }: Pick<Tournament, "amendments">, round:
   return grants;
 }
 
+/** The rounds to come for which a player has a bye. */
+export function roundsGranted({ rounds, amendments }: History, player: number): number[] {
+  const latest = new Map(
+    amendments.flatMap((each) => (each.kind === "bye" && each.player === player ? [[each.round, each.grant]] : [])),
+  );
+  return [...latest].flatMap(([round, grant]) => (round > rounds.length && grant !== null ? round : []));
+}
+
 /** A paired round's own byes, and those granted to players who have no match in it. */
 export function byesOf(history: History, round: number): { player: number; kind: ByeKind | Grant }[] {
   const [{ matches, byes }, grants] = [at(history.rounds, round - 1), grantsFor(history, round)];
@@ -25,10 +33,16 @@ export function byesOf(history: History, round: number): { player: number; kind:
   return [...byes, ...[...grants].map(([player, kind]) => ({ player, kind }))];
 }
 
+/** Each set of players who have been kept apart, with the last round for which that holds. */
+export function setsApart({ amendments }: Pick<Tournament, "amendments">): { players: number[]; until: number }[] {
+  return [
+    ...new Map(amendments.flatMap((each) => (each.kind === "apart" ? [[each.players.join(), each]] : []))).values(),
+  ];
+}
+
 /** The sets of players of whom no two may meet in a round, from 1. */
-export function keptApartIn({ amendments }: Pick<Tournament, "amendments">, round: number): number[][] {
-  const latest = new Map(amendments.flatMap((each) => (each.kind === "apart" ? [[each.players.join(), each]] : [])));
-  return [...latest.values()].flatMap(({ players, until }) => (until >= round ? [players] : []));
+export function keptApartIn(history: Pick<Tournament, "amendments">, round: number): number[][] {
+  return setsApart(history).flatMap(({ players, until }) => (until >= round ? [players] : []));
 }
 
 /** The indexes of those who are paired in a round that is still to come, by default the next. */

@@ -3,6 +3,7 @@ import { InputError } from "../../core/errors.js";
 import type { Format } from "../../core/format.js";
 import { at } from "../../core/list.js";
 import { playerFinder } from "./find.js";
+import { isSetByOrganiser, SET_BY_THE_ORGANISER } from "./interventions.js";
 import type { SwissPairing } from "./pair.js";
 import { encodePairing } from "./record.js";
 import { hasHadItsRounds, nameOf, type Tournament } from "./tournament.js";
@@ -26,12 +27,20 @@ function formatOf(rules: SwissRules): Format<Tournament, SwissPairing> {
     result: { encode: encodePairing },
     compute: rules.pair,
     cannotProve: [ORGANISERS_WORD],
-    tables({ players, rounds }, { matches, bye }) {
+    tables(input, { matches, bye }) {
+      const { players, rounds } = input;
+      const mark = isSetByOrganiser(input, rounds.length + 1)
+        ? `, ${SET_BY_THE_ORGANISER}: an earlier pairing was taken back`
+        : "";
       const name = (player: number): string => nameOf(at(players, player));
       const rows = matches.map((match, index) => [String(index + 1), ...match.map(name)]);
       const header = ["Match", "Home", "Away"];
       return [
-        { title: `Round ${rounds.length + 1}`, header, rows: bye === null ? rows : [...rows, ["Bye", name(bye), ""]] },
+        {
+          title: `Round ${rounds.length + 1}${mark}`,
+          header,
+          rows: bye === null ? rows : [...rows, ["Bye", name(bye), ""]],
+        },
       ];
     },
     player({ players }, { matches, bye }, asked) {

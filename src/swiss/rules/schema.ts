@@ -63,7 +63,7 @@ const amendmentSchema = z.discriminatedUnion("kind", [
     until: index.check(z.lte(MAX_ROUNDS)),
     reason: text,
   }),
-  z.object({ kind: z.literal("name"), player: index, from: text, to: text, reason: text }),
+  z.object({ kind: z.enum(["name", "id"]), player: index, from: text, to: text, reason: text }),
   z.object({ kind: z.literal("rating"), player: index, from: rating, to: rating, reason: text }),
   z.object({ kind: z.literal("rounds"), from: z.nullable(round), to: z.nullable(round), reason: text }),
   z.object({

@@ -1,13 +1,19 @@
 // Whether one record of an event may follow another. The organiser's command and the verifier both ask.
 import { at } from "../../core/list.js";
 import { describeMatch } from "./amend.js";
-import { type Amendment, nameOf, type Player, type Result, type Tournament } from "./tournament.js";
+import { isFirstKind } from "./schema.js";
+import { type FirstChange, nameOf, type Player, type Result, type Tournament } from "./tournament.js";
+import { undone } from "./undo.js";
 
 function same(one: unknown, other: unknown): boolean {
   return JSON.stringify(one) === JSON.stringify(other);
 }
 
-function breachOfPlayers(before: Tournament, after: Tournament, amendments: readonly Amendment[]): string | undefined {
+function breachOfPlayers(
+  before: Tournament,
+  after: Tournament,
+  amendments: readonly FirstChange[],
+): string | undefined {
   // A latecomer's rating, and whether they can host, are first seen here.
   const expected: Player[] = [...before.players];
   for (const amendment of amendments) {
@@ -49,7 +55,11 @@ function breachOfPairings(before: Tournament, after: Tournament): string | undef
   return undefined;
 }
 
-function breachOfResults(before: Tournament, after: Tournament, amendments: readonly Amendment[]): string | undefined {
+function breachOfResults(
+  before: Tournament,
+  after: Tournament,
+  amendments: readonly FirstChange[],
+): string | undefined {
   const expected = before.rounds.map(({ matches }) => matches.map(({ result }) => result));
   // A result's first entry needs no amendment, but a cancellation always does.
   const follows = (known: Result | null, told: Result | null): boolean =>
@@ -70,17 +80,37 @@ function breachOfResults(before: Tournament, after: Tournament, amendments: read
   return undefined;
 }
 
+function breachOfTerms(before: Tournament, after: Tournament): string | undefined {
+  const names = Object.keys({ ...before.terms, ...after.terms }) as (keyof Tournament["terms"])[];
+  const term = names.find((name) => !same(before.terms[name], after.terms[name]));
+  return (
+    term &&
+    `the setting ${term} went from ${JSON.stringify(before.terms[term])} to ${JSON.stringify(after.terms[term])}`
+  );
+}
+
+/** Amendments of the later kinds can change anything, so they are taken out again. What is left must need none. */
+function breachOfUndone(before: Tournament | undefined, after: Tournament): string | undefined {
+  const { state, misfit } = undone(after, before?.amendments.length ?? 0);
+  if (misfit !== undefined) return `amendment ${misfit + 1} does not lead to what the record tells`;
+  if (before === undefined) return breachOfFirstRecord(state);
+  const takenBack = after.amendments.slice(before.amendments.length).filter(({ kind }) => kind === "take-back").length;
+  const left = before.rounds.length - takenBack;
+  if (after.rounds.length !== left)
+    return `it has ${after.rounds.length} rounds, where ${left} had been paired and not taken back`;
+  return breachOfSuccession(before, state);
+}
+
 /** How `after` contradicts `before`, as a clause, or undefined if its amendments account for every difference. */
 export function breachOfSuccession(before: Tournament, after: Tournament): string | undefined {
-  const term = (Object.keys(before.terms) as (keyof Tournament["terms"])[]).find(
-    (name) => !same(before.terms[name], after.terms[name]),
-  );
-  if (term !== undefined)
-    return `the setting ${term} went from ${JSON.stringify(before.terms[term])} to ${JSON.stringify(after.terms[term])}`;
-  if (!same(before.amendments, after.amendments.slice(0, before.amendments.length)))
-    return "an earlier amendment is gone or altered";
   const amendments = after.amendments.slice(before.amendments.length);
+  const altered = same(before.amendments, after.amendments.slice(0, before.amendments.length))
+    ? undefined
+    : "an earlier amendment is gone or altered";
+  if (!amendments.every(isFirstKind)) return altered ?? breachOfUndone(before, after);
   return (
+    breachOfTerms(before, after) ??
+    altered ??
     breachOfPlayers(before, after, amendments) ??
     breachOfPairings(before, after) ??
     breachOfResults(before, after, amendments)
@@ -89,6 +119,7 @@ export function breachOfSuccession(before: Tournament, after: Tournament): strin
 
 /** The same for a first record, which may come with a history: its amendments must lead to what it tells. */
 export function breachOfFirstRecord(record: Tournament): string | undefined {
+  if (!record.amendments.every(isFirstKind)) return breachOfUndone(undefined, record);
   const joined = record.amendments.filter(({ kind }) => kind === "join").length;
   const players = record.players.slice(0, Math.max(record.players.length - joined, 0));
   const rounds = record.rounds.map(({ matches, byes }) => ({ matches: [...matches], byes }));

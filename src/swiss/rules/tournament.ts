@@ -6,6 +6,8 @@ export const SWISS_VERSION = 2;
 
 export const MAX_ENTRANTS = 20_000;
 export const MAX_ROUNDS = 99;
+/** A round that is taken back is paired once more. */
+export const MAX_PAIRINGS = 2 * MAX_ROUNDS;
 export const MAX_AMENDMENTS = 50_000;
 /** In one set, and in all sets together. */
 export const [MAX_KEPT_APART, MAX_PAIRS_APART] = [1_000, 1_000_000];
@@ -121,7 +123,8 @@ export type Change =
   | { kind: "bye"; player: number; round: number; grant: Grant | null }
   // No two of them meet up to that round. A later one for the same players replaces it, and 0 ends it.
   | { kind: "apart"; players: number[]; until: number }
-  | { kind: "name"; player: number; from: string; to: string }
+  // A player who is known by a name has it for an id.
+  | { kind: "name" | "id"; player: number; from: string; to: string }
   | { kind: "rating"; player: number; from: number; to: number }
   | { kind: "rounds"; from: number | null; to: number | null }
   // It keeps the round as it stood.

@@ -35,7 +35,7 @@ export function reseat(round: Round, { match, from, to }: Reseating): boolean {
 }
 
 /** Sets a field back, and gives whether it had the value that the amendment left. */
-function setBack<Holder, Field extends keyof Holder>(
+function setBack<Holder extends object, Field extends keyof Holder>(
   holder: Holder | undefined,
   field: Field,
   to: Holder[Field],
@@ -63,7 +63,8 @@ export function undo({ terms, players, rounds }: Tournament, change: Change): bo
     case "host":
       return setBack(players[change.player], "canHost", change.canHost, !change.canHost);
     case "name":
-      return setBack(players[change.player], "name", change.to, change.from);
+    case "id":
+      return setBack(players[change.player], change.kind, change.to, change.from);
     case "rating":
       return setBack(players[change.player], "rating", change.to, change.from);
     case "rounds":

@@ -3,18 +3,38 @@ import { findVersion, type Versioned } from "../../core/format.js";
 import { pairSwiss } from "./pair.js";
 import { decodeRecord, encodeRecord, SWISS_FORMAT } from "./record.js";
 import type { Tournament } from "./tournament.js";
+import { decodeUpdate, encodeUpdate } from "./update.js";
 
 /** All that decides an event's pairings, and the spelling of its records. An event keeps its version to the end. */
 export interface SwissRules extends Versioned {
   pair: typeof pairSwiss;
-  encodeRecord: typeof encodeRecord;
-  decodeRecord: typeof decodeRecord;
+  /** The whole event. */
+  encodeRecord: (tournament: Tournament) => string;
+  decodeRecord: (text: string) => Tournament | undefined;
+  /** What a RoundBook is given, where it has `before` already. */
+  encodeEntry: (before: Tournament | undefined, after: Tournament) => string;
+  decodeEntry: (before: Tournament | undefined, text: string) => Tournament | undefined;
+  /** Whether an entry can be read without those before it. */
+  entriesStandAlone: boolean;
 }
 
-/** None is ever changed or removed: its events have to verify. */
+function recordsOf(version: number): Pick<SwissRules, "name" | "version" | "pair" | "encodeRecord" | "decodeRecord"> {
+  return {
+    ...{ name: SWISS_FORMAT, version, pair: pairSwiss },
+    encodeRecord: (tournament) => encodeRecord(tournament, version),
+    decodeRecord: (text) => decodeRecord(text, version),
+  };
+}
+
+/** None is ever changed or removed: its events have to verify. A version's systems are those that its records can name. */
 export const SWISS_RULES: readonly SwissRules[] = [
-  { name: SWISS_FORMAT, version: 1, pair: pairSwiss, encodeRecord, decodeRecord },
-  { name: SWISS_FORMAT, version: 2, pair: pairSwiss, encodeRecord, decodeRecord },
+  {
+    ...recordsOf(1),
+    encodeEntry: (_, after) => encodeRecord(after),
+    decodeEntry: (_, text) => decodeRecord(text),
+    entriesStandAlone: true,
+  },
+  { ...recordsOf(2), encodeEntry: encodeUpdate, decodeEntry: decodeUpdate, entriesStandAlone: false },
 ];
 
 /** Those that an event's file or its registration names. */
