@@ -4,45 +4,16 @@ import { InputError } from "../../core/errors.js";
 import { quoted } from "../../files/terminal.js";
 import type { EventFile } from "../files/event-file.js";
 import { fitsText, isPoints } from "../rules/schema.js";
-import {
-  MAX_POINTS,
-  MAX_ROUNDS,
-  MAX_TEXT_BYTES,
-  SYSTEMS,
-  type Terms,
-  TIE_BREAKS,
-  type TieBreak,
-} from "../rules/tournament.js";
+import { MAX_POINTS, MAX_ROUNDS, MAX_TEXT_BYTES, SYSTEMS, type Terms } from "../rules/tournament.js";
 import { termFlags } from "./flags.js";
 import type { Source } from "./source.js";
-
-const TIE_BREAK_NAMES: Record<TieBreak, RegExp> = {
-  buchholz: /^(?:buchholz|bh)$/,
-  buchholzCut1: /^(?:buchholzcut1|bhc1)$/,
-  sonnebornBerger: /^(?:sonnebornberger|sb)$/,
-  directEncounter: /^(?:directencounter|de)$/,
-};
+import { parseTieBreaks } from "./tie-break-flags.js";
 
 function parsePoints(args: Args, flag: FlagName): number | undefined {
   return parse(args, flag, `a number from 0 to ${MAX_POINTS}, with two decimals at most`, (text) => {
     const decimal = text.replace(/½|^1\/2$/, ".5").replace(",", ".");
     return /^(?:\d+\.?\d*|\.\d+)$/.test(decimal) && isPoints(Number(decimal)) ? Number(decimal) : undefined;
   });
-}
-
-function parseTieBreaks(args: Args): TieBreak[] | undefined {
-  return parse(
-    args,
-    "tieBreaks",
-    "none, or some of buchholz, buchholz-cut1, sonneborn-berger and direct-encounter, with commas between",
-    (text) => {
-      const words = text.toLowerCase().replace(/[-_ ]/g, "");
-      const names = (words === "none" ? [] : words.split(",")).map((word) =>
-        TIE_BREAKS.find((name) => TIE_BREAK_NAMES[name].test(word)),
-      );
-      return names.every((name) => name !== undefined) ? [...new Set(names)] : undefined;
-    },
-  );
 }
 
 export function parseText(args: Args, flag: FlagName): string | undefined {

@@ -21,6 +21,11 @@ export interface Standing {
   sonnebornBerger: number;
   /** The place among those who were level until this tie-break, where it parted them. */
   directEncounter: number | null;
+  wins: number;
+  buchholzMedian: number;
+  progressive: number;
+  averageRating: number;
+  opponentMatchWin: number;
 }
 
 /** The player chose not to play: an absence, a requested bye, or a forfeit. */
@@ -65,6 +70,7 @@ export function standingsOf(tournament: Tournament): Standing[] {
     ...{ rank: 0, player, id, name, rating, withdrawn },
     ...scoresOf(at(cards, player), adjusted),
     directEncounter: null,
+    ...{ wins: 0, buchholzMedian: 0, progressive: 0, averageRating: 0, opponentMatchWin: 0 },
   }));
 
   const byEncounter = (level: Standing[]): Standing[][] => {

@@ -9,6 +9,11 @@ const TIE_BREAK_TITLES: Record<TieBreak, string> = {
   buchholzCut1: "Buchholz Cut-1",
   sonnebornBerger: "Sonneborn-Berger",
   directEncounter: "Direct encounter",
+  wins: "Wins",
+  buchholzMedian: "Median Buchholz",
+  progressive: "Progressive",
+  averageRating: "Opponents' rating",
+  opponentMatchWin: "Opponents' match-win %",
 };
 
 export const BYE_TITLES = { paired: "Bye", full: "Full-point bye", half: "Half-point bye" };
