@@ -17,7 +17,7 @@ function recordsAmong(players: readonly number[], cards: readonly Turn[][]): Enc
       if (turn.kind === "match" && turn.played && level.has(turn.opponent))
         byOpponent.set(turn.opponent, [...(byOpponent.get(turn.opponent) ?? []), turn.points]);
     }
-    // An imported history may have rematches, which count by their mean.
+    // Rematches count by their mean.
     const means = [...byOpponent.values()].map((scores) => scores.reduce((sum, score) => sum + score) / scores.length);
     return { player, points: means.reduce((sum, mean) => sum + mean, 0), missing: players.length - 1 - means.length };
   });

@@ -2,9 +2,10 @@
 import { counted } from "../../core/counts.js";
 import { at } from "../../core/list.js";
 import type { Standing } from "./standings.js";
+import { editionOf } from "./strengths.js";
 import { nameOf, type Terms, type TieBreak, type Tournament } from "./tournament.js";
 
-const TIE_BREAK_TITLES: Record<TieBreak, string> = {
+export const TIE_BREAK_TITLES: Record<TieBreak, string> = {
   buchholz: "Buchholz",
   buchholzCut1: "Buchholz Cut-1",
   sonnebornBerger: "Sonneborn-Berger",
@@ -16,11 +17,42 @@ const TIE_BREAK_TITLES: Record<TieBreak, string> = {
   opponentMatchWin: "Opponents' match-win %",
 };
 
-export const BYE_TITLES = { paired: "Bye", full: "Full-point bye", half: "Half-point bye" };
+/** FIDE's, and for the last the one that card players use. */
+export const TIE_BREAK_ABBREVIATIONS: Record<TieBreak, string> = {
+  buchholz: "BH",
+  buchholzCut1: "BH-C1",
+  sonnebornBerger: "SB",
+  directEncounter: "DE",
+  wins: "WIN",
+  buchholzMedian: "BH-M1",
+  progressive: "PS",
+  averageRating: "ARO",
+  opponentMatchWin: "OMW%",
+};
 
-export function termsLine({ system, points: { win, draw, bye }, tieBreaks, plannedRounds }: Terms): string {
+export const BYE_TITLES = { paired: "Bye", full: "Full-point bye", half: "Half-point bye", zero: "Zero-point bye" };
+
+/** Which rules the tie-breaks follow, unless the event has none of FIDE's. */
+export function editionNotes(terms: Terms): string[] {
+  if (terms.tieBreaks.every((name) => name === "opponentMatchWin")) return [];
+  return [`Unplayed rounds count as in FIDE's tie-break regulations of ${editionOf(terms)}.`];
+}
+
+export function termsLine(terms: Terms): string {
+  const { system, points, tieBreaks, plannedRounds, sides } = terms;
   const length = plannedRounds === null ? "" : `, ${counted(plannedRounds, "round")}`;
-  return `System ${system}${length}. A win gives ${win}, a draw ${draw}, a bye ${bye}. Tie-breaks: ${tieBreaks.map((name) => TIE_BREAK_TITLES[name]).join(", ") || "none"}.`;
+  return [
+    `System ${system}${length}${sides === false ? ", without home and away" : ""}.`,
+    `A win gives ${points.win}, a draw ${points.draw}, a bye ${points.bye}.`,
+    `Tie-breaks: ${tieBreaks.map((name) => TIE_BREAK_TITLES[name]).join(", ") || "none"}.`,
+    ...editionNotes(terms),
+  ].join(" ");
+}
+
+export function tieBreakCells({ tieBreaks }: Terms, standing: Standing): string[] {
+  return tieBreaks.map((name) =>
+    name === "opponentMatchWin" ? (standing[name]?.toFixed(2) ?? "") : String(standing[name] ?? ""),
+  );
 }
 
 export function standingRows({ players, terms }: Tournament, standings: readonly Standing[]): string[][] {
@@ -29,9 +61,9 @@ export function standingRows({ players, terms }: Tournament, standings: readonly
     ...standings.map((standing) => [
       String(standing.rank),
       `${nameOf(at(players, standing.player))}${standing.withdrawn ? ", withdrawn" : ""}`,
-      ...[standing.rating, standing.points, ...terms.tieBreaks.map((name) => standing[name])].map((value) =>
-        String(value ?? ""),
-      ),
+      String(standing.rating),
+      String(standing.points),
+      ...tieBreakCells(terms, standing),
     ]),
   ];
 }
