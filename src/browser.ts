@@ -34,11 +34,14 @@ export { groupKey } from "./files/roster/group-key.js";
 export { battleId, idOfName } from "./draw/rules/ids.js";
 export type { Rule } from "./draw/rules/rolls.js";
 export { openMatches, type ResultEntry, withJoiners, withResults, withStatus } from "./swiss/rules/amend.js";
+export { type ByeEntry, withApart, withByes, withMended, withPlannedRounds } from "./swiss/rules/arrange.js";
+export { isSetByOrganiser, withPairSet, withRoundTakenBack } from "./swiss/rules/interventions.js";
 export { NoLegalRoundError, type Obstacle } from "./swiss/rules/obstacle.js";
 export { pairSwiss, type SwissPairing, withRound } from "./swiss/rules/pair.js";
 export { type Glicko, ratingsAfter } from "./swiss/rules/ratings.js";
 export { type Standing, standingsOf } from "./swiss/rules/standings.js";
 export {
+  CURRENT_TERMS as CURRENT_SWISS_TERMS,
   DEFAULT_TERMS as DEFAULT_SWISS_TERMS,
   type Player as SwissPlayer,
   type Result as SwissResult,

@@ -17,7 +17,7 @@ import { swissProtocol } from "../checks/protocol.js";
 import { type EventFile, eventFileOf, formatEventFile } from "../files/event-file.js";
 import { type PairedRound, pairOnChain, publishOnChain } from "../operations/on-chain.js";
 import { SWISS_FORMAT } from "../rules/record.js";
-import { refuseToReplace } from "./edit.js";
+import { refuseToReplace } from "./create.js";
 import { swissOnBook } from "./flags.js";
 import { changeEvent, readEvent } from "./source.js";
 

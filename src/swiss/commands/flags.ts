@@ -8,13 +8,18 @@ export const pointFlags = {
 
 /** Fixed when an event is created. */
 export const termFlags = {
-  system: { value: "system", help: "grouped or classic (default: grouped)" },
+  system: {
+    value: "system",
+    help: "weighted, round-robin, double-round-robin, grouped or classic (default: weighted)",
+  },
+  sides: { value: "yes|no", help: "Whether it matters who is at home, as colours do in chess (default: yes)" },
   ...pointFlags,
   tieBreaks: {
     value: "names",
     help: "In order, with commas between (default: buchholz,buchholz-cut1,sonneborn-berger,direct-encounter)",
   },
-  rounds: { value: "count", help: "Fix the number of rounds, so that none can be added (default: open)" },
+  edition: { value: "year", help: "FIDE's tie-break regulations of 2023, 2024 or 2026 (default: 2026)" },
+  rounds: { value: "count", help: "The number of rounds. Players will see any later change of it (default: open)" },
   title: { value: "text", help: "The event's title (default: the file's name)" },
 };
 
@@ -37,6 +42,20 @@ export const swissFlags = {
   winner: { value: "player", help: "Who won, by id or by name" },
 };
 
+export const arrangingFlags = {
+  and: { value: "player", help: "The other player" },
+  away: { value: "player", help: "Who is away, or has Black" },
+  cancel: { help: "Take the bye back" },
+  home: { value: "player", help: "Who is at home, or has White" },
+  lift: { help: "Let them meet again; with nobody named, everybody" },
+  missed: {
+    value: "points",
+    help: "What each round gives that the player has missed: half, full or zero (default: zero)",
+  },
+  points: { value: "points", help: "half for a draw's points, zero, or full for a win's (default: half)" },
+  until: { value: "round", help: "The last round in which they are kept apart (default: all)" },
+};
+
 /** What the RoundBook's commands say here. */
 export const swissOnBook = {
   group: "swiss",
@@ -46,5 +65,5 @@ export const swissOnBook = {
 };
 
 declare module "../../command/flags.js" {
-  interface Args extends Typed<typeof termFlags & typeof swissFlags> {}
+  interface Args extends Typed<typeof termFlags & typeof swissFlags & typeof arrangingFlags> {}
 }

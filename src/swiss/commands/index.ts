@@ -6,11 +6,12 @@ import { commonFlags, meaning, rosterFlags, sendFlags } from "../../command/flag
 import { commitFlags, fingerprintFlag } from "../../commitment/commands/flags.js";
 import { oracleFlags, PAYER, rescueFlags } from "../../randomness/chainlink/commands/flags.js";
 import { beaconFlags, sourceFlag } from "../../randomness/drand/commands/flags.js";
-import { pointFlags, swissFlags, swissOnBook, termFlags } from "./flags.js";
+import { arrangingFlags, pointFlags, swissFlags, swissOnBook, termFlags } from "./flags.js";
 
 const { address, creation, evidence, gasBudget, out, overwrite, ratingColumn, retries, roster, word } = commonFlags;
 const { correct, from, host, hostColumn, leaveOpen, match, name, rating, reason, result, round, winner } = swissFlags;
 const { rounds, system, tieBreaks } = termFlags;
+const { and, away, cancel, home, lift, missed, points, until } = arrangingFlags;
 const { proof, trustOracle, wait } = oracleFlags;
 const format = meaning(commonFlags.format, "table, csv, html or json (default: by the ending of --out, else table)");
 const player = meaning(commonFlags.player, "The player, by id or by name");
@@ -27,10 +28,12 @@ const commands: Command[] = [
     flags: {
       roster: meaning(roster, "The players: CSV, TSV, .xlsx, JSON, one a line, or TRF"),
       ...termFlags,
+      apart: meaning(commonFlags.apart, "Keep those with the same value in this column, such as a club, from meeting"),
+      until,
       ...entrantFlags,
     },
     node: "never",
-    load: async () => (await import("./edit.js")).createAction,
+    load: async () => (await import("./create.js")).createAction,
   },
   {
     name: "pair",
@@ -46,7 +49,7 @@ const commands: Command[] = [
       at: meaning(commitFlags.at, `${commitFlags.at.help} (default: 30s)`),
       recommit: swissFlags.recommit,
       ...beaconFlags,
-      ...{ format, out, system, ...pointFlags },
+      ...{ format, out, system, sides: termFlags.sides, ...pointFlags },
       rounds: meaning(rounds, "For a TRF file: how many rounds the event has"),
       ...{ ...entrantFlags, wait, gasBudget, ...sendFlags, leaveOpen, overwrite },
     },
@@ -85,7 +88,7 @@ const commands: Command[] = [
     description: "Add a latecomer, or bring back a player who withdrew",
     operand: event,
     flags: {
-      ...{ player, name, rating, host },
+      ...{ player, name, rating, host, missed },
       roster: meaning(roster, "Add everybody in this file who is not in the event yet"),
       ...entrantFlags,
       reason,
@@ -102,6 +105,63 @@ const commands: Command[] = [
     load: async () => (await import("./edit.js")).hostAction,
   },
   {
+    name: "bye",
+    description: "Let a player sit a round out, for half a point or none; or give points for one that they missed",
+    operand: event,
+    flags: { player, round: meaning(round, "The round, from 1 (default: the next)"), points, cancel, reason },
+    node: "never",
+    load: async () => (await import("./arrange.js")).byeAction,
+  },
+  {
+    name: "mend",
+    description: "Mend a player's name or rating",
+    operand: event,
+    flags: { player, name: meaning(name, "The right name"), rating: meaning(rating, "The right rating"), reason },
+    node: "never",
+    load: async () => (await import("./arrange.js")).mendAction,
+  },
+  {
+    name: "apart",
+    description: "Keep two players from meeting, or the members of each club",
+    operand: event,
+    flags: {
+      player,
+      and,
+      roster: meaning(roster, "A list of the players with their clubs"),
+      apart: meaning(commonFlags.apart, "Its column of clubs"),
+      ...rosterFlags,
+      until,
+      lift,
+      reason,
+    },
+    node: "never",
+    load: async () => (await import("./arrange.js")).apartAction,
+  },
+  {
+    name: "rounds",
+    description: "Change the number of rounds",
+    operand: event,
+    flags: { rounds: meaning(rounds, "The new number, or open"), reason },
+    node: "never",
+    load: async () => (await import("./arrange.js")).roundsAction,
+  },
+  {
+    name: "take-back",
+    description: "Take back the latest round, if it has no results. It is then marked as set by the organiser",
+    operand: event,
+    flags: { reason },
+    node: "never",
+    load: async () => (await import("./intervene.js")).takeBackAction,
+  },
+  {
+    name: "set-pair",
+    description: "Set a pair of the latest round by hand. The round is then marked as set by the organiser",
+    operand: event,
+    flags: { home, away, reason },
+    node: "never",
+    load: async () => (await import("./intervene.js")).setPairAction,
+  },
+  {
     name: "pairings",
     description: "Show a round again, or save it as a page to print or a sheet to fill in",
     operand: anyFile,
@@ -113,7 +173,7 @@ const commands: Command[] = [
     name: "standings",
     description: "Rank the players by points and tie-breaks",
     operand: anyFile,
-    flags: { round, format, out, ...pointFlags, tieBreaks, overwrite },
+    flags: { round, format, out, ...pointFlags, tieBreaks, edition: termFlags.edition, overwrite },
     node: "never",
     load: async () => (await import("./show.js")).standingsAction,
   },

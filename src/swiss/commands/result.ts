@@ -12,7 +12,7 @@ import { mirrored, parseOwnResult, parseResult, RESULT_WORDS } from "../files/re
 import { parseResults } from "../files/results.js";
 import { describeMatch, describeResult, openMatches, type ResultEntry, withResults } from "../rules/amend.js";
 import { type Match, MAX_ENTRANTS, MAX_ROUNDS, nameOf, type Result, type Tournament } from "../rules/tournament.js";
-import { amendmentsOutput } from "./edit.js";
+import { amendmentsOutput } from "./amending.js";
 import { changeEvent, requirePlayer } from "./source.js";
 import { parseText } from "./terms.js";
 

@@ -9,7 +9,7 @@ import { withLock } from "../../files/lock.js";
 import { FileProblem } from "../../files/problem.js";
 import { decode, type Decoded, type TextOptions } from "../../files/table/decode.js";
 import { quoted } from "../../files/terminal.js";
-import { parseEntrants } from "../files/entrants.js";
+import { type Entrants, parseEntrants } from "../files/entrants.js";
 import {
   type EventFile,
   eventFileOf,
@@ -24,6 +24,8 @@ import { CURRENT_TERMS, type Tournament } from "../rules/tournament.js";
 export interface Source {
   kind: "event" | "trf" | "roster" | "evidence";
   file: EventFile;
+  /** Of a roster that was read with `--apart`. */
+  clubs?: Entrants["clubs"];
 }
 
 /** Empty for a workbook, or whatever else the roster reader has to look at. */
@@ -46,6 +48,14 @@ async function fromEvidence(text: string): Promise<EventFile> {
   return eventFileOf(report.event.swiss.tournament, { rules: event.formatVersion });
 }
 
+function entrantsIn(bytes: Uint8Array, path: string, args: Args): Promise<Entrants> {
+  return parseEntrants(bytes, { ...args, groupColumn: args.apart, fileName: path, onNote: printNote });
+}
+
+export async function readEntrants(path: string, args: Args): Promise<Entrants> {
+  return entrantsIn(await readLimited(path, MAX_FILE_BYTES), path, args);
+}
+
 /** The content tells what it is. */
 export async function readSource(path: string, args: Args): Promise<Source> {
   const bytes = await readLimited(path, MAX_FILE_BYTES);
@@ -62,9 +72,10 @@ export async function readSource(path: string, args: Args): Promise<Source> {
   } catch (error) {
     throw error instanceof FileProblem ? error.inFile(path) : error;
   }
-  const { players, certainty } = await parseEntrants(bytes, { ...args, fileName: path, onNote: printNote });
+  const { players, certainty, clubs } = await entrantsIn(bytes, path, args);
   return {
     kind: "roster",
+    clubs,
     file: eventFileOf({ terms: CURRENT_TERMS, players, rounds: [], amendments: [] }, { certainty }),
   };
 }

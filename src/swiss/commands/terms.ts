@@ -1,13 +1,14 @@
 import { type Args, type FlagName, spell } from "../../command/flags.js";
 import { parse, parseChoice, parseCount, refuse } from "../../command/parse.js";
 import { InputError } from "../../core/errors.js";
+import { parseYesNo } from "../../files/roster/attributes.js";
 import { quoted } from "../../files/terminal.js";
 import type { EventFile } from "../files/event-file.js";
 import { fitsText, isPoints } from "../rules/schema.js";
 import { MAX_POINTS, MAX_ROUNDS, MAX_TEXT_BYTES, SYSTEMS, type Terms } from "../rules/tournament.js";
 import { termFlags } from "./flags.js";
 import type { Source } from "./source.js";
-import { parseTieBreaks } from "./tie-break-flags.js";
+import { parseEdition, parseTieBreaks } from "./tie-break-flags.js";
 
 function parsePoints(args: Args, flag: FlagName): number | undefined {
   return parse(args, flag, `a number from 0 to ${MAX_POINTS}, with two decimals at most`, (text) => {
@@ -35,12 +36,18 @@ export function parseTerms(args: Args, base: Terms): Terms {
     throw new InputError(
       `A win gives ${win} and a draw ${points.draw}. Give a win more than 0, and no less than a draw.`,
     );
+  const [sides, edition] = [
+    parse(args, "sides", "yes or no", (text) => ({ on: true, off: false })[text] ?? parseYesNo(text)) ?? base.sides,
+    parseEdition(args) ?? base.edition,
+  ];
   return {
     title: parseText(args, "title") ?? base.title,
     system: parseChoice(args, "system", SYSTEMS) ?? base.system,
     points,
     tieBreaks: parseTieBreaks(args) ?? base.tieBreaks,
     plannedRounds: parseCount(args, "rounds", 1, MAX_ROUNDS) ?? base.plannedRounds,
+    ...(sides !== undefined && { sides }),
+    ...(edition !== undefined && { edition }),
   };
 }
 
@@ -50,6 +57,6 @@ export function withTerms({ kind, file }: Source, args: Args): EventFile {
   const terms = parseTerms(args, tournament.terms);
   if (kind === "roster" || kind === "trf") return { ...file, tournament: { ...tournament, terms } };
   if (JSON.stringify(terms) !== JSON.stringify(tournament.terms))
-    refuse(args, termFlags, "An event's settings are fixed when it is created.");
+    refuse(args, termFlags, "An event's settings are fixed when it is created, but for `swiss rounds`.");
   return file;
 }

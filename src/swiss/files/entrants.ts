@@ -13,6 +13,8 @@ export type Certainty = Omit<Glicko, "rating"> & { id: string };
 export interface Entrants {
   players: Player[];
   certainty: Certainty[];
+  /** The ids that share each value of `groupColumn`. */
+  clubs: { name: string; ids: string[] }[];
 }
 
 export const MAX_DEVIATION = 10_000;
@@ -80,6 +82,9 @@ export function parseEntrants(
       if (deviation === undefined && volatility === undefined) return [];
       return [{ id, deviation: deviation ?? UNRATED.deviation, volatility: volatility ?? UNRATED.volatility }];
     });
-    return { players, certainty };
+    const clubs = new Map<string, Entrants["clubs"][number]>();
+    for (const { player, group, groupName: name = "" } of entries)
+      if (group !== undefined && !clubs.get(group)?.ids.push(player)) clubs.set(group, { name, ids: [player] });
+    return { players, certainty, clubs: [...clubs.values()] };
   });
 }

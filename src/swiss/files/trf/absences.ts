@@ -1,7 +1,7 @@
 // Who must be left out of the next round.
 import { FileProblem } from "../../../files/problem.js";
 import { quoted } from "../../../files/terminal.js";
-import type { Round } from "../../rules/tournament.js";
+import type { Grant, Round } from "../../rules/tournament.js";
 import type { PlayerLine } from "./player-line.js";
 import { type TrfRecord, valueOf } from "./records.js";
 
@@ -9,7 +9,22 @@ import { type TrfRecord, valueOf } from "./records.js";
 export interface Absence {
   player: number;
   round: number;
-  hasPoints: boolean;
+  /** Null from XXZ, which is how a player who has withdrawn is written. */
+  grant: Grant | null;
+}
+
+/** Reads a record's list of starting ranks, as the players' indexes. */
+export function playerLister(players: readonly PlayerLine[]): (list: string, record: TrfRecord) => number[] {
+  const indexes = new Map(players.map(({ startingRank }, index) => [startingRank, index]));
+  return (list, { line }) =>
+    (list.match(/[^\s,;]+/g) ?? [])
+      .filter((word) => !/^0+$/.test(word))
+      .map((word) => {
+        const player = /^\d+$/.test(word) ? indexes.get(Number(word)) : undefined;
+        if (player === undefined)
+          throw new FileProblem(`${quoted(word)} is not a player's starting rank. Correct or remove it.`, line);
+        return player;
+      });
 }
 
 export function absencesOf(
@@ -21,35 +36,29 @@ export function absencesOf(
   const absences: Absence[] = [];
   for (const [round, { byes }] of rounds.entries()) {
     if (round < played) continue;
-    const granted = new Set(byes.map(({ player }) => player));
+    const granted = new Map(byes.map(({ player, kind }) => [player, kind === "half" ? kind : ("full" as const)]));
     const marked = players.flatMap(({ cells }, player) => (cells[round]?.result ? [player] : []));
     // An absence for everyone only fills the columns of a round to come.
-    for (const player of marked.length === players.length ? granted : marked) {
-      absences.push({ player, round, hasPoints: granted.has(player) });
+    for (const player of marked.length === players.length ? granted.keys() : marked) {
+      absences.push({ player, round, grant: granted.get(player) ?? "zero" });
     }
   }
 
-  const indexes = new Map(players.map(({ startingRank }, index) => [startingRank, index]));
+  const playersIn = playerLister(players);
   // Where there are teams, a 240 lists teams.
   const hasTeams = records.some(({ code }) => code === "310");
   for (const record of records) {
     if (record.code !== "XXZ" && (record.code !== "240" || hasTeams)) continue;
-    const { round, hasPoints, list } = listOf(record, played);
-    for (const [word] of list.matchAll(/[^ ,;]+/g)) {
-      if (/^0+$/.test(word)) continue;
-      const player = /^\d+$/.test(word) ? indexes.get(Number(word)) : undefined;
-      if (player === undefined) {
-        throw new FileProblem(`${quoted(word)} is not a player's starting rank. Correct or remove it.`, record.line);
-      }
-      // For a played round, the player's own line has the last word.
-      if (round >= played) absences.push({ player, round, hasPoints });
-    }
+    const { round, grant, list } = listOf(record, played);
+    const listed = playersIn(list, record);
+    // For a played round, the player's own line has the last word.
+    if (round >= played) for (const player of listed) absences.push({ player, round, grant });
   }
   return absences;
 }
 
-function listOf(record: TrfRecord, played: number): { round: number; hasPoints: boolean; list: string } {
-  if (record.code === "XXZ") return { round: played, hasPoints: false, list: valueOf(record) };
+function listOf(record: TrfRecord, played: number): Omit<Absence, "player"> & { list: string } {
+  if (record.code === "XXZ") return { round: played, grant: null, list: valueOf(record) };
   const match = /^([FHZ]?) *(\d{1,3})(?= |$)(.*)/i.exec(valueOf(record));
   if (!match) {
     throw new FileProblem(
@@ -58,5 +67,5 @@ function listOf(record: TrfRecord, played: number): { round: number; hasPoints: 
     );
   }
   const [, kind = "", round, list = ""] = match;
-  return { round: Number(round) - 1, hasPoints: /[FH]/i.test(kind), list };
+  return { round: Number(round) - 1, grant: /F/i.test(kind) ? "full" : /H/i.test(kind) ? "half" : "zero", list };
 }

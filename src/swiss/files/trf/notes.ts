@@ -1,9 +1,10 @@
 // What an organiser should know before pairing the next round: one note for each kind.
 import { at } from "../../../core/list.js";
 import { quotedList } from "../../../files/terminal.js";
+import { grantsFor } from "../../rules/arrangements.js";
 import { cardsOf, totalOf, worthOf } from "../../rules/cards.js";
 import { nameOf, type Round, type Tournament } from "../../rules/tournament.js";
-import type { Absence } from "./absences.js";
+import { APART_CODES } from "./amendments.js";
 import { KEPT_CODES } from "./details.js";
 import type { PlayerLine } from "./player-line.js";
 import { type TrfRecord, valueOf } from "./records.js";
@@ -11,10 +12,9 @@ import { SCORING_CODES } from "./scoring.js";
 
 const IGNORED: [what: string, codes: string[]][] = [
   ["Accelerated pairings", ["XXA", "250"]],
-  ["Forbidden pairings", ["XXP", "260"]],
   ["Teams", ["013", "310"]],
 ];
-const READ = ["001", "012", "062", "142", "240", "XXR", "XXZ", ...SCORING_CODES, ...KEPT_CODES];
+const READ = ["001", "012", "062", "142", "240", "XXR", "XXZ", ...APART_CODES, ...SCORING_CODES, ...KEPT_CODES];
 /** A count, the first colour, the writer's name, Swiss-Manager's legend and comments. */
 const OF_NO_INTEREST = ["072", "152", "XXC", "182", "DDD", "###"];
 const KNOWN = new Set([...READ, ...OF_NO_INTEREST, ...IGNORED.flatMap(([, codes]) => codes)]);
@@ -36,7 +36,6 @@ export function recordNotes(records: readonly TrfRecord[], players: number): str
 export function playerNotes(
   tournament: Tournament,
   lines: readonly PlayerLine[],
-  absences: readonly Absence[],
   unplayed: readonly Round[],
 ): string[] {
   const { terms, players, rounds } = tournament;
@@ -48,27 +47,17 @@ export function playerNotes(
     if (names.length > 0)
       notes.push(`${text}: ${quotedList(names)}${names.length > 1 ? ` (${names.length} players)` : ""}.`);
   };
-  const among = (applies: (absence: Absence) => boolean): ((player: number) => boolean) => {
-    const chosen = new Set(absences.filter(applies).map(({ player }) => player));
-    return (player) => chosen.has(player);
-  };
+  const next = grantsFor(tournament, played + 1);
 
   note(
     `Marked as not playing round ${played + 1}, so withdrawn until they are brought back`,
-    among(({ round }) => round === played),
+    (player) => at(players, player).withdrawn,
   );
-  note(
-    `The points of byes entered ahead for round ${played + 1} are not counted`,
-    among(({ round, hasPoints }) => round === played && hasPoints),
-  );
-  note(
-    `Byes and absences entered for rounds after round ${played + 1} are ignored`,
-    among(({ round }) => round > played),
-  );
+  note(`With a bye for round ${played + 1}, so not paired in it`, (player) => next.has(player));
   if (played !== terms.plannedRounds) {
     note(
       `Absent in round ${played} but not marked for the next, so they will be paired unless they are withdrawn`,
-      (player) => at(cards, player).at(-1)?.kind === "absent" && !at(players, player).withdrawn,
+      (player) => at(cards, player).at(-1)?.kind === "absent" && !at(players, player).withdrawn && !next.has(player),
     );
   }
 

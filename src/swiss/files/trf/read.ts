@@ -3,8 +3,9 @@ import { withCommas } from "../../../core/counts.js";
 import { at } from "../../../core/list.js";
 import { FileProblem } from "../../../files/problem.js";
 import { quoted } from "../../../files/terminal.js";
-import { DEFAULT_TERMS, MAX_ROUNDS, type Tournament, UNRATED } from "../../rules/tournament.js";
+import { CURRENT_TERMS, MAX_ROUNDS, type Tournament, UNRATED } from "../../rules/tournament.js";
 import { absencesOf } from "./absences.js";
+import { amendmentsOf } from "./amendments.js";
 import { KEPT_CODES, MAX_HEADERS, type TrfDetails } from "./details.js";
 import { ROUNDS_PLAYED, storedText } from "./layout.js";
 import { playerNotes, recordNotes } from "./notes.js";
@@ -43,16 +44,19 @@ export function parseTrf(text: string, onNote?: (note: string) => void): TrfEven
   const rounds = roundsOf(lines, points, atLeast);
   const played = Math.max(rounds.findLastIndex(hasPairings) + 1, atLeast);
   const absences = absencesOf(records, lines, rounds, played);
-  const withdrawn = new Set(absences.filter(({ round }) => round === played).map(({ player }) => player));
+  const withdrawn = new Set(absences.flatMap(({ player, grant }) => (grant === null ? player : [])));
+  // Some writers list in XXZ those who have a bye, too.
+  for (const { player, round, grant } of absences) if (round === played && grant !== null) withdrawn.delete(player);
   const title = records.find(({ code }) => code === "012");
   const planned = plannedRoundsOf(records);
+  const plannedRounds = planned < Math.max(played, 1) ? null : planned;
 
   const tournament: Tournament = {
     terms: {
-      ...structuredClone(DEFAULT_TERMS),
+      ...structuredClone(CURRENT_TERMS),
       title: title ? storedText(valueOf(title)) : "",
       points,
-      plannedRounds: planned < Math.max(played, 1) ? null : planned,
+      plannedRounds,
     },
     players: lines.map(({ startingRank, name, rating }, player) => ({
       id: String(startingRank),
@@ -62,14 +66,11 @@ export function parseTrf(text: string, onNote?: (note: string) => void): TrfEven
       withdrawn: withdrawn.has(player),
     })),
     rounds: rounds.slice(0, played),
-    amendments: [],
+    amendments: amendmentsOf(records, lines, absences, { played, last: plannedRounds ?? MAX_ROUNDS }, onNote),
   };
   const details = detailsOf(records, lines);
   if (onNote) {
-    const notes = [
-      ...playerNotes(tournament, lines, absences, rounds.slice(played)),
-      ...recordNotes(records, lines.length),
-    ];
+    const notes = [...playerNotes(tournament, lines, rounds.slice(played)), ...recordNotes(records, lines.length)];
     for (const note of notes) onNote(note);
   }
   return { tournament, details };

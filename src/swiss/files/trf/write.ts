@@ -1,15 +1,24 @@
 // Writes TRF-16 in its exact columns, with JaVaFo's extensions for what it cannot say.
 import { withCommas } from "../../../core/counts.js";
 import { InputError } from "../../../core/errors.js";
-import { at } from "../../../core/list.js";
+import { at, range } from "../../../core/list.js";
 import { shownId } from "../../../core/wallets.js";
 import { quoted } from "../../../files/terminal.js";
+import { grantsFor, setsApart } from "../../rules/arrangements.js";
 import { cardsOf, HUNDREDTHS, totalOf, type Turn } from "../../rules/cards.js";
-import { DEFAULT_TERMS, nameOf, type Player, type Points, type Tournament, UNRATED } from "../../rules/tournament.js";
+import {
+  DEFAULT_TERMS,
+  MAX_ROUNDS,
+  nameOf,
+  type Player,
+  type Points,
+  type Tournament,
+  UNRATED,
+} from "../../rules/tournament.js";
 import { isStartingRank, type PlayerDetails, TEAM_CODE, type TrfDetails } from "./details.js";
 import { COLUMNS, MAX_NUMBER, ROUNDS_PLAYED, widthOf, withPlainSpaces } from "./layout.js";
 
-const BYE_SIGNS = { paired: "U", full: "F", half: "H" } as const;
+const BYE_SIGNS = { paired: "U", full: "F", half: "H", zero: "Z" } as const;
 const SIGNS = {
   rated: { win: "1", draw: "=", loss: "0" },
   unrated: { win: "W", draw: "D", loss: "L" },
@@ -38,6 +47,7 @@ export function formatTrf(tournament: Tournament, options: { ranks: readonly num
   const isRated = (player: Player): boolean =>
     player.rating > 0 && !(detailsOf(player).unrated === true && player.rating === UNRATED.rating);
   const cards = cardsOf(tournament);
+  const toCome = range(MAX_ROUNDS - rounds.length).map((later) => grantsFor(tournament, rounds.length + later + 1));
   const playerLines = order.map((index) => {
     const [player, turns] = [at(players, index), at(cards, index)];
     const { sex, title, federation, fideId, birthDate, unratedRounds = [] } = detailsOf(player);
@@ -59,7 +69,11 @@ export function formatTrf(tournament: Tournament, options: { ranks: readonly num
       right("place", String(at(options.ranks, index))),
     ];
     const cells = turns.map((turn, round) => cellText(turn, numbers, !unratedRounds.includes(round + 1)));
-    return [fields.join(" "), ...cells].join("  ");
+    const granted = toCome.map((grants) => grants.get(index));
+    const ahead = granted
+      .slice(0, granted.findLastIndex(Boolean) + 1)
+      .map((grant) => (grant ? `0000 - ${BYE_SIGNS[grant]}` : " ".repeat(8)));
+    return [fields.join(" "), ...cells, ...ahead].join("  ");
   });
 
   const kept = (options.details?.headers ?? []).map(({ code, text }) => `${code} ${withPlainSpaces(text)}`);
@@ -82,6 +96,7 @@ export function formatTrf(tournament: Tournament, options: { ranks: readonly num
     ...playerLines,
     // Teams list starting ranks, which must still mean the same players.
     ...(keepsIds ? kept.filter(isTeam) : []),
+    ...apartLines(tournament, numbers),
     ...withdrawalLines(order.filter((player) => at(players, player).withdrawn).map((player) => at(numbers, player))),
   ];
   // The specification asks for a CR, and most readers for an LF.
@@ -128,6 +143,15 @@ function scoringLines({ win, draw, bye }: Points): string[] {
   if (win === usual.win && draw === usual.draw && bye === usual.bye) return [];
   const values = { WW: win, BW: win, FW: win, FPB: win, WD: draw, BD: draw, HPB: draw, PAB: bye };
   return [["XXS", ...Object.entries(values).map(([code, value]) => `${code}=${decimal(value)}`)].join(" ")];
+}
+
+function apartLines(tournament: Tournament, numbers: readonly string[]): string[] {
+  return setsApart(tournament)
+    .filter(({ until }) => until > tournament.rounds.length)
+    .map(({ players, until }) => {
+      const list = players.map((player) => at(numbers, player).padStart(widthOf("opponent"))).join(" ");
+      return until === MAX_ROUNDS ? `XXP ${list}` : `260 001 ${String(until).padStart(3, "0")} ${list}`;
+    });
 }
 
 function withdrawalLines(numbers: readonly string[]): string[] {
