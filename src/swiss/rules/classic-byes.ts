@@ -11,8 +11,8 @@ export interface Layout {
   bye: number | null;
 }
 
-function layoutWithBye({ traits, met }: Field, players: readonly number[], bye: number): Layout | undefined {
-  const graph = { met, traits: traits.map((own, player) => (player > bye ? own | BELOW_THE_BYE : own)) };
+function layoutWithBye({ traits, barred }: Field, players: readonly number[], bye: number): Layout | undefined {
+  const graph = { barred, traits: traits.map((own, player) => (player > bye ? own | BELOW_THE_BYE : own)) };
   const witness = new Witness(
     graph,
     players.filter((player) => player !== bye),

@@ -4,14 +4,14 @@ import { firstLayoutWithBye, type Layout, withAnotherBye } from "./classic-byes.
 import type { Field, Seating } from "./field.js";
 import { Witness } from "./matching/witness.js";
 
-/** In rank order. `isMet` is scratch space, and is left clear. */
-function legalOpponents({ traits, met }: Field, players: readonly number[], isMet: Uint8Array): number[] {
+/** In rank order. `isBarred` is scratch space, and is left clear. */
+function legalOpponents({ traits, barred }: Field, players: readonly number[], isBarred: Uint8Array): number[] {
   const top = at(players, 0);
   const own = at(traits, top);
-  const barred = [top, ...at(met, top)];
-  for (const player of barred) isMet[player] = 1;
-  const legal = players.filter((player) => isMet[player] === 0 && ((traits[player] ?? 0) & own) === 0);
-  for (const player of barred) isMet[player] = 0;
+  const closed = [top, ...at(barred, top)];
+  for (const player of closed) isBarred[player] = 1;
+  const legal = players.filter((player) => isBarred[player] === 0 && ((traits[player] ?? 0) & own) === 0);
+  for (const player of closed) isBarred[player] = 0;
   return legal;
 }
 
@@ -43,13 +43,13 @@ function firstLayout(field: Field, players: readonly number[]): Layout | undefin
 /** Undefined where the backtracking fails, which it can though a legal round exists. */
 export function pairClassic(field: Field): Seating | undefined {
   const players = [...field.entrants.keys()];
-  const isMet = new Uint8Array(players.length);
+  const isBarred = new Uint8Array(players.length);
   let layout = firstLayout(field, players);
   if (layout === undefined) return undefined;
 
   const pairs: Seating["pairs"] = [];
   while (players.length > 1) {
-    const legal = legalOpponents(field, players, isMet);
+    const legal = legalOpponents(field, players, isBarred);
     // The top player's partner in the witness is among the candidates.
     let opponent = layout.witness.chooseForTop(candidates(legal, field.round)) as number;
     // A candidate whom this bye rules out may be possible with another.

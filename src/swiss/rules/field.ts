@@ -2,9 +2,10 @@
 import { concatBytes, hexToBytes, utf8ToBytes } from "@noble/hashes/utils.js";
 import { at } from "../../core/list.js";
 import { hashBytes, hexWords } from "../../core/words.js";
+import { keptApartIn, playersDue } from "./arrangements.js";
 import { cardsOf, totalOf, type Turn } from "./cards.js";
 import { CANNOT_HOST, type Graph } from "./matching/graph.js";
-import type { Player, Tournament } from "./tournament.js";
+import type { Tournament } from "./tournament.js";
 
 export interface Entrant {
   /** The index among the event's players. */
@@ -13,6 +14,8 @@ export interface Entrant {
   rating: number;
   canHost: boolean;
   opponents: number[];
+  /** The opponents whom they may not meet again. */
+  met: number[];
   homeMatches: number;
   hadBye: boolean;
   /** A hash of the word and the id, in hex. */
@@ -23,6 +26,8 @@ export interface Field extends Graph {
   entrants: Entrant[];
   /** How many rounds there have been. */
   round: number;
+  /** Of all the event's players, by their index. */
+  cards: Turn[][];
 }
 
 /** A round, in ranks. The higher-ranked of each pair comes first. */
@@ -31,7 +36,18 @@ export interface Seating {
   bye: number | null;
 }
 
-function entrantOf({ id, rating, canHost }: Player, player: number, card: readonly Turn[], word: Uint8Array): Entrant {
+/** A match that was played, or has no result yet and so is expected to be. */
+export function isGame(turn: Turn): turn is Turn & { kind: "match" } {
+  return turn.kind === "match" && (turn.played || turn.outcome === null);
+}
+
+export function hadBye(card: readonly Turn[]): boolean {
+  return card.some((turn) => turn.kind === "bye" && turn.bye !== "half");
+}
+
+function entrantOf({ players, terms }: Tournament, player: number, card: readonly Turn[], word: Uint8Array): Entrant {
+  const { id, rating, canHost } = at(players, player);
+  const forfeitIsMeeting = terms.system === "grouped" || terms.system === "classic";
   const matches = card.filter((turn) => turn.kind === "match");
   let key: string | undefined;
   return {
@@ -40,8 +56,9 @@ function entrantOf({ id, rating, canHost }: Player, player: number, card: readon
     rating,
     canHost,
     opponents: matches.map(({ opponent }) => opponent),
+    met: (forfeitIsMeeting ? matches : matches.filter(isGame)).map(({ opponent }) => opponent),
     homeMatches: matches.filter(({ side }) => side === "home").length,
-    hadBye: card.some((turn) => turn.kind === "bye" && turn.bye !== "half"),
+    hadBye: hadBye(card),
     // Only a tie needs it, and hashing costs more than all the rest.
     key: () => (key ??= hashBytes(concatBytes(word, utf8ToBytes(id)))),
   };
@@ -57,20 +74,25 @@ function byRank(one: Entrant, other: Entrant): number {
 }
 
 export function fieldOf(tournament: Tournament, word: bigint): Field {
-  const { players, rounds } = tournament;
+  const round = tournament.rounds.length;
   const [cards, wordBytes] = [cardsOf(tournament), hexToBytes(hexWords([word]))];
-  const entrants = players
-    .flatMap((player, index) => (player.withdrawn ? [] : [entrantOf(player, index, at(cards, index), wordBytes)]))
+  const entrants = playersDue(tournament)
+    .map((player) => entrantOf(tournament, player, at(cards, player), wordBytes))
     .sort(byRank);
   const ranks = new Map(entrants.map(({ player }, rank) => [player, rank]));
-  return {
-    entrants,
-    round: rounds.length,
-    traits: Uint8Array.from(entrants, ({ canHost }) => (canHost ? 0 : CANNOT_HOST)),
-    met: entrants.map(({ opponents }) =>
-      opponents.map((player) => ranks.get(player)).filter((rank) => rank !== undefined),
-    ),
-  };
+  const ranksOf = (players: readonly number[]): number[] =>
+    players.map((player) => ranks.get(player)).filter((rank) => rank !== undefined);
+  const barred = entrants.map(({ met }) => new Set(ranksOf(met)));
+  for (const set of keptApartIn(tournament, round + 1).map(ranksOf))
+    for (const one of set) for (const other of set) if (one !== other) at(barred, one).add(other);
+  const traits = Uint8Array.from(entrants, ({ canHost }) => (canHost ? 0 : CANNOT_HOST));
+  return { entrants, round, cards, traits, barred };
+}
+
+/** Whether the word puts the higher-ranked of a pair at home. The keys' last bits have had no say in the ranking. */
+export function winsToss(higher: Entrant, lower: Entrant): boolean {
+  const lastBit = ({ key }: Entrant): number => parseInt(key().slice(-1), 16) % 2;
+  return lastBit(higher) === lastBit(lower);
 }
 
 /** Whether the higher-ranked of a pair is at home. */
@@ -79,7 +101,5 @@ export function isAtHome(higher: Entrant, lower: Entrant): boolean {
   if (higher.homeMatches !== lower.homeMatches) return higher.homeMatches < lower.homeMatches;
   // With home matches equal, more matches are more away matches.
   if (higher.opponents.length !== lower.opponents.length) return higher.opponents.length > lower.opponents.length;
-  // The keys' last bits have had no say in the ranking.
-  const lastBit = ({ key }: Entrant): number => parseInt(key().slice(-1), 16) % 2;
-  return lastBit(higher) === lastBit(lower);
+  return winsToss(higher, lower);
 }

@@ -5,7 +5,8 @@ import type { Field } from "./field.js";
 import { Witness } from "./matching/witness.js";
 import { nameOf, type Player } from "./tournament.js";
 
-export type Constraint = "rematch" | "hosting" | "bye";
+/** `table` is that of a round robin. */
+export type Constraint = "rematch" | "apart" | "hosting" | "bye" | "table";
 
 /** Why no legal round exists. */
 export interface Obstacle {
@@ -68,28 +69,37 @@ function smallestGroup(field: Field): Group {
   );
 }
 
-function constraintsOn({ entrants, met }: Field, { stranded, opponents }: Group): Constraint[] {
+function constraintsOn({ entrants, barred }: Field, { stranded, opponents }: Group): (keyof typeof RULES)[] {
   const open = new Set(opponents);
   const cannotHost = (rank: number): boolean => !at(entrants, rank).canHost;
   const barredGuests = entrants.filter(({ canHost }, rank) => !canHost && !open.has(rank)).length;
-  const isRematch = (rank: number, other: number): boolean =>
-    !open.has(other) && !(cannotHost(rank) && cannotHost(other));
-  const applies: Record<Constraint, boolean> = {
-    rematch: stranded.some((rank) => at(met, rank).some((other) => isRematch(rank, other))),
+  const isBarred = (haveMet: boolean): boolean =>
+    stranded.some((rank) =>
+      [...at(barred, rank)].some(
+        (other) =>
+          !open.has(other) &&
+          !(cannotHost(rank) && cannotHost(other)) &&
+          at(entrants, rank).met.includes(at(entrants, other).player) === haveMet,
+      ),
+    );
+  const applies = {
+    rematch: isBarred(true),
+    apart: isBarred(false),
     hosting: stranded.some(cannotHost) && barredGuests > 1,
     bye: entrants.length % 2 === 1 && stranded.every((rank) => at(entrants, rank).hadBye),
   };
-  return (["rematch", "hosting", "bye"] as const).filter((constraint) => applies[constraint]);
+  return (["rematch", "apart", "hosting", "bye"] as const).filter((constraint) => applies[constraint]);
 }
 
-function listed(players: readonly Player[]): string {
+export function listed(players: readonly Player[]): string {
   const names = players.slice(0, NAMES_SHOWN).map(nameOf);
   const last = players.length > NAMES_SHOWN ? `${players.length - NAMES_SHOWN} more` : names.pop();
   return names.length === 0 ? (last ?? "") : `${names.join(", ")} and ${last ?? ""}`;
 }
 
-const RULES: Record<Constraint, [rule: string, remedy: string]> = {
+export const RULES: Record<Exclude<Constraint, "table">, [rule: string, remedy: string]> = {
   rematch: ["no rematch", "cancel an earlier match"],
+  apart: ["players who are kept apart", "let them meet with `swiss apart --lift`"],
   hosting: ["one of each pair must be able to host", "let another player host"],
   bye: ["no second bye", "add a player"],
 };

@@ -1,6 +1,6 @@
 import { UnknownVersionError } from "../../core/errors.js";
 import { findVersion, type Versioned } from "../../core/format.js";
-import { pairSwiss } from "./pair.js";
+import { checkRoundExists, pairSwiss } from "./pair.js";
 import { decodeRecord, encodeRecord, SWISS_FORMAT } from "./record.js";
 import type { Tournament } from "./tournament.js";
 import { decodeUpdate, encodeUpdate } from "./update.js";
@@ -8,6 +8,7 @@ import { decodeUpdate, encodeUpdate } from "./update.js";
 /** All that decides an event's pairings, and the spelling of its records. An event keeps its version to the end. */
 export interface SwissRules extends Versioned {
   pair: typeof pairSwiss;
+  checkRoundExists: typeof checkRoundExists;
   /** The whole event. */
   encodeRecord: (tournament: Tournament) => string;
   decodeRecord: (text: string) => Tournament | undefined;
@@ -46,6 +47,6 @@ export function swissRules(version: number): SwissRules {
 }
 
 /** Throws if no legal round exists, which is the same under every word. */
-export function checkPairable({ pair }: SwissRules, tournament: Tournament): void {
-  pair({ ...tournament, terms: { ...tournament.terms, system: "grouped" } }, 0n);
+export function checkPairable({ checkRoundExists }: SwissRules, tournament: Tournament): void {
+  checkRoundExists(tournament);
 }

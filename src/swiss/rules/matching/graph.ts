@@ -4,17 +4,20 @@ import { at } from "../../../core/list.js";
 /** Two players who share a trait may not meet. */
 export const CANNOT_HOST = 1;
 export const BELOW_THE_BYE = 2;
+/** The same two traits, for a round in which everybody gets the side that they need. */
+export const [NEEDS_AWAY, NEEDS_HOME] = [CANNOT_HOST, BELOW_THE_BYE];
 export const TRAIT_SETS = [0, CANNOT_HOST, BELOW_THE_BYE, CANNOT_HOST | BELOW_THE_BYE] as const;
 
 export const NOBODY = -1;
 
 export interface Graph {
   traits: Uint8Array;
-  met: readonly (readonly number[])[];
+  /** For each player, those whom they have met or are kept apart from. */
+  barred: readonly ReadonlySet<number>[];
 }
 
-export function mayMeet({ traits, met }: Graph, one: number, other: number): boolean {
-  return (at(traits, one) & at(traits, other)) === 0 && !at(met, one).includes(other);
+export function mayMeet({ traits, barred }: Graph, one: number, other: number): boolean {
+  return (at(traits, one) & at(traits, other)) === 0 && !at(barred, one).has(other);
 }
 
 /** The players, in a list for each set of traits. */

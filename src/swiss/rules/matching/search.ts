@@ -89,13 +89,13 @@ export class Search {
     return true;
   }
 
-  /** Only those whom `player` has met stay on the list, so it is short from then on. */
+  /** Only those who are barred from `player` stay on the list, so it is short from then on. */
   private grow(player: number, unreached: number[]): void {
-    const met = at(this.graph.met, player);
+    const barred = at(this.graph.barred, player);
     let kept = 0;
     for (const other of unreached) {
       if (this.label[other] !== UNREACHED) continue;
-      if (met.includes(other)) {
+      if (barred.has(other)) {
         unreached[kept++] = other;
         continue;
       }
@@ -113,13 +113,13 @@ export class Search {
     this.queue.push(player);
   }
 
-  /** Every group joins the player's blossom, unless the player has met all of it. */
+  /** Every group joins the player's blossom, unless all of it is barred from the player. */
   private closeCycles(player: number, groups: number[][]): void {
     if (groups.length === 0) return;
-    const met = at(this.graph.met, player);
+    const barred = at(this.graph.barred, player);
     let joined: number[] = [];
     for (const group of groups.splice(0)) {
-      const other = group.find((member) => !met.includes(member));
+      const other = group.find((member) => !barred.has(member));
       if (other === undefined) {
         groups.push(group);
         continue;

@@ -29,9 +29,8 @@ export class Witness {
   }
 
   /** The first of the top player's `candidates` who leaves the rest pairable. The two are then matched. */
-  chooseForTop(candidates: Iterable<number>): number | undefined {
+  chooseForTop(candidates: Iterable<number>, top = at(this.players, 0)): number | undefined {
     const { mates } = this;
-    const top = at(this.players, 0);
     const partner = at(mates, top);
     const isEnough = TRAIT_SETS.map((traits) => this.census.allowsPairing(this.graph.traits[top], traits));
     let search: Search | undefined;
@@ -43,7 +42,7 @@ export class Witness {
         if (mayMeet(this.graph, partner, displaced)) this.match(partner, displaced);
         else {
           // One search shows everybody whom the top player could have instead.
-          search ??= this.searchFrom(partner, this.players.slice(1));
+          search ??= this.searchFrom(partner, this.players.toSpliced(this.players.indexOf(top), 1));
           if (!search.canLeaveOver(candidate)) continue;
           search.leaveOver(candidate);
         }

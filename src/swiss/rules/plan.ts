@@ -1,0 +1,111 @@
+// Whether an event can be sure of the rounds that it plans.
+import { at, range } from "../../core/list.js";
+import { keptApartIn, playersDue } from "./arrangements.js";
+import { cardsOf } from "./cards.js";
+import { hadBye } from "./field.js";
+import { roundsOfRoundRobin } from "./round-robin.js";
+import type { Tournament } from "./tournament.js";
+import { asPaired } from "./undo.js";
+import { horizonOf, MAX_LOOKED_AHEAD, remainingPlayers } from "./weighted/look-ahead.js";
+
+export { roundsOfRoundRobin };
+
+export interface PlanFault {
+  /** True if the rounds cannot all be played, and false if that depends on the results and the words. */
+  isImpossible: boolean;
+  /** The most rounds that can be played if it is impossible, and otherwise the most that are sure. */
+  rounds: number;
+  message: string;
+}
+
+function counted(count: number, noun: string): string {
+  return `${count} ${noun}${count === 1 ? "" : "s"}`;
+}
+
+/** Everybody needs a new opponent or the bye in each round, and one who cannot host needs a host. */
+function mostRounds(tournament: Tournament, remaining: readonly number[], hosts: number): number {
+  const { rounds, amendments } = tournament;
+  const odd = remaining.length % 2;
+  // A granted bye spares an opponent, and may give the round a bye. What was played may have been against others.
+  const spared = new Set(amendments.flatMap((each) => (each.kind === "bye" && each.round > rounds.length ? each.round : [])));
+  const opponents = 2 * hosts < remaining.length - 1 ? 0 : Math.min(hosts, remaining.length - 1) + odd;
+  const cards = cardsOf(tournament);
+  const there = new Set(remaining);
+  const used = remaining.map((player) => {
+    const card = cards[player] ?? [];
+    const met = card.flatMap((turn) => (turn.kind === "match" && turn.played && there.has(turn.opponent) ? turn.opponent : []));
+    return new Set(met).size + Number(odd === 1 && hadBye(card));
+  });
+  const left = remaining.length - 1 + odd - used.reduce((most, each) => Math.max(most, each), 0);
+  return rounds.length + Math.min(opponents, left) + spared.size;
+}
+
+/**
+ * A round exists whatever came before it while everybody may still meet half of the field (Dirac), counting the bye as
+ * a player. With guests, while each may meet half of the hosts, and the hosts who are over can be paired.
+ */
+function sureRounds(tournament: Tournament, planned: number): number {
+  const { players, rounds } = tournament;
+  const cards = cardsOf(tournament);
+  const remaining = new Set(remainingPlayers(tournament));
+  const met = cards.map((card) => card.filter((turn) => turn.kind === "match" && remaining.has(turn.opponent)).length);
+  const isSure = (ahead: number): boolean => {
+    const round = rounds.length + 1 + ahead;
+    const due = playersDue(tournament, round);
+    const barred = [...met];
+    for (const set of keptApartIn(tournament, round))
+      for (const player of set) barred[player] = at(barred, player) + set.length - 1;
+    const most = due.reduce((worst, player) => Math.max(worst, at(barred, player)), 0) + ahead;
+    const guests = due.filter((player) => !at(players, player).canHost).length;
+    const isOdd = due.length % 2 === 1;
+    const mayHaveBye = due.filter((player) => !hadBye(at(cards, player))).length - ahead;
+    // Whoever has the bye, the others are paired: it is a host at worst.
+    const half = due.length >> 1;
+    if (isOdd && mayHaveBye <= 0) return false;
+    if (most + Math.max(guests - 1, 0) < half) return true;
+    // Any half of the field that has all the guests can then be matched with the other half (Hall).
+    return guests <= half && 2 * most <= half;
+  };
+  const unsure = range(planned - rounds.length).find((ahead) => !isSure(ahead));
+  return unsure === undefined ? planned : rounds.length + unsure;
+}
+
+/** Undefined if no number of rounds is planned, or if they are sure as long as nothing is amended. */
+export function planFault(tournament: Tournament): PlanFault | undefined {
+  const { terms, players, rounds } = tournament;
+  const planned = terms.plannedRounds;
+  if (planned === null || planned <= rounds.length) return undefined;
+  const remaining = remainingPlayers(tournament);
+  const hosts = remaining.filter((player) => at(players, player).canHost).length;
+  const who = counted(remaining.length, "player") + (hosts < remaining.length ? `, of whom ${hosts} can host,` : "");
+  const impossible = (most: number): PlanFault | undefined => {
+    const message = `${who} can play ${counted(most, "round")} at most here, and ${planned} are planned.`;
+    return most < planned ? { isImpossible: true, rounds: most, message } : undefined;
+  };
+
+  const tabled = roundsOfRoundRobin(terms.system, rounds.length === 0 ? remaining.length : seatCount(tournament));
+  if (tabled !== undefined) return impossible(remaining.length - hosts > 1 ? rounds.length : tabled);
+  const isSmall = remaining.length <= MAX_LOOKED_AHEAD;
+  const most = isSmall
+    ? rounds.length + horizonOf(tournament).demands.length
+    : mostRounds(tournament, remaining, hosts);
+  if (most < planned || (isSmall && terms.system === "weighted")) return impossible(most);
+
+  const sure = sureRounds(tournament, planned);
+  if (sure === planned) return undefined;
+  const remedy = isSmall ? "the system weighted, which looks ahead" : "a round robin";
+  const message =
+    `${who} are sure of only ${counted(sure, "round")} of the ${planned} planned: after that, no legal round may be left. ` +
+    `Plan fewer, or use ${remedy}.`;
+  return { isImpossible: false, rounds: sure, message };
+}
+
+/** The message of `planFault`. */
+export function faultOfPlan(tournament: Tournament): string | undefined {
+  return planFault(tournament)?.message;
+}
+
+function seatCount(tournament: Tournament): number {
+  const { matches, byes } = asPaired(tournament, 1);
+  return 2 * matches.length + Number(byes.some(({ kind }) => kind === "paired"));
+}
