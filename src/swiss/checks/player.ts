@@ -1,7 +1,8 @@
 import { at } from "../../core/list.js";
 import { refuseWrongChecksum } from "../../core/wallets.js";
 import { describeResult } from "../rules/amend.js";
-import { playerFinder } from "../rules/find.js";
+import { byesOf } from "../rules/arrangements.js";
+import { didYouMean, playerFinder } from "../rules/find.js";
 import type { Standing } from "../rules/standings.js";
 import { type ByeKind, nameOf, type Result, type Tournament } from "../rules/tournament.js";
 
@@ -10,6 +11,8 @@ export interface SwissPlayerReport {
   asked: string;
   /** The ids of all whom it may mean. */
   candidates: string[];
+  /** A sentence to append, if it means nobody and some names are near it. */
+  suggestion?: string;
   /** Null unless that is exactly one player. */
   standing: Standing | null;
   rounds: {
@@ -25,18 +28,22 @@ export function playerOf(tournament: Tournament, standings: readonly Standing[],
   const candidates = found.map((index) => at(players, index).id);
   const [player, namesake] = found;
   if (player === undefined) refuseWrongChecksum(asked);
-  if (player === undefined || namesake !== undefined) return { asked, candidates, standing: null, rounds: [] };
+  if (player === undefined || namesake !== undefined) {
+    const suggestion = player === undefined ? didYouMean(players, asked) : "";
+    return { asked, candidates, ...(suggestion === "" ? {} : { suggestion }), standing: null, rounds: [] };
+  }
   return {
     asked,
     candidates,
     standing: standings.find((standing) => standing.player === player) ?? null,
-    rounds: rounds.map(({ matches, byes }, round) => {
+    rounds: rounds.map(({ matches }, round) => {
       const index = matches.findIndex(({ home, away }) => home === player || away === player);
       const match = matches[index];
       const side = match?.home === player ? "home" : "away";
+      const bye = byesOf(tournament, round + 1).find((each) => each.player === player)?.kind ?? null;
       return {
         round: round + 1,
-        bye: byes.find((bye) => bye.player === player)?.kind ?? null,
+        bye: bye === "zero" ? null : bye,
         match: match
           ? {
               number: index + 1,

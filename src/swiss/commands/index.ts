@@ -7,6 +7,7 @@ import { commitFlags, fingerprintFlag } from "../../commitment/commands/flags.js
 import { oracleFlags, PAYER, rescueFlags } from "../../randomness/chainlink/commands/flags.js";
 import { beaconFlags, sourceFlag } from "../../randomness/drand/commands/flags.js";
 import { arrangingFlags, pointFlags, swissFlags, swissOnBook, termFlags } from "./flags.js";
+import { paperCommands, paperFlags } from "./paper/index.js";
 
 const { address, creation, evidence, gasBudget, out, overwrite, ratingColumn, retries, roster, word } = commonFlags;
 const { correct, from, host, hostColumn, leaveOpen, match, name, rating, reason, result, round, winner } = swissFlags;
@@ -165,7 +166,7 @@ const commands: Command[] = [
     name: "pairings",
     description: "Show a round again, or save it as a page to print or a sheet to fill in",
     operand: anyFile,
-    flags: { round, format, out, overwrite },
+    flags: { round, ...paperFlags, format, out, overwrite },
     node: "never",
     load: async () => (await import("./show.js")).pairingsAction,
   },
@@ -177,6 +178,7 @@ const commands: Command[] = [
     node: "never",
     load: async () => (await import("./show.js")).standingsAction,
   },
+  ...paperCommands,
   {
     name: "ratings",
     description: "Work out Glicko-2 ratings after the event; as CSV they are the next event's roster",

@@ -17,18 +17,17 @@ import { isSetByOrganiser, SET_BY_THE_ORGANISER } from "../rules/interventions.j
 import { FELL_BACK } from "../rules/pair.js";
 import type { Glicko } from "../rules/ratings.js";
 import { rewound } from "../rules/rewind.js";
-import type { Standing } from "../rules/standings.js";
-import { BYE_TITLES, standingRows } from "../rules/tables.js";
+import { BYE_TITLES } from "../rules/tables.js";
 import { nameOf, type Player, type Round, type Tournament } from "../rules/tournament.js";
 import { asPaired } from "../rules/undo.js";
 
 type Sheet = Forms<"csv" | "html">;
 
-function titled({ terms }: Tournament, subject: string): string {
+export function titled({ terms }: Tournament, subject: string): string {
   return terms.title === "" ? subject.replace(/^./, (first) => first.toUpperCase()) : `${terms.title}: ${subject}`;
 }
 
-function sheet(title: string, rows: () => string[][], footnotes: string[]): Pick<Sheet, "lines" | "html"> {
+export function sheet(title: string, rows: () => string[][], footnotes: string[]): Pick<Sheet, "lines" | "html"> {
   return {
     lines: () => [title, "", ...table(rows()), ...(footnotes.length > 0 ? ["", ...footnotes] : [])],
     html: () => toHtml(title, rows(), footnotes),
@@ -156,49 +155,9 @@ export function roundForms(file: EventFile, round: number): Sheet {
   };
 }
 
-function openLine(tournament: Tournament): string[] {
+export function openLine(tournament: Tournament): string[] {
   const { length } = openMatches(tournament);
   return length === 0 ? [] : [`${counted(length, "match has", "matches have")} no result yet.`];
-}
-
-export function standingsTitle({ rounds }: Tournament): string {
-  return rounds.length === 0 ? "standings before round 1" : `standings after round ${rounds.length}`;
-}
-
-export function standingForms(tournament: Tournament, standings: readonly Standing[]): Sheet {
-  const columns = [
-    "rank",
-    "id",
-    "name",
-    "rating",
-    "points",
-    "buchholz",
-    "buchholzCut1",
-    "sonnebornBerger",
-    "directEncounter",
-    "withdrawn",
-  ] as const;
-  return {
-    ...sheet(
-      titled(tournament, standingsTitle(tournament)),
-      () => standingRows(tournament, standings),
-      openLine(tournament),
-    ),
-    csv: () =>
-      toCsv(
-        columns.map((name) => name.replace(/[A-Z]/g, (letter) => `_${letter.toLowerCase()}`)),
-        standings
-          .map((standing) => ({ ...standing, id: shownId(standing.id), name: standing.name || shownId(standing.id) }))
-          .map((standing) => columns.map((name) => String(standing[name] ?? ""))),
-      ),
-    json: () => ({
-      round: tournament.rounds.length,
-      open: openMatches(tournament).length,
-      tieBreaks: tournament.terms.tieBreaks,
-      standings,
-      ...addressesOf(standings.map(({ id }) => id)),
-    }),
-  };
 }
 
 /** Its CSV is the roster of the next event. */

@@ -9,7 +9,7 @@ import { readLimited } from "../../files/bytes.js";
 import { MAX_FILE_BYTES } from "../../files/limits.js";
 import { quoted } from "../../files/terminal.js";
 import { mirrored, parseOwnResult, parseResult, RESULT_WORDS } from "../files/result-words.js";
-import { parseResults } from "../files/results.js";
+import { objectionToCorrecting, parseResults } from "../files/results.js";
 import { describeMatch, describeResult, openMatches, type ResultEntry, withResults } from "../rules/amend.js";
 import { type Match, MAX_ENTRANTS, MAX_ROUNDS, nameOf, type Result, type Tournament } from "../rules/tournament.js";
 import { amendmentsOutput } from "./amending.js";
@@ -26,6 +26,12 @@ export function chosenRound({ rounds }: Tournament, args: Args): number {
       `${round === 0 ? "No round has" : `Round ${round} has not`} been paired yet. \`swiss pair\` pairs the next.`,
     );
   return round;
+}
+
+/** The event up to `--round`, else all of it. */
+export function untilChosenRound(tournament: Tournament, args: Args): Tournament {
+  if (args.round === undefined) return tournament;
+  return { ...tournament, rounds: tournament.rounds.slice(0, chosenRound(tournament, args)) };
 }
 
 /** A result for a postponed match must not land on the player's latest one. */
@@ -80,6 +86,8 @@ async function sheetEntries(tournament: Tournament, args: Args, file: string): P
     encoding: args.encoding,
     onNote: printNote,
     round: args.round === undefined ? undefined : round,
+    refusesCorrections: !args.correct,
+    onFault: args.json ? undefined : printNote,
   });
   if (entries.length === 0)
     throw new InputError(`${file} has no results yet. Fill in its column "result", and save it.`);
@@ -87,14 +95,9 @@ async function sheetEntries(tournament: Tournament, args: Args, file: string): P
 }
 
 /** A correction stays in the record for good, so it must be meant. */
-function refuseCorrections(tournament: Tournament, entries: readonly ResultEntry[]): void {
-  for (const { round, match, result } of entries) {
-    const known = at(at(tournament.rounds, round - 1).matches, match - 1).result;
-    if (known !== null && known !== result)
-      throw new InputError(
-        `Nothing was changed: ${describeMatch(tournament, round, match)} has the result "${known}", not "${result ?? "none"}". To correct it, which players will see, add --correct.`,
-      );
-  }
+function refuseCorrection(tournament: Tournament, entry: ResultEntry): void {
+  const objection = objectionToCorrecting(tournament, entry);
+  if (objection !== undefined) throw new InputError(`Nothing was changed: ${objection}`);
 }
 
 export async function resultAction({ args }: Context, file = ""): Promise<Output> {
@@ -104,7 +107,7 @@ export async function resultAction({ args }: Context, file = ""): Promise<Output
     const { tournament } = event;
     entries =
       args.from === undefined ? [typedEntry(tournament, args)] : await sheetEntries(tournament, args, args.from);
-    if (!args.correct) refuseCorrections(tournament, entries);
+    if (!args.correct && args.from === undefined) refuseCorrection(tournament, at(entries, 0));
     return { ...event, tournament: withResults(tournament, entries, reason) };
   });
   const { tournament } = change[1];

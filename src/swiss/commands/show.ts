@@ -6,23 +6,23 @@ import { counted } from "../../core/counts.js";
 import { formatTrf } from "../files/trf/write.js";
 import { ratingsAfter } from "../rules/ratings.js";
 import { standingsOf } from "../rules/standings.js";
-import { ratingForms, resultsCsv, roundForms, standingForms } from "./print.js";
-import { chosenRound } from "./result.js";
+import { byNameForms } from "./paper/by-name.js";
+import { ratingForms, resultsCsv, roundForms } from "./print.js";
+import { chosenRound, untilChosenRound } from "./result.js";
 import { readSource } from "./source.js";
+import { standingForms } from "./standing-forms.js";
 import { withTerms } from "./terms.js";
 
 export async function pairingsAction({ args }: Context, path = ""): Promise<Output> {
   const deliver = await deliverer(args, path, SHEET_FORMATS);
   const { file } = await readSource(path, args);
-  return deliver(roundForms(file, chosenRound(file.tournament, args)));
+  return deliver((args.byName ? byNameForms : roundForms)(file, chosenRound(file.tournament, args)));
 }
 
 export async function standingsAction({ args }: Context, path = ""): Promise<Output> {
   const deliver = await deliverer(args, path, SHEET_FORMATS);
   const { tournament } = withTerms(await readSource(path, args), args);
-  const rounds =
-    args.round === undefined ? tournament.rounds : tournament.rounds.slice(0, chosenRound(tournament, args));
-  const until = { ...tournament, rounds };
+  const until = untilChosenRound(tournament, args);
   return deliver(standingForms(until, standingsOf(until)));
 }
 

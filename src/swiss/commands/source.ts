@@ -18,7 +18,7 @@ import {
   parseEventFile,
 } from "../files/event-file.js";
 import { looksLikeTrf, parseTrf } from "../files/trf/read.js";
-import { playerFinder } from "../rules/find.js";
+import { didYouMean, playerFinder } from "../rules/find.js";
 import { CURRENT_TERMS, type Tournament } from "../rules/tournament.js";
 
 export interface Source {
@@ -117,6 +117,8 @@ export function findPlayer({ players }: Tournament, text: string): number | unde
 export function requirePlayer(tournament: Tournament, text: string): number {
   const player = findPlayer(tournament, text);
   if (player === undefined)
-    throw new InputError(`${quoted(text)} is no player of this event. \`swiss standings\` lists them.`);
+    throw new InputError(
+      `${quoted(text)} is no player of this event.${didYouMean(tournament.players, text) || " `swiss standings` lists them."}`,
+    );
   return player;
 }

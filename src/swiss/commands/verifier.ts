@@ -5,25 +5,24 @@ import { shownId } from "../../core/wallets.js";
 import type { SwissReport } from "../checks/check.js";
 
 const IDS_NAMED = 10;
+const BYES = { paired: "a bye", full: "a full-point bye", half: "a half-point bye" };
 
-function playerLines({ player, standings }: SwissReport): string[] {
+function playerLines({ player, standings, tournament }: SwissReport): string[] {
   if (player === null) return [];
-  const { asked, candidates, standing, rounds } = player;
+  const { asked, candidates, suggestion, standing, rounds } = player;
   if (candidates.length > 1)
     return [
       `Several players are called ${asked}. Give the id: ${candidates.slice(0, IDS_NAMED).map(shownId).join(", ")}.`,
       "",
     ];
-  if (standing === null) return [`${asked} is no player of this event. Check the spelling, or give the id.`, ""];
+  if (standing === null)
+    return [`${asked} is no player of this event.${suggestion ?? " Check the spelling, or give the id."}`, ""];
+  const where = tournament.terms.sides === false ? { home: "", away: "" } : { home: "at home ", away: "away " };
   const rows = rounds.map(({ round, match, bye }) => [
     "",
     `Round ${round}`,
-    match
-      ? `match ${match.number}, ${match.side === "home" ? "at home" : "away"} against ${match.opponent}`
-      : bye
-        ? "a bye"
-        : "absent",
-    match ? match.told || "no result published" : "",
+    bye ? BYES[bye] : match ? `match ${match.number}, ${where[match.side]}against ${match.opponent}` : "absent",
+    match && !bye ? match.told || "no result published" : "",
   ]);
   return [
     `Player ${standing.name || shownId(standing.id)}: ${standing.points} ${standing.points === 1 ? "point" : "points"}, in place ${standing.rank} of ${standings.length}`,

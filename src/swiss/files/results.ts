@@ -9,10 +9,11 @@ import { isDate, isSpreadsheetError, wholeNumber } from "../../files/roster/numb
 import { type FileOptions, readTable } from "../../files/table/read-table.js";
 import { filledTexts, type HeaderScore, type Row, textOf } from "../../files/table/table.js";
 import { quoted } from "../../files/terminal.js";
-import type { ResultEntry } from "../rules/amend.js";
-import { playerFinder } from "../rules/find.js";
+import { describeMatch, type ResultEntry } from "../rules/amend.js";
+import { didYouMean, playerFinder, playerSuggester } from "../rules/find.js";
 import { type Match, nameOf, type Result, type Tournament } from "../rules/tournament.js";
 import { mirrored, parseResult, RESULT_WORDS } from "./result-words.js";
+import { SheetFaults } from "./sheet-faults.js";
 
 const TITLES = {
   round: /^(?:round|rd|rnd)(?:no|number)?$/,
@@ -23,11 +24,17 @@ const TITLES = {
   winner: /^winners?$/,
 };
 const NOT_YET = /^(?:|[-–—?*]|postponed|pending|open|tb[ad])$/i;
+/** A spreadsheet writes 01-02 or 03:01 for what it took for a date or a time, and may have swapped the two. */
+const SWAPPED = /^0\d[-:]\d\d$/;
 type Cells = Record<keyof typeof TITLES, string>;
 
 export interface ResultsOptions extends FileOptions {
   /** For rows that do not say. Left out: the latest round in which the two met, or the latest round. */
   round?: number;
+  /** A row that would change a result is then a fault. */
+  refusesCorrections?: boolean;
+  /** Takes each of several faults, which otherwise are all in the error's message. */
+  onFault?: (fault: string) => void;
 }
 
 const headerScore: HeaderScore = (row) => {
@@ -40,12 +47,15 @@ const headerScore: HeaderScore = (row) => {
 
 class SheetReader {
   private readonly find: (text: string) => number[];
+  private readonly suggest: (text: string) => string;
   private readonly seats: Map<number, number>[];
 
   constructor(
     private readonly tournament: Tournament,
     private readonly defaultRound: number | undefined,
+    private readonly faults: SheetFaults,
   ) {
+    this.suggest = playerSuggester(tournament.players);
     this.find = playerFinder(tournament.players);
     this.seats = tournament.rounds.map(
       ({ matches }) =>
@@ -58,9 +68,18 @@ class SheetReader {
     );
   }
 
-  entryOf(cells: Cells): ResultEntry {
-    const [home, away] = [this.player(cells.home), this.player(cells.away)];
-    const round = ordinal("round", cells.round) ?? this.defaultRound ?? this.latestMeeting(home, away);
+  /** Undefined if a name or the round is faulty. Each of those is a fault of its own. */
+  entryOf(cells: Cells, line: number): ResultEntry | undefined {
+    const { count } = this.faults;
+    const [home, away] = [cells.home, cells.away].map((text) => this.faults.attempt(line, () => this.player(text)));
+    const given = this.faults.attempt(line, () => ordinal("round", cells.round));
+    if (this.faults.count > count) {
+      this.faults.attempt(line, () => {
+        refuseSpoilt(cells.result);
+      });
+      return undefined;
+    }
+    const round = given ?? this.defaultRound ?? this.latestMeeting(home, away);
     const matches = this.tournament.rounds[round - 1]?.matches;
     if (matches === undefined) throw new FileProblem(`round ${round} has not been paired. Check the round.`);
     const named = home ?? away ?? (cells.match === "" ? this.player(cells.winner) : undefined);
@@ -87,8 +106,11 @@ class SheetReader {
   private player(text: string): number | undefined {
     if (text === "") return undefined;
     const [player, namesake] = this.lookUp(text);
-    if (player === undefined)
-      throw new FileProblem(`${quoted(text)} is no player of this event. Check the spelling, or give the id.`);
+    if (player === undefined) {
+      // A suggestion goes through every name, so none is made for a fault that will only be counted.
+      const advice = (this.faults.isFull ? "" : this.suggest(text)) || " Check the spelling, or give the id.";
+      throw new FileProblem(`${quoted(text)} is no player of this event.${advice}`);
+    }
     if (namesake !== undefined) throw new FileProblem(`several players are called ${quoted(text)}. Give the id.`);
     return player;
   }
@@ -99,10 +121,18 @@ class SheetReader {
   }
 
   private latestMeeting(home: number | undefined, away: number | undefined): number {
-    const met = this.seats.findLastIndex(
-      (seats) => seats.has(home ?? -1) && seats.get(home ?? -1) === seats.get(away ?? -1),
-    );
-    return met === -1 ? this.seats.length : met + 1;
+    const meetings = this.seats.flatMap((seats, round) => {
+      const index = seats.get(home ?? -1);
+      if (index === undefined || index !== seats.get(away ?? -1)) return [];
+      return { round: round + 1, result: at(at(this.tournament.rounds, round).matches, index).result };
+    });
+    // The result of a postponed match must not land on the return match.
+    const open = meetings.slice(0, -1).find(({ result }) => result === null);
+    if (open !== undefined)
+      throw new FileProblem(
+        `these two also have no result in round ${open.round}. Say which is meant, in a column "round" or with --round.`,
+      );
+    return meetings.at(-1)?.round ?? this.seats.length;
   }
 
   /** `isTurned` if the sheet has the away player in its column for home. */
@@ -116,22 +146,19 @@ class SheetReader {
     const forfeiting = this.lookUp(/^(.+) forfeit(?:s|ed)$/i.exec(text)?.[1] ?? "");
     const absent = (["home", "away"] as const).find((side) => forfeiting.includes(match[side]));
     if (absent !== undefined) return `${absent} forfeits`;
-    // A spreadsheet writes 01-02 or 03:01 for what it took for a date or a time, and may have swapped the two.
-    if (/^0\d[-:]\d\d$/.test(text)) throw spoilt(text);
+    if (SWAPPED.test(text)) throw spoilt(text);
     const said = parseResult(text);
     const told = said && isTurned ? mirrored(said) : said;
     const meanings = new Set<Result>([...winners, ...(told && !(isWinner && winners.length > 0) ? [told] : [])]);
     if (meanings.size === 1) return at([...meanings], 0);
     if (meanings.size > 1)
       throw new FileProblem(`${quoted(text)} can be read in two ways here. Write 1-0, 0-1 or ½-½.`);
-    if (isDate(text) || isSpreadsheetError(text)) throw spoilt(text);
-    const [home = "", away = ""] = [match.home, match.away].map((player) =>
-      nameOf(at(this.tournament.players, player)),
-    );
+    refuseSpoilt(text);
+    const two = [match.home, match.away].map((player) => at(this.tournament.players, player));
     if (/^0 ?[-:] ?0$/.test(text))
       throw new FileProblem('0-0 is a draw in some games, and not in others. Write "draw" or "both lose".');
     throw new FileProblem(
-      `${quoted(text)} is no result of ${home} v ${away}. Write the winner's name; or ${RESULT_WORDS}. For a match that is still to be played, leave it empty.`,
+      `${quoted(text)} is no result of ${two.map(nameOf).join(" v ")}.${didYouMean(two, text.replace(/ (?:wins|won|forfeits|forfeited)$/i, ""))} Write the winner's name; or ${RESULT_WORDS}. For a match that is still to be played, leave it empty.`,
     );
   }
 }
@@ -140,6 +167,10 @@ function spoilt(text?: string): FileProblem {
   return new FileProblem(
     `the spreadsheet has made ${text === undefined ? "a date or a time" : quoted(text)} of what was typed. Write home, away or draw, which it leaves alone.`,
   );
+}
+
+function refuseSpoilt(text: string): void {
+  if (SWAPPED.test(text) || isDate(text) || isSpreadsheetError(text)) throw spoilt(text);
 }
 
 function ordinal(what: string, text: string): number | undefined {
@@ -158,7 +189,17 @@ function cellsOf(row: Row, columns: [keyof Cells, number | undefined][]): Cells 
   return Object.fromEntries(texts) as Cells;
 }
 
-function entriesOf(layout: Layout, tournament: Tournament, round: number | undefined): ResultEntry[] {
+/** Undefined unless the entry would change a result that is there. */
+export function objectionToCorrecting(
+  tournament: Tournament,
+  { round, match, result }: ResultEntry,
+): string | undefined {
+  const known = at(at(tournament.rounds, round - 1).matches, match - 1).result;
+  if (known === null || known === result) return undefined;
+  return `${describeMatch(tournament, round, match)} has the result "${known}", not "${result ?? "none"}". To correct it, which players will see, add --correct.`;
+}
+
+function entriesOf(layout: Layout, tournament: Tournament, options: ResultsOptions): ResultEntry[] {
   const attributes = new Attributes(layout);
   const columns = Object.entries(TITLES).map(([name, title]): [keyof Cells, number | undefined] => [
     name as keyof Cells,
@@ -173,10 +214,11 @@ function entriesOf(layout: Layout, tournament: Tournament, round: number | undef
       'there is no header with "result" or "winner", beside "home" and "away" or "match". `swiss pairings --out FILE.csv` writes such a sheet.',
     );
 
-  const reader = new SheetReader(tournament, round);
+  const faults = new SheetFaults();
+  const reader = new SheetReader(tournament, options.round, faults);
   const entries = new Map<string, ResultEntry & { line: number }>();
   for (const row of body) {
-    try {
+    faults.attempt(row.line, () => {
       const extra = row.cells.slice(header.cells.length).find((cell) => cell !== "");
       if (extra)
         throw new FileProblem(
@@ -186,20 +228,22 @@ function entriesOf(layout: Layout, tournament: Tournament, round: number | undef
       const isBye =
         [cells.match, cells.result].some((text) => /^bye$/i.test(text)) ||
         (/^bye$/i.test(cells.away) && !tournament.players.some(({ id }) => id === cells.away));
-      if (isBye || NOT_YET.test(cells.result + cells.winner)) continue;
-      const entry = reader.entryOf(cells);
+      if (isBye || NOT_YET.test(cells.result + cells.winner)) return;
+      const entry = reader.entryOf(cells, row.line);
+      if (entry === undefined) return;
       const duplicate = entries.get(`${entry.round} ${entry.match}`);
       if (duplicate && duplicate.result !== entry.result)
         throw new FileProblem(`line ${duplicate.line} has another result for this match. Remove one.`);
       entries.set(`${entry.round} ${entry.match}`, { ...entry, line: row.line });
-    } catch (error) {
-      throw error instanceof FileProblem ? new FileProblem(error.message, row.line) : error;
-    }
+      const objection = options.refusesCorrections ? objectionToCorrecting(tournament, entry) : undefined;
+      if (objection !== undefined) throw new FileProblem(objection);
+    });
   }
+  faults.refuse(options.fileName ?? "Results", options.onFault);
   return [...entries.values()].map(({ round, match, result }) => ({ round, match, result }));
 }
 
-/** Rows without a result are passed over. */
+/** Rows without a result are passed over. A faulty sheet is refused with all its faults. */
 export async function parseResults(
   bytes: Uint8Array,
   tournament: Tournament,
@@ -212,7 +256,7 @@ export async function parseResults(
       expectsColumns: true,
       ifEmpty: "`swiss pairings --out FILE.csv` writes a sheet to fill in.",
     });
-    return entriesOf(findLayout(table, headerScore), tournament, options.round);
+    return entriesOf(findLayout(table, headerScore), tournament, options);
   } catch (error) {
     throw error instanceof FileProblem ? error.inFile(options.fileName ?? "Results") : error;
   }

@@ -1,30 +1,84 @@
+import leven from "leven";
+import { at } from "../../core/list.js";
+import { loosely, nameKeys } from "./name-keys.js";
 import { nameOf, type Player } from "./tournament.js";
 
-function loosely(text: string): string {
-  return text
-    .normalize("NFD")
-    .replace(/[\u0300-\u036f]/g, "")
-    .trim()
-    .replace(/\s+/g, " ")
-    .toLowerCase();
-}
+const MOST_SUGGESTED = 3;
+const NUMBER = /^(?:\d{1,100}|0x[\da-f]{1,100})$/i;
 
-/** Finds the players whom a text may mean: by their id, else by their id or name in any case and without accents. */
-export function playerFinder(players: readonly Player[]): (text: string) => number[] {
-  const byId = new Map(players.map(({ id }, index) => [id, index]));
-  const alike = new Map<string, number[]>();
-  for (const [index, player] of players.entries()) {
-    const { id, name } = player;
-    for (const key of new Set([id, name, `${name} (${id})`, nameOf(player)].map(loosely))) {
-      const known = alike.get(key);
-      if (known === undefined) alike.set(key, [index]);
-      else known.push(index);
+function indexOf(players: readonly Player[], keysOf: (player: Player) => string[]): Map<string, number[]> {
+  const index = new Map<string, number[]>();
+  for (const [number, player] of players.entries()) {
+    for (const key of new Set(keysOf(player))) {
+      const known = index.get(key);
+      if (known === undefined) index.set(key, [number]);
+      else known.push(number);
     }
   }
+  return index;
+}
+
+/**
+ * Finds the players whom a text may mean: by their id; else by their id or name in any case and without accents; else
+ * whatever its apostrophes and hyphens, and with "Last, First" in either order.
+ */
+export function playerFinder(players: readonly Player[]): (text: string) => number[] {
+  const byId = new Map(players.map(({ id }, index) => [id, index]));
+  const alike = indexOf(players, (player) =>
+    [player.id, player.name, `${player.name} (${player.id})`, nameOf(player)].map(loosely),
+  );
+  let byKey: Map<string, number[]> | undefined;
+  const fitting = (key: string): number[] => {
+    byKey ??= indexOf(players, (player) => [...new Set([player.id, player.name, nameOf(player)])].flatMap(nameKeys));
+    return byKey.get(key) ?? [];
+  };
   return (text) => {
     const typed = text.normalize("NFC").trim();
-    const isNumber = /^(?:\d{1,100}|0x[\da-f]{1,100})$/i.test(typed);
-    const exact = byId.get(typed) ?? (isNumber ? byId.get(String(BigInt(typed))) : undefined);
-    return exact !== undefined ? [exact] : typed === "" ? [] : (alike.get(loosely(typed)) ?? []);
+    const exact = byId.get(typed) ?? (NUMBER.test(typed) ? byId.get(String(BigInt(typed))) : undefined);
+    if (exact !== undefined) return [exact];
+    if (typed === "") return [];
+    return alike.get(loosely(typed)) ?? [...new Set(nameKeys(typed).flatMap(fitting))].sort((a, b) => a - b);
   };
+}
+
+/** A slip for each three letters, up to three. Two letters that changed places are one slip. */
+function slipsBetween(typed: string, known: string): number {
+  const allowed = Math.min(3, Math.floor(Math.max(typed.length, known.length) / 3));
+  if (Math.abs(typed.length - known.length) > allowed) return Infinity;
+  const distance = leven(typed, known);
+  const letters = (text: string): string => Array.from(text).sort().join("");
+  const slips = distance === 2 && letters(typed) === letters(known) ? 1 : distance;
+  return slips <= allowed ? slips : Infinity;
+}
+
+/** From the whole name, or word by word in any order, so that a lone surname or a shortened first name comes near. */
+function distanceBetween(typed: string, known: string): number {
+  const words = known.split(" ");
+  const nearest = (part: string): number =>
+    Math.min(...words.map((word) => Math.min(slipsBetween(part, word), word.startsWith(part) ? 1 : Infinity)));
+  const byWords = typed.length < 2 ? Infinity : typed.split(" ").reduce((sum, part) => sum + nearest(part), 0);
+  return Math.min(slipsBetween(typed, known), byWords);
+}
+
+/** As `didYouMean`, for many texts. */
+export function playerSuggester(players: readonly Player[]): (text: string) => string {
+  let names: string[][] | undefined;
+  return (text) => {
+    const typed = NUMBER.test(text.trim()) ? [] : nameKeys(text.slice(0, 200));
+    names ??= players.map(({ id, name }) => [NUMBER.test(id) ? "" : id, name].flatMap(nameKeys));
+    const distances = names.map((keys) =>
+      Math.min(...keys.flatMap((known) => typed.map((each) => distanceBetween(each, known)))),
+    );
+    const least = distances.reduce((one, other) => Math.min(one, other), Infinity);
+    if (least === Infinity) return "";
+    const nearest = distances.flatMap((distance, player) => (distance === least ? player : []));
+    const named = nearest.slice(0, MOST_SUGGESTED).map((player) => nameOf(at(players, player)));
+    const more = nearest.length - named.length;
+    return ` Did you mean ${[...named, ...(more > 0 ? [more === 1 ? "one other" : `one of ${more} others`] : [])].join(" or ")}?`;
+  };
+}
+
+/** A sentence to append, which begins with a space and names the nearest players. Empty if nobody is near. */
+export function didYouMean(players: readonly Player[], text: string): string {
+  return playerSuggester(players)(text);
 }
