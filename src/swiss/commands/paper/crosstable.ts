@@ -25,7 +25,7 @@ const [MOST_UPRIGHT, MOST_TURNED] = [10, 19];
 const STYLE = `${PAPER_STYLE}
 table { font-size: 9pt }
 table + table { break-before: page; margin-top: 6mm }
-th, td { padding: .9mm 1.2mm }
+th, td { padding: .7mm 1.2mm }
 .name { min-width: 36mm }
 .round { border-left: .5pt solid #bbb }
 .round small { font-size: .8em; color: #444 }
@@ -49,15 +49,25 @@ function hasSharedRanks(lines: readonly Line[]): boolean {
   return lines.some(({ number, standing }) => number !== standing.rank);
 }
 
+/** So that the decimal points of a column stand one below the other. */
+function withEqualDecimals(figures: readonly string[]): string[] {
+  const decimals = figures.reduce((most, figure) => Math.max(most, figure.split(".")[1]?.length ?? 0), 0);
+  return figures.map((figure) => figure && Number(figure).toFixed(decimals));
+}
+
 /** More rounds than fit across a page go on in a further table. */
 function printed(tournament: Tournament, title: string, lines: readonly Line[], key: readonly string[]): Printed {
   const { players, rounds, terms } = tournament;
-  const figure = (head: string, valueOf: (line: Line) => number | string): Column<Line> => ({
-    ...{ head, kind: "figure" },
-    cell: (line) => String(valueOf(line)),
-  });
+  const figure = (head: string, valueOf: (line: Line) => number | string): Column<Line> => {
+    const texts = withEqualDecimals(lines.map((line) => String(valueOf(line))));
+    return { head, kind: "figure", cell: ({ number }) => at(texts, number - 1) };
+  };
+  // An id would be taken for the number of a line, so it is shown only where it tells namesakes apart.
+  const bearers = new Map<string, number>();
+  for (const { name } of players) bearers.set(name, (bearers.get(name) ?? 0) + 1);
   const player = ({ standing }: Line): string =>
-    `${nameHtml(at(players, standing.player))}${standing.withdrawn ? " <small>withdrawn</small>" : ""}`;
+    nameHtml(at(players, standing.player), bearers.get(standing.name) !== 1) +
+    (standing.withdrawn ? " <small>withdrawn</small>" : "");
   const ofRounds = rounds.map((_, round): Column<Line> => {
     const mark = isSetByOrganiser(tournament, round + 1) ? `<small class="mark">${SET_BY_THE_ORGANISER}</small>` : "";
     return { head: `${mark}R${round + 1}`, kind: "centre round", cell: ({ cells }) => cellHtml(at(cells, round)) };
@@ -83,8 +93,8 @@ function printed(tournament: Tournament, title: string, lines: readonly Line[], 
   };
 }
 
-export function crosstableForms(file: EventFile): Forms<"csv" | "html"> {
-  const { tournament } = file;
+/** `tournament` is the file's, or its first rounds. */
+export function crosstableForms(file: EventFile, tournament = file.tournament): Forms<"csv" | "html"> {
   const { players, terms } = tournament;
   const [lines, title] = [crosstableOf(tournament), titled(tournament, `crosstable ${howFar(tournament)}`)];
   const rounds = tournament.rounds.map((_, index) => index + 1);
@@ -147,5 +157,5 @@ export function crosstableForms(file: EventFile): Forms<"csv" | "html"> {
 export async function crosstableAction({ args }: Context, path = ""): Promise<Output> {
   const deliver = await deliverer(args, path, SHEET_FORMATS);
   const file = withTerms(await readSource(path, args), args);
-  return deliver(crosstableForms({ ...file, tournament: untilChosenRound(file.tournament, args) }));
+  return deliver(crosstableForms(file, untilChosenRound(file.tournament, args)));
 }

@@ -29,9 +29,9 @@ export function labelOf({ id, name }: Player): string {
 }
 
 /** With the id beside it, which tells namesakes apart. */
-export function nameHtml(player: Player): string {
+export function nameHtml(player: Player, withId = true): string {
   const label = labelOf(player);
-  const id = player.name === "" ? "" : ` <small>(${escapeHtml(shownId(player.id))})</small>`;
+  const id = player.name === "" || !withId ? "" : ` <small>(${escapeHtml(shownId(player.id))})</small>`;
   return `<bdi${stringWidth(label) > LONG_NAME ? ' class="long"' : ""}>${escapeHtml(label)}</bdi>${id}`;
 }
 

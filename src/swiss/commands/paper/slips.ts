@@ -16,8 +16,8 @@ import { footHtml, markOf, nameHtml, PAPER_STYLE } from "./page.js";
 // Six fit on A4 and on Letter, with room for the notes below.
 const STYLE = `${PAPER_STYLE}
 .slips { table-layout: fixed; border-collapse: separate; border-spacing: 0 }
-.slips > tbody > tr > td { padding: 3mm 0 3.5mm; border-bottom: .75pt dashed #555 }
-header { display: flex; gap: 4mm; align-items: baseline; font-size: 10pt }
+.slips > tbody > tr > td { padding: 2.5mm 0 3mm; border-bottom: .75pt dashed #555 }
+header { display: flex; gap: 4mm; align-items: baseline; margin-bottom: 1mm; font-size: 10pt }
 header b { white-space: nowrap }
 header .match { font-size: 14pt }
 header .mark { padding: 0 1.5mm; border: 1pt solid; font-size: 9pt }
