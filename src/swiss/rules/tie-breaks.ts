@@ -50,14 +50,17 @@ function opponentsOf(card: readonly Turn[], withForfeits: boolean): number[] {
   );
 }
 
+/** The free round of an odd round robin comes to everybody, so its points say nothing about a player. */
+function withoutFreeRounds(card: readonly Turn[]): Turn[] {
+  return card.map((turn) => (turn.kind === "bye" && turn.bye === "paired" ? { kind: "absent", points: 0 } : turn));
+}
+
 /** For each player. */
-export function tieBreakScoresOf({ players, terms }: Tournament, cards: readonly Turn[][]): TieBreakScores[] {
+export function tieBreakScoresOf({ players, terms }: Tournament, allCards: readonly Turn[][]): TieBreakScores[] {
   const { win } = worthOf(terms.points);
   const ratesForfeits = isAllPlayAll(terms) && editionOf(terms) < 2026;
-  // The free round of an odd round robin comes to everybody, and is nobody's win.
-  const isFreeRound = (turn: Turn): boolean => isAllPlayAll(terms) && turn.kind === "bye" && turn.bye === "paired";
-  const contested = cards.map((card) => card.filter((turn) => !isFreeRound(turn)));
-  const percentages = contested.map((card) => 100 * matchWinShare(card, win));
+  const cards = isAllPlayAll(terms) ? allCards.map(withoutFreeRounds) : allCards;
+  const percentages = cards.map((card) => 100 * matchWinShare(card, win));
   return strengthsOf(cards, terms).map((strengths, player) => {
     const [card, kept] = [at(cards, player), afterCut(strengths)];
     const ratings = opponentsOf(card, ratesForfeits).map((opponent) => at(players, opponent).rating);
@@ -66,7 +69,7 @@ export function tieBreakScoresOf({ players, terms }: Tournament, cards: readonly
       buchholz: sum(strengths.map(({ opponent }) => opponent)) / HUNDREDTHS,
       buchholzCut1: sum(kept) / HUNDREDTHS,
       sonnebornBerger: sum(strengths.map(({ opponent, scored }) => opponent * scored)) / HUNDREDTHS ** 2,
-      wins: at(contested, player).filter(({ points }) => points > 0 && points >= win).length,
+      wins: card.filter(({ points }) => points > 0 && points >= win).length,
       buchholzMedian: sum(kept.slice(0, -1)) / HUNDREDTHS,
       progressive: sum(card.map(({ points }, round) => points * (card.length - round))) / HUNDREDTHS,
       averageRating: roundedMean(ratings, 0),

@@ -3,6 +3,7 @@ import { parseEdition, parseTieBreaks } from "../../../src/swiss/commands/tie-br
 import { withResults } from "../../../src/swiss/rules/amend.js";
 import { standingsOf } from "../../../src/swiss/rules/standings.js";
 import { standingRows, termsLine } from "../../../src/swiss/rules/tables.js";
+import { tieBreakScoresOf } from "../../../src/swiss/rules/tie-breaks.js";
 import { DEFAULT_TERMS, EDITIONS, TIE_BREAKS } from "../../../src/swiss/rules/tournament.js";
 import { eventOf, roundOf } from "../support.js";
 
@@ -54,13 +55,33 @@ describe("The editions of FIDE's tie-breaks", () => {
     expect(byEdition(event, 1, "buchholzMedian")).to.deep.equal([two + 2, two + 2, two + 2]);
   });
 
+  it("give the first worked example of FIDE's Arbiters' Manual of 2026", () => {
+    // The points scored in each round and the opponent's total. Round 4 was missed.
+    const scored = [1, 1, 0, null, 1, 0.5, 1, 0.5, 1, 1];
+    const totals = [5, 5, 6.5, 0, 4.5, 6, 5, 6.5, 5.5, 6];
+    const match = (opponent, points) => ({
+      kind: "match",
+      opponent,
+      played: true,
+      outcome: "win",
+      points: points * 100,
+    });
+    const own = scored.map((points, round) =>
+      points === null ? { kind: "absent", points: 0 } : match(round + 1, points),
+    );
+    const cards = [own, ...totals.map((total) => [match(0, total)])];
+    const scoresIn = (edition) => tieBreakScoresOf(eventOf(11, { edition }), cards)[0];
+    expect(scoresIn(2024)).to.include({ buchholz: 57, buchholzCut1: 50, sonnebornBerger: 37.25 });
+    expect(scoresIn(2026)).to.include({ buchholz: 55, buchholzCut1: 50, sonnebornBerger: 37.25 });
+  });
+
   it("take a round robin's forfeit as a match, and its free round as nothing", () => {
-    const played = after(eventOf(3, { points: { win: 1, draw: 0.5, bye: 0 } }), "1>2 3", "1=3 2", "2>3 1");
+    const played = after(eventOf(3), "1>2 3", "1=3 2", "2>3 1");
     const event = under(changed(played, 1, 1, "away forfeits"), { system: "round-robin" });
     expect(byEdition(event, 1, "buchholz")).to.deep.equal([1.5, 1.5, 1.5]);
     expect(byEdition(event, 1, "sonnebornBerger")).to.deep.equal([1.25, 1.25, 1.25]);
     expect(byEdition(event, 1, "averageRating")).to.deep.equal([19_999, 19_999, 19_998]);
-    expect(column(under(event, { points: DEFAULT_TERMS.points }), "wins")).to.deep.equal([1, 1, 0]);
+    expect(column(event, "wins")).to.deep.equal([1, 1, 0]);
   });
 
   it("let a forfeit decide a direct encounter in a round robin alone", () => {
