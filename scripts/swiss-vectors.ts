@@ -54,7 +54,9 @@ export function checkTieBreaks(folder: string): number {
         cells.map((cell) => toTrfEntry(cell, Number(id))).join("  ")
       );
     });
-  const standings = standingsOf(parseTrf(lines.join("\n")).tournament);
+  const { tournament } = parseTrf(lines.join("\n"));
+  // The answers are those of the regulations of 2023.
+  const standings = standingsOf({ ...tournament, terms: { ...tournament.terms, edition: 2023 } });
   const names = ["buchholz", "buchholzCut1", "sonnebornBerger"] as const;
   const expected = JSON.parse(read("fide-tiebreak-exercise-16p.expected.json")) as Record<
     (typeof names)[number],
