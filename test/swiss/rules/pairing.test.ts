@@ -8,6 +8,7 @@ import { encodeRecord } from "../../../src/swiss/rules/record.js";
 import { hashText } from "../../../src/core/words.js";
 import { backtrack, groupedByForce, legal, ranked } from "./reference.js";
 import { eventOf, finished, played, roundOf } from "../support.js";
+import { after, apart, attempt, granted } from "./support.js";
 
 const unordered = (pairs) => pairs.map((pair) => pair.toSorted((a, b) => a - b));
 const spelt = ({ matches }) =>
@@ -15,16 +16,6 @@ const spelt = ({ matches }) =>
     .map(([one, other]) => `${one + 1}v${other + 1}`)
     .join(" ");
 const under = (system, event) => ({ ...event, terms: { ...event.terms, system } });
-const after = (event, ...rounds) => ({ ...event, rounds: rounds.map(roundOf) });
-
-function attempt(event, word = 1n) {
-  try {
-    return pairSwiss(event, word);
-  } catch (error) {
-    if (error instanceof NoLegalRoundError) return error;
-    throw error;
-  }
-}
 
 /** The players that an obstacle names really cannot all be served, whatever the others do. */
 function assertObstacle(players, { constraints, players: stranded, opponents }) {
@@ -199,6 +190,21 @@ describe("Swiss pairing", () => {
     expect(next("home forfeits")).to.be.instanceOf(NoLegalRoundError);
   });
 
+  it("leaves out one who was granted a bye, and pairs players who are kept apart as if they had met", () => {
+    for (const system of ["grouped", "classic"]) {
+      const event = played(eventOf(9, { system }), 1);
+      const withdrawn = withStatus(event, 2, { withdrawn: true });
+      expect(pairSwiss(granted(event, 3, 2, "half"), 1n)).to.deep.equal(pairSwiss(withdrawn, 1n));
+      expect(pairSwiss(granted(event, 3, 3, "half"), 1n)).to.deep.equal(pairSwiss(event, 1n));
+      expect(pairSwiss(apart(event, [1, 2, 3, 4], 1), 1n)).to.deep.equal(pairSwiss(event, 1n));
+
+      const players = ranked(event);
+      for (const player of players.filter(({ index }) => index < 4)) player.met.push(0, 1, 2, 3);
+      const expected = system === "classic" ? backtrack(players, 1) : groupedByForce(players);
+      expect(unordered(pairSwiss(apart(event, [1, 2, 3, 4], 2), 1n).matches)).to.deep.equal(unordered(expected.pairs));
+    }
+  });
+
   it("names the players and the constraint when no legal round exists", () => {
     const cases = [
       [
@@ -216,10 +222,15 @@ describe("Swiss pairing", () => {
         ["rematch", "bye"],
         /^No legal round 4 exists: \d has no opponent left\. In the way: no rematch; no second bye\./,
       ],
+      [
+        apart(eventOf(4), [1, 2, 3], 1),
+        ["apart"],
+        /[12] and [23] cannot .* may meet only 4\. In the way: players who are kept apart\..*swiss apart --lift/,
+      ],
       [eventOf(10_000, {}, (index) => ({ canHost: index % 3 === 0 })), ["hosting"], /and 6654 more cannot/],
     ];
     for (const [event, constraints, message] of cases) {
-      for (const system of ["classic", "grouped"]) {
+      for (const system of ["classic", "grouped", "weighted"]) {
         const error = attempt(under(system, event));
         expect(error.message).to.match(message);
         expect([error.obstacle.constraints, error.exitCode]).to.deep.equal([constraints, 1]);
