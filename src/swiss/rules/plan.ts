@@ -1,8 +1,11 @@
 // Whether an event can be sure of the rounds that it plans.
+import { counted } from "../../core/counts.js";
 import { at, range } from "../../core/list.js";
 import { keptApartIn, playersDue } from "./arrangements.js";
 import { cardsOf } from "./cards.js";
 import { hadBye } from "./field.js";
+import { NoLegalRoundError } from "./obstacle.js";
+import { checkRoundExists } from "./pair.js";
 import { roundsOfRoundRobin } from "./round-robin.js";
 import type { Tournament } from "./tournament.js";
 import { asPaired } from "./undo.js";
@@ -18,21 +21,17 @@ export interface PlanFault {
   message: string;
 }
 
-function counted(count: number, noun: string): string {
-  return `${count} ${noun}${count === 1 ? "" : "s"}`;
-}
-
 /** Everybody needs a new opponent or the bye in each round, and one who cannot host needs a host. */
 function mostRounds(tournament: Tournament, remaining: readonly number[], hosts: number): number {
   const { rounds, amendments } = tournament;
   const odd = remaining.length % 2;
-  // A granted bye spares an opponent, and may give the round a bye. What was played may have been against others.
+  // A round with a granted bye may cost a player no opponent.
   const spared = new Set(amendments.flatMap((each) => (each.kind === "bye" && each.round > rounds.length ? each.round : [])));
-  const opponents = 2 * hosts < remaining.length - 1 ? 0 : Math.min(hosts, remaining.length - 1) + odd;
+  const opponents = Math.min(hosts, remaining.length - 1) + odd;
   const cards = cardsOf(tournament);
   const there = new Set(remaining);
   const used = remaining.map((player) => {
-    const card = cards[player] ?? [];
+    const card = at(cards, player);
     const met = card.flatMap((turn) => (turn.kind === "match" && turn.played && there.has(turn.opponent) ? turn.opponent : []));
     return new Set(met).size + Number(odd === 1 && hadBye(card));
   });
@@ -41,8 +40,8 @@ function mostRounds(tournament: Tournament, remaining: readonly number[], hosts:
 }
 
 /**
- * A round exists whatever came before it while everybody may still meet half of the field (Dirac), counting the bye as
- * a player. With guests, while each may meet half of the hosts, and the hosts who are over can be paired.
+ * A round exists, whatever came before it and whoever has the bye, while everybody may still meet half of the field
+ * (Dirac). So it does while one half has all the guests, and everybody may meet half of the other half (Hall).
  */
 function sureRounds(tournament: Tournament, planned: number): number {
   const { players, rounds } = tournament;
@@ -59,15 +58,30 @@ function sureRounds(tournament: Tournament, planned: number): number {
     const guests = due.filter((player) => !at(players, player).canHost).length;
     const isOdd = due.length % 2 === 1;
     const mayHaveBye = due.filter((player) => !hadBye(at(cards, player))).length - ahead;
-    // Whoever has the bye, the others are paired: it is a host at worst.
     const half = due.length >> 1;
     if (isOdd && mayHaveBye <= 0) return false;
     if (most + Math.max(guests - 1, 0) < half) return true;
-    // Any half of the field that has all the guests can then be matched with the other half (Hall).
     return guests <= half && 2 * most <= half;
   };
   const unsure = range(planned - rounds.length).find((ahead) => !isSure(ahead));
   return unsure === undefined ? planned : rounds.length + unsure;
+}
+
+/** A round robin's first round fixes its table. */
+function seatCount(tournament: Tournament): number {
+  if (tournament.rounds.length === 0) return remainingPlayers(tournament).length;
+  const { matches, byes } = asPaired(tournament, 1);
+  return 2 * matches.length + Number(byes.some(({ kind }) => kind === "paired"));
+}
+
+function faultOfNextRound(tournament: Tournament): PlanFault | undefined {
+  try {
+    checkRoundExists(tournament);
+    return undefined;
+  } catch (error) {
+    if (!(error instanceof NoLegalRoundError)) throw error;
+    return { isImpossible: true, rounds: tournament.rounds.length, message: error.message };
+  }
 }
 
 /** Undefined if no number of rounds is planned, or if they are sure as long as nothing is amended. */
@@ -75,6 +89,8 @@ export function planFault(tournament: Tournament): PlanFault | undefined {
   const { terms, players, rounds } = tournament;
   const planned = terms.plannedRounds;
   if (planned === null || planned <= rounds.length) return undefined;
+  const atOnce = faultOfNextRound(tournament);
+  if (atOnce) return atOnce;
   const remaining = remainingPlayers(tournament);
   const hosts = remaining.filter((player) => at(players, player).canHost).length;
   const who = counted(remaining.length, "player") + (hosts < remaining.length ? `, of whom ${hosts} can host,` : "");
@@ -83,8 +99,8 @@ export function planFault(tournament: Tournament): PlanFault | undefined {
     return most < planned ? { isImpossible: true, rounds: most, message } : undefined;
   };
 
-  const tabled = roundsOfRoundRobin(terms.system, rounds.length === 0 ? remaining.length : seatCount(tournament));
-  if (tabled !== undefined) return impossible(remaining.length - hosts > 1 ? rounds.length : tabled);
+  const tabled = roundsOfRoundRobin(terms.system, seatCount(tournament));
+  if (tabled !== undefined) return impossible(tabled);
   const isSmall = remaining.length <= MAX_LOOKED_AHEAD;
   const most = isSmall
     ? rounds.length + horizonOf(tournament).demands.length
@@ -103,9 +119,4 @@ export function planFault(tournament: Tournament): PlanFault | undefined {
 /** The message of `planFault`. */
 export function faultOfPlan(tournament: Tournament): string | undefined {
   return planFault(tournament)?.message;
-}
-
-function seatCount(tournament: Tournament): number {
-  const { matches, byes } = asPaired(tournament, 1);
-  return 2 * matches.length + Number(byes.some(({ kind }) => kind === "paired"));
 }

@@ -2,8 +2,12 @@
 import { at, range } from "../../../core/list.js";
 import { NOBODY } from "./graph.js";
 
-/** Whole numbers from 0, the same both ways, and Infinity for two who may not be matched. */
-export type Costs = readonly Float64Array[];
+/** Its cost is a whole number from 0. `one` is less than `other`. */
+export interface Edge {
+  one: number;
+  other: number;
+  cost: number;
+}
 
 type Link = [from: number, to: number];
 
@@ -23,30 +27,41 @@ interface Blossom {
   entry: Link | undefined;
 }
 
-function blossomOf(base: number, vertices: number[], parts: Blossom[], links: Link[]): Blossom {
-  return { vertices, base, parts, links, price: 0, label: OUTSIDE, entry: undefined };
+function blossomOf(vertex: number): Blossom {
+  return { vertices: [vertex], base: vertex, parts: [], links: [], price: 0, label: OUTSIDE, entry: undefined };
 }
 
 export class CheapestMatching {
   readonly mates: Int32Array;
   /** A vertex's price and those of the blossoms around it. Costs count double, so that prices stay whole. */
   private readonly paid: Float64Array;
+  private readonly edgesAt: Edge[][];
   private readonly outermost: Blossom[];
   private evenVertices: number[] = [];
 
-  /** A perfect matching must exist. */
-  constructor(private readonly costs: Costs) {
-    this.mates = new Int32Array(costs.length).fill(NOBODY);
-    this.paid = new Float64Array(costs.length);
-    this.outermost = range(costs.length).map((vertex) => blossomOf(vertex, [vertex], [], []));
-    for (const root of costs.keys()) while (this.mates[root] === NOBODY) this.growTree(root);
+  /** Of the vertices that have an edge, which must have a perfect matching. */
+  constructor(
+    size: number,
+    private readonly edges: readonly Edge[],
+  ) {
+    this.mates = new Int32Array(size).fill(NOBODY);
+    this.paid = new Float64Array(size);
+    this.outermost = range(size).map(blossomOf);
+    this.edgesAt = range(size).map(() => []);
+    for (const edge of edges) {
+      this.edgesAt[edge.one]?.push(edge);
+      this.edgesAt[edge.other]?.push(edge);
+    }
+    for (const [root, own] of this.edgesAt.entries())
+      while (own.length > 0 && this.mates[root] === NOBODY) this.growTree(root);
   }
 
   /**
-   * Small costs that have the same cheapest matchings. Those are the ones whose edges cost just what is paid for them,
-   * and which leave each blossom that has a price only once. So an edge costs the number of those that it leaves.
+   * Some of the edges, with their costs changed to small ones that have the same cheapest matchings. Those are the ones
+   * whose edges cost just what is paid for them, and which leave each blossom that has a price only once. So an edge
+   * now costs the number of those that it leaves.
    */
-  equivalentCosts(): Costs {
+  reduceEdges(): Edge[] {
     const around = this.outermost.map((): Blossom[] => []);
     const note = (blossom: Blossom): void => {
       if (blossom.parts.length > 0 && blossom.price > 0)
@@ -54,20 +69,20 @@ export class CheapestMatching {
       blossom.parts.forEach(note);
     };
     new Set(this.outermost).forEach(note);
-    return this.costs.map((row, one) =>
-      row.map((cost, other) => {
-        if (cost === Infinity) return cost;
-        const [own, others] = [at(around, one), at(around, other)];
-        let [slack, shared] = [this.slack(one, other), 0];
-        for (; shared < own.length && own[shared] === others[shared]; shared++) slack += 2 * at(own, shared).price;
-        return slack === 0 ? own.length + others.length - 2 * shared : Infinity;
-      }),
-    );
+    return this.edges.filter((edge) => {
+      const own = around[edge.one] ?? [];
+      const others = around[edge.other] ?? [];
+      let slack = this.slackOf(edge);
+      let shared = 0;
+      for (; shared < own.length && own[shared] === others[shared]; shared++) slack += 2 * (own[shared]?.price ?? 0);
+      edge.cost = own.length + others.length - 2 * shared;
+      return slack === 0;
+    });
   }
 
   /** Of an edge between two outermost blossoms. */
-  private slack(one: number, other: number): number {
-    return 2 * (this.costs[one]?.[other] ?? 0) - (this.paid[one] ?? 0) - (this.paid[other] ?? 0);
+  private slackOf({ one, other, cost }: Edge): number {
+    return 2 * cost - (this.paid[one] ?? 0) - (this.paid[other] ?? 0);
   }
 
   /** Until the root is matched, or a blossom is opened, after which a new tree is simpler than a mended one. */
@@ -97,9 +112,10 @@ export class CheapestMatching {
   private followTightEdges(): boolean {
     const { outermost, mates } = this;
     for (const from of this.evenVertices) {
-      for (let to = 0; to < mates.length; to++) {
-        if (this.slack(from, to) !== 0) continue;
-        const reached = at(outermost, to);
+      for (const edge of at(this.edgesAt, from)) {
+        if (this.slackOf(edge) !== 0) continue;
+        const to = edge.one + edge.other - from;
+        const reached = outermost[to] as Blossom;
         if (reached === outermost[from] || reached.label === ODD) continue;
         const mate = at(mates, reached.base);
         if (reached.label === EVEN) this.shrink(from, to);
@@ -120,10 +136,10 @@ export class CheapestMatching {
     const { outermost } = this;
     let step = Infinity;
     for (const from of this.evenVertices) {
-      for (let to = 0; to < outermost.length; to++) {
-        const reached = outermost[to] as Blossom;
+      for (const edge of at(this.edgesAt, from)) {
+        const reached = outermost[edge.one + edge.other - from] as Blossom;
         if (reached.label !== ODD && reached !== outermost[from])
-          step = Math.min(step, this.slack(from, to) / (reached.label === EVEN ? 2 : 1));
+          step = Math.min(step, this.slackOf(edge) / (reached.label === EVEN ? 2 : 1));
       }
     }
     let spent: Blossom | undefined;
@@ -153,7 +169,7 @@ export class CheapestMatching {
     const links = [...down.map(({ entry }) => entry), [from, to], ...up.map(({ entry }) => entry?.toReversed())];
     const vertices = ([] as number[]).concat(...parts.map((part) => part.vertices));
     for (const part of parts) if (part.label === ODD) this.evenVertices.push(...part.vertices);
-    this.expose({ ...blossomOf(fork.base, vertices, parts, links as Link[]), label: EVEN, entry: fork.entry });
+    this.expose({ vertices, base: fork.base, parts, links: links as Link[], price: 0, label: EVEN, entry: fork.entry });
   }
 
   private augment(last: Link): void {
