@@ -1,6 +1,7 @@
 import type { Roster, RosterOptions } from "./files/roster.js";
 import type { Chosen, OneOff } from "./one-off/format.js";
 import type { EntrantsOptions } from "./one-off/prepare.js";
+import type { Entrants } from "./one-off/rules/entrants.js";
 
 export * from "./browser.js";
 export type { Roster, RosterEntry, RosterOptions } from "./files/roster.js";
@@ -16,7 +17,7 @@ export async function parseRoster(bytes: Uint8Array, options?: RosterOptions): P
  * Reads a file of entrants, settles a one-off draw's rules, and gives its input. `chosen` has the command's flags, as
  * `weightColumn` for `--weight-column`. Whatever could fail, fails here. Needs Node.
  */
-export async function prepareDraw<Input>(
+export async function prepareDraw<Input extends Entrants>(
   format: OneOff<Input>,
   bytes: Uint8Array,
   chosen?: Chosen,

@@ -20,12 +20,21 @@ const [RANK, RATING] = [
 ];
 
 /** For each row a number that is lower for the better, or undefined. Null if no column ranks them. */
-function ranksIn({ columns }: Sheet, { seedColumn, ratingColumn }: Choices): (number | undefined)[] | null {
+function ranksIn(
+  { columns }: Sheet,
+  { seeds, top, seedColumn, ratingColumn }: Choices,
+  onNote: Reading["note"],
+): (number | undefined)[] | null {
   if (ratingColumn !== undefined)
     return columns
       .numbers(columns.ratingColumn(ratingColumn), RATING)
       .map((rating) => (rating === undefined ? undefined : -rating));
-  const column = columns.given(seedColumn, "--seed-column") ?? columns.column(SEED_TITLES, "--seed-column");
+  const given = columns.given(seedColumn, "--seed-column");
+  const column = given ?? (seeds === 0 && top === undefined ? undefined : columns.column(SEED_TITLES, "--seed-column"));
+  if (column !== given)
+    onNote(
+      `The column ${quoted(columns.title(column))} seeds the entrants, the lowest number first. Otherwise give --rating-column, or --seeds 0.`,
+    );
   // A program that has no empty cells writes 0 for the unseeded.
   return column === undefined ? null : columns.numbers(column, RANK).map((rank) => rank || undefined);
 }
@@ -54,7 +63,11 @@ function clubsIn({ columns }: Sheet, apart: string | undefined): string[] | null
 
 function bracketOf(sheet: Sheet, chosen: Choices, onNote: Reading["note"]): Bracket {
   const { entrants, roster } = sheet;
-  const [ranks, playing, clubs] = [ranksIn(sheet, chosen), rowsPlaying(sheet, onNote), clubsIn(sheet, chosen.apart)];
+  const [ranks, playing, clubs] = [
+    ranksIn(sheet, chosen, onNote),
+    rowsPlaying(sheet, onNote),
+    clubsIn(sheet, chosen.apart),
+  ];
   const { top = playing.length, ranked = false } = chosen;
   if (top > playing.length)
     throw new FileProblem(`there are ${counted(playing.length, "entrant")}. Give --top no more than that.`);
@@ -82,7 +95,7 @@ function bracketOf(sheet: Sheet, chosen: Choices, onNote: Reading["note"]): Brac
   const tie = range(seeds)
     .map((rank) => tieAfter(rank + 1))
     .find(Boolean);
-  if (tie) onNote(`${tie}. In the seeding, the earlier line comes first.`);
+  if (tie) onNote(`${tie}. Wherever seeds are level, the earlier in the file comes first.`);
 
   const kept = (texts: string[]): string[] => rows.map((row) => at(texts, row));
   return {

@@ -1,4 +1,4 @@
-import { Command as Program, CommanderError, Option } from "commander";
+import { Command as Program, CommanderError, InvalidArgumentError, Option } from "commander";
 import type { Rpc } from "../chain/rpc.js";
 import { type Command, type Group, needsNode } from "../command/command.js";
 import type { Context } from "../command/context.js";
@@ -34,14 +34,19 @@ function joined(value: string, earlier?: string): string {
   return earlier === undefined ? value : `${earlier},${value}`;
 }
 
+function once(value: string, earlier?: string): string {
+  if (earlier !== undefined) throw new InvalidArgumentError("This flag takes one value, and was given before.");
+  return value;
+}
+
 function add(parent: Program, command: Command, heading = command.heading ?? usualHeading(command)): void {
   const { name, description, operand, node } = command;
   const usage = parent.commandsGroup(heading).command(name).description(description);
   if (operand) usage.argument(operand.optional ? `[${operand.name}]` : `<${operand.name}>`, operand.help);
   const flags: Flags = { ...(node !== "never" && nodeFlags), ...command.flags, json: commonFlags.json };
-  for (const [flag, { value, help, isList }] of Object.entries(flags)) {
+  for (const [flag, { value, help, isList, isSingle }] of Object.entries(flags)) {
     const option = new Option(value === undefined ? spell(flag) : `${spell(flag)} <${value}>`, help);
-    usage.addOption(isList ? option.argParser(joined) : option);
+    usage.addOption(isList || isSingle ? option.argParser(isList ? joined : once) : option);
   }
   usage.action(() => perform(command, usage.opts<Args>(), usage.args[0]));
 }

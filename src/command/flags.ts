@@ -6,6 +6,8 @@ export interface Flag {
   help: string;
   /** Given twice, its values are joined by a comma, and the first is not lost. */
   isList?: boolean;
+  /** Given twice it is refused, since people will try that and the first would be lost. */
+  isSingle?: boolean;
 }
 
 /** The values that these flags give. */
@@ -41,6 +43,7 @@ export const commonFlags = {
     value: "hashes",
     help: "The transactions that created the contracts, with commas between, for a node that has pruned old state",
   },
+  entrants: { help: "For a draw from a list: also show the whole list, with its weights, pots and clubs" },
   evidence: { value: "file", help: "Also save what was checked, for `drawproof verify FILE`" },
   format: { value: "format", help: "table, csv or json (default: by the ending of --out, else table)" },
   gasBudget: { value: "gas", help: "The most gas for one transaction, from 500000 (default: what the chain allows)" },

@@ -33,7 +33,12 @@ export async function parseQuery(context: Context, verifiers: readonly Verifier[
   const { args, onProgress } = context;
   if (!asksNode) refuse(args, ["creation"], "Without --rpc there is no node to look transactions up in.");
   if (args.player !== undefined) playerText(args.player);
-  const query: Query = { player: args.player, retries: parseCount(args, "retries", 0, 20), onProgress };
+  const query: Query = {
+    player: args.player,
+    entrants: args.entrants,
+    retries: parseCount(args, "retries", 0, 20),
+    onProgress,
+  };
   for (const verifier of verifiers) Object.assign(query, await verifier.options?.(args));
   return { ...query, creations: asksNode ? await creationHints(context) : undefined };
 }

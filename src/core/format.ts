@@ -15,6 +15,12 @@ export interface Table {
   rows: readonly (readonly string[])[];
 }
 
+/** One player's part in a result. */
+export interface PlayerTable extends Table {
+  /** The same for a program, as the report's `entrant`. */
+  json?: object[];
+}
+
 /** One step of a result, as it is shown to an audience: an entrant goes into a box, such as a group or a match. */
 export interface Ball {
   /** The box's place among `Reveal.boxes`. */
@@ -50,13 +56,15 @@ export interface Versioned {
 export interface Format<Input = unknown, Result = unknown> extends Versioned {
   /** One line, for the command's help. */
   description?: string;
+  /** What a form, or a page with no title, calls it. */
+  label?: string;
   input: Codec<Input>;
   result: Pick<Codec<Result>, "encode">;
   /** It must give a result for every input that `decode` accepts, since a draw that fails after its word is a second roll. */
   compute(input: Input, word: bigint): Result;
   tables(input: Input, result: Result): Table[];
   /** One player's part in the result, for `--player`. Undefined if the text names none. */
-  player?(input: Input, result: Result, asked: string): Table | undefined;
+  player?(input: Input, result: Result, asked: string): PlayerTable | undefined;
   /** The result as fields for `--json`. */
   json?(input: Input, result: Result): object;
   /** Every rule of an input, in sentences. */

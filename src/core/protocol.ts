@@ -14,6 +14,8 @@ interface Node {
 export interface CheckOptions {
   /** An id or a name, to answer for one player. */
   player?: string | bigint;
+  /** For a draw from a list: adds the whole list to the report's tables. */
+  entrants?: boolean;
 }
 
 /** The player that was asked about, as names are compared. */

@@ -76,6 +76,8 @@ export interface Report extends Place {
   cannotProve: string[];
   /** The result, for a format that has no view of its own. */
   tables: Table[];
+  /** For a player that was asked about in a one-off draw: what they got, and its chance. */
+  entrant?: object[];
 }
 
 /** Something that cannot be proved. A hint follows it in a terminal, and so starts with its own punctuation. */

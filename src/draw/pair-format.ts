@@ -2,6 +2,7 @@ import { counted } from "../core/counts.js";
 import { at } from "../core/list.js";
 import { shownId } from "../core/wallets.js";
 import type { Chosen, OneOff, Reading, Setting } from "../one-off/format.js";
+import { lookAlikesAmong } from "../one-off/rules/entrants.js";
 import { apartJson, apartLines, type Grouping, groupingOf } from "./grouping.js";
 import { pairingJson } from "./pairing-json.js";
 import { CLASSIC_IS_UNEVEN } from "./rules/apart.js";
@@ -25,7 +26,6 @@ function read({ withSheet, note }: Reading, { apart, rule = "uniform" }: Chosen<
     ({ roster: { kind, entries }, entrants: { ids, names } }) => {
       const venues = new Set(entries.map(({ venue }) => venue?.toLowerCase())).size;
       if (venues > 1) note(`The file has ${venues} venues. Here all its players are drawn as one.`);
-      if (apart !== undefined && rule === "classic") note(CLASSIC_IS_UNEVEN);
       const groups = apart === undefined ? null : entries.map(({ groupName = "" }) => groupName);
       return { rule: rule as Rule, kind, ids: kind === "ids" ? ids.map(shownId) : ids, names, groups };
     },
@@ -59,7 +59,10 @@ export const pairFormat: OneOff<Pairs, number[]> = {
   compute: (pairs, word) => [...seating(pairs)(word)],
   ...{ settings, read, entrants, entry, tables, reveal, player, json },
   terms: ({ ids, rule, groups }) => [
-    `${counted(ids.length, "player")}, paired by the rule ${rule}.`,
+    `${counted(ids.length, "player")}, paired by the rule ${rule}${rule === "classic" ? ", which is biased in who is player one" : ""}.`,
+    ...(groups && rule === "classic" ? [CLASSIC_IS_UNEVEN] : []),
+    ...lookAlikesAmong(ids, "players"),
+    ...(groups ? lookAlikesAmong([...new Set(groups)].filter(Boolean), "groups") : []),
     ...(groups ? apartLines(groupingIn(groups)) : []),
   ],
   cannotProve: ["that the list is the one that was announced: check your own entry"],

@@ -7,6 +7,8 @@ h1 { font-size: 1.5em }
 table { width: 100%; border-collapse: collapse; font-variant-numeric: tabular-nums }
 th, td { padding: .45em .6em; text-align: left; border-bottom: 1px solid #999 }
 th { border-bottom: 2px solid }
+td { overflow-wrap: anywhere }
+td:first-child { overflow-wrap: normal }
 tr { break-inside: avoid }
 p { font-size: .8em; overflow-wrap: anywhere }
 @media print { body { margin: 0; max-width: none } }`;

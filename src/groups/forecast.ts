@@ -16,14 +16,18 @@ const MAX_ENTRANTS_MAPPED = 256;
 const MOST_WITH_FIGURES = 64;
 
 const STYLE = `
-@page { size: landscape; margin: 10mm }
+@page { margin: 10mm }
 body { max-width: none }
 table { width: auto; font-size: 7pt; line-height: 1; print-color-adjust: exact }
 th, td { border: 1px solid #fff; padding: 0 }
 td { min-width: 1.9em; height: 1.7em; text-align: center }
 th { font-weight: normal; white-space: nowrap; padding: 0 .5em; text-align: right }
 thead th { padding: .5em 0; text-align: center; vertical-align: bottom }
-thead span { writing-mode: vertical-rl; transform: rotate(180deg) }
+td { overflow-wrap: normal }
+thead span { writing-mode: vertical-rl; text-orientation: sideways; transform: rotate(180deg); max-height: 11em }
+tbody th { max-width: 11em }
+thead span, tbody th { overflow: hidden; text-overflow: ellipsis }
+@media print { body { padding: 0 } table { font-size: min(7pt, 185mm / (var(--entrants) * 2.1 + 13)) } }
 .never { background: #eee; color: #666 }`;
 
 const percent = (share: number, decimals: number): string => (100 * share).toFixed(decimals);
@@ -49,9 +53,12 @@ function heatMap(draw: GroupDraw, meetings: readonly Meeting[]): Printed {
   const legend = `The chance in percent that two entrants share a group. The darkest is ${percent(highest, 1)}%, and × marks two who cannot.`;
   return {
     style: STYLE,
-    body: [`<p>${legend}</p>`, `<table>\n<thead><tr><td></td>${head.join("")}</tr></thead>`, ...rows, "</table>"].join(
-      "\n",
-    ),
+    body: [
+      `<p>${legend}</p>`,
+      `<table style="--entrants:${order.length}">\n<thead><tr><td></td>${head.join("")}</tr></thead>`,
+      ...rows,
+      "</table>",
+    ].join("\n"),
   };
 }
 

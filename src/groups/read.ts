@@ -1,5 +1,5 @@
 // From a list with its pots and clubs to a draw of groups.
-import { counted } from "../core/counts.js";
+import { counted, listed } from "../core/counts.js";
 import { InputError } from "../core/errors.js";
 import { at } from "../core/list.js";
 import { FileProblem } from "../files/problem.js";
@@ -118,6 +118,10 @@ export async function readGroupDraw(reading: Reading, chosen: Choices): Promise<
     checkEntrantCount(entrants.ids.length, 1, MAX_ENTRANTS, "A draw of groups");
     const groups = count ?? Math.ceil(entrants.ids.length / (size ?? 1));
     const pots = potsIn(sheet, potColumn, reading.note);
+    if (pots.filter(([, members]) => members.length % groups > 0).length > 1)
+      reading.note(
+        `The pots do not divide evenly among ${groups} groups: ${listed(pots.map(([name, { length }]) => `${quoted(name)} has ${length}`))}.`,
+      );
     return { groups, ...entrants, pots, limits: limitsIn(sheet, apart, limits), fixed: fixedIn(sheet, chosen, groups) };
   });
   return planDraw(rules);

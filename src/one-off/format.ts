@@ -46,6 +46,8 @@ export interface Sheet {
   roster: Roster;
   entrants: Entrants;
   columns: Attributes;
+  /** Whether the organiser said which column tells the entrants apart. */
+  isIdGiven: boolean;
 }
 
 /** What a format says about the columns that it will read. */
@@ -62,7 +64,7 @@ export interface Reading {
   /** Reads it. A FileProblem that `use` throws is given the file's name. */
   withSheet: <Result>(wanted: Wanted, use: (sheet: Sheet) => Result) => Promise<Result>;
   /** Reads a further list, in which an entrant may stand twice. */
-  entrantsOf(file: GivenFile): Promise<Entrants>;
+  sheetOf(file: GivenFile): Promise<Sheet>;
   /** Tells the organiser what had to be assumed. */
   note: (note: string) => void;
 }
@@ -77,8 +79,7 @@ export interface Forecast {
 }
 
 /** A draw that happens once: a raffle, a cup's groups, a bracket. */
-export interface OneOff<Input = unknown, Result = unknown> extends Format<Input, Result> {
-  /** What a form calls it. */
+export interface OneOff<Input extends Entrants = Entrants, Result = unknown> extends Format<Input, Result> {
   label: string;
   settings: Record<string, Setting>;
   /** Settles all that could fail. It gives an input that reads back from its spelling as it is. */

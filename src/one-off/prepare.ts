@@ -3,8 +3,9 @@ import { withCommas } from "../core/counts.js";
 import { InputError } from "../core/errors.js";
 import { parseRosterWith, type Roster, type RosterOptions } from "../files/roster.js";
 import { Attributes } from "../files/roster/attributes.js";
+import type { Layout } from "../files/roster/header.js";
 import { quoted } from "../files/terminal.js";
-import type { Chosen, GivenFile, OneOff, Reading, Setting } from "./format.js";
+import type { Chosen, GivenFile, OneOff, Reading, Setting, Sheet } from "./format.js";
 import type { Entrants } from "./rules/entrants.js";
 
 /** How to read a draw's file of entrants. */
@@ -43,7 +44,7 @@ function checkChosen({ name: format, settings }: OneOff, chosen: Chosen): void {
 }
 
 /** Reads a file of entrants, settles the draw's rules, and gives its input. Whatever could fail, fails here. */
-export async function prepareDraw<Input>(
+export async function prepareDraw<Input extends Entrants>(
   format: OneOff<Input>,
   bytes: Uint8Array,
   chosen: Chosen = {},
@@ -51,22 +52,23 @@ export async function prepareDraw<Input>(
 ): Promise<Input> {
   checkChosen(format, chosen);
   const { fileName = "Entrants", onNote = () => undefined } = options;
+  const asSheet = (roster: Roster, layout: Layout): Sheet => ({
+    ...{ roster, entrants: entrantsIn(roster), columns: new Attributes(layout, onNote) },
+    isIdGiven: options.idColumn !== undefined,
+  });
   const reading: Reading = {
     file: { name: fileName, bytes },
     note: onNote,
     withSheet({ otherColumns = [], ...wanted }, use) {
       const given = otherColumns.flatMap(([flag, option]) => (option === undefined ? [] : [[flag, option] as const]));
-      return parseRosterWith(
-        bytes,
-        { ...options, fileName, isAnyList: true, ...wanted, otherColumns: given },
-        (roster, layout) => use({ roster, entrants: entrantsIn(roster), columns: new Attributes(layout, onNote) }),
-      );
+      const all = { ...options, fileName, isAnyList: true, ...wanted, otherColumns: given };
+      return parseRosterWith(bytes, all, (roster, layout) => use(asSheet(roster, layout)));
     },
-    entrantsOf: ({ name, bytes: other }) =>
+    sheetOf: ({ name, bytes: other }) =>
       parseRosterWith(
         other,
         { fileName: name, encoding: options.encoding, isAnyList: true, keepsRepeats: true },
-        entrantsIn,
+        asSheet,
       ),
   };
   return format.read(reading, chosen);

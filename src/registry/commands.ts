@@ -46,6 +46,7 @@ const verifyUsage: Omit<Command, "load"> = {
   flags: {
     ...subjectFlags,
     ...fingerprintFlag,
+    entrants: commonFlags.entrants,
     evidence,
     roster: meaning(roster, "Who you believe was drawn. With it, a contract that is not ours can be replayed too"),
     apart: meaning(apart, "The column of --roster that has the groups which you believe were kept apart"),

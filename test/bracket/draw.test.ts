@@ -5,7 +5,7 @@ import { clashesOf } from "../../src/bracket/rules/tables.js";
 import { range } from "../../src/core/list.js";
 import { bracketFormat } from "../../src/index.js";
 import { Stream } from "../../src/one-off/rules/stream.js";
-import { idsTo } from "../one-off/support.js";
+import { expectNear, idsTo } from "../one-off/support.js";
 
 const bracketOf = (size, seeds, more) => ({
   ids: idsTo(size),
@@ -87,7 +87,8 @@ describe("a bracket", () => {
         "13",
       ).rows;
       expect(rows[0][1]).to.match(new RegExp(`^Match \\d, against ${other + 1}$`));
-      expect(parseFloat(rows[0][2]) / 100).to.be.closeTo(
+      expectNear(
+        parseFloat(rows[0][2]) / 100,
         draws.filter((slots) => opponent(slots) === other).length / 3_000,
         0.015,
       );

@@ -21,6 +21,13 @@ describe("a bracket's list", () => {
     ]).to.deep.equal(["BDA", "AD"]);
   });
 
+  it("says when a column seeds it unasked, and leaves that column alone if nobody is to be seeded", async () => {
+    expect((await read("name,Rank\nA,2400\nB,900")).notes).to.contain(
+      '"Rank" seeds the entrants, the lowest number first',
+    );
+    expect(await seedsOf("name,Rank\nA,Gold\nB,Silver", { seeds: 0 })).to.equal("");
+  });
+
   const EVENT = "test/samples/swiss-event-v1.json";
 
   it("can be a Swiss event's standings, as CSV or JSON", async () => {

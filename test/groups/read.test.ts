@@ -83,6 +83,12 @@ describe("a draw of groups", () => {
     ]);
   });
 
+  it("takes the pot 1.0 for the pot 1, and says when the pots do not come out even", async () => {
+    const { pots, notes } = await read("name,pot\nA,1.0\nB,1\nC,2\nD,2a", { count: 2, potColumn: "pot" });
+    expect(pots.map(([name]) => name)).to.deep.equal(["1", "2", "2a"]);
+    expect(notes).to.contain('"1" has 2, "2" has 1, "2a" has 1');
+  });
+
   it("tells an entrant their group and whom they meet, with the chance of each", async () => {
     const { input } = await read(field(5), { count: 2 });
     expect(groupsFormat.player(input, [0, 1, 1, 0, 1], "p0").rows).to.deep.equal([
@@ -96,7 +102,7 @@ describe("a draw of groups", () => {
       )
     ).input;
     const [own, other] = groupsFormat.player(apart, [1, 0, 0, 1], "P0").rows;
-    expect(own).to.deep.equal(["P0", "Group B", "fixed beforehand"]);
+    expect(own).to.deep.equal(["P0", "Group B", "100%"]);
     expect(other[2]).to.match(/^(49|50)(\.\d)?% ± 0\.9\d$/);
   });
 });
@@ -148,6 +154,14 @@ describe("rules for groups that cannot be drawn", () => {
     expect([exitCode, message.startsWith("These rules are too tight to sample")]).to.deep.equal([2, true]);
   });
 
+  it("are refused as too tight for their pots, where those are the cause", async () => {
+    const { message } = await refusal(
+      field(4_000, undefined, (row) => row % 200),
+      { size: 2, potColumn: "pot" },
+    );
+    expect(message).to.contain("200 pots do not divide evenly among 2000 groups");
+  });
+
   it("are no valid input, if somebody commits them by hand", () => {
     const decode = (change) => () =>
       groupsFormat.input.decode(
@@ -196,6 +210,9 @@ describe("rules for groups that cannot be drawn", () => {
       ...[{ limits: [apart(0, 0)] }, { limits: [apart(0, 1, 2)] }, { limits: [apart(0, 1), apart(0, 1)] }],
       { limits: [apart(0, 1), apart(1, 2), apart(0, 2)], counted: 3 },
       { limits: [apart(0, 1), apart(1, 2), apart(0, 2)] },
+      ...["", "a|b"].map((value) => ({ limits: [["club", value, 0, 1, [0, 1]]] })),
+      { limits: range(33).map((value) => ["club", String(value), 0, 1, [0, 1]]) },
+      { limits: range(33).map((column) => [String(column), "x", 0, 1, []]) },
     ])
       expect(decode(change), JSON.stringify(change)).to.throw().with.property("exitCode", 2);
   });

@@ -11,7 +11,7 @@ import { planDraw } from "../../src/groups/rules/plan.js";
 import { allAssignments } from "../../src/groups/rules/trials.js";
 import { groupsFormat, ImpossibleRulesError } from "../../src/index.js";
 import { Stream } from "../../src/one-off/rules/stream.js";
-import { idsTo } from "../one-off/support.js";
+import { expectNear, idsTo } from "../one-off/support.js";
 
 const ample = () => ({ steps: 1e7 });
 
@@ -97,7 +97,7 @@ describe("groups, beside full enumeration", () => {
       });
       expect([...chances.keys()].sort()).to.deep.equal(allAssignments(size, draw).map(String).sort());
       const [first] = chances.values();
-      for (const chance of chances.values()) expect(chance).to.be.closeTo(first, 1e-12);
+      for (const chance of chances.values()) expectNear(chance, first, 1e-12);
       if (draw.fixed.length > 0 && draw.pots.filter(([, { length }]) => length % draw.groups > 0).length > 1)
         withFixedAndBlanks++;
     });

@@ -7,8 +7,8 @@ import { timeOfRound } from "../../src/randomness/drand/rules/networks.js";
 import { checksumOf } from "../../src/registry/protocols.js";
 import { REAL_BEACONS, settableClock } from "../support/drand.js";
 import { inProcess } from "../support/in-process.js";
-import { failureOf, scratchFolder } from "../support/process.js";
-import { DRAWS, HOSTILE, hostileList, LIST } from "./support.js";
+import { drawproof, failureOf, scratchFolder } from "../support/process.js";
+import { expectNear, DRAWS, HOSTILE, hostileList, LIST } from "./support.js";
 
 /** The value, with each thing in it changed in turn. */
 function* changesOf(value) {
@@ -50,9 +50,10 @@ describe("a one-off draw", () => {
       expect([drawn[field], drawn.proven]).to.deep.equal([finished[field], false]);
       expect(drawn.text).to.contain("UNPROVEN");
 
-      const { tables, cautions } = await offline("verify", out, { fingerprint, player: "3" });
+      const { tables, cautions, entrant } = await offline("verify", out, { fingerprint, player: "3" });
       expect([tables.at(-1).rows[0][0], cautions]).to.deep.equal(["Cé (3)", []]);
       expect(tables.at(-1).rows[0][2]).to.match(/\d%/);
+      expect([entrant[0].id, entrant[0].odds > 0]).to.deep.equal(["3", true]);
       expect((await offline("verify", out, { fingerprint, player: "Zed" })).text).to.contain("PLAYER NOT FOUND");
       for (const format of ["csv", "html"]) expect((await finish(out, { format })).text).to.contain("é");
       expect((await finish(out, { format: "html" })).text).to.contain(fingerprint);
@@ -94,6 +95,20 @@ describe("a one-off draw", () => {
     });
   }
 
+  it("shows the whole list to whoever asks, before the draw and after", async () => {
+    const { out, text } = await commit("raffle", { weightColumn: "tickets" });
+    expect(text).to.contain("begins: Aé (1); Bé (2); Cé (3)");
+    const list = async () => (await offline("verify", out, { entrants: true })).tables.at(-1).rows;
+    const before = await list();
+    await finish(out);
+    expect([before.length, before[9], await list()]).to.deep.equal([10, ["10", "Jé", "9.5"], before]);
+  });
+
+  it("refuses a second list of those to leave out, and does not drop the first", async () => {
+    const { code, stderr } = await drawproof("raffle", list(), "--exclude", "a", "--exclude", "b", "--word", 1);
+    expect([code, stderr.includes("takes one value")]).to.deep.equal([2, true]);
+  });
+
   it("commits nothing that could fail after its word", async () => {
     for (const [name, flags, exitCode] of [
       ["raffle", { winners: 11 }, 2],
@@ -122,7 +137,7 @@ describe("a one-off draw", () => {
       offline("groups", file("hostile.csv", hostileList), { count: 2, apart: "club", odds: 400, ...flags });
     const { odds: pairs, draws, text } = await odds({ format: "html" });
     expect([pairs.length, draws]).to.deep.equal([4, 400]);
-    for (const { probability, margin } of pairs) expect(probability).to.be.closeTo(0.5, 2 * margin);
+    for (const { probability, margin } of pairs) expectNear(probability, 0.5, 2 * margin);
     expect([text.match(/background:hsl/g).length, text.match(/class="never"/g).length]).to.deep.equal([8, 4]);
     expect(text)
       .to.contain("400 simulated draws")

@@ -3,7 +3,7 @@ import * as fc from "fast-check";
 import { range } from "../../src/core/list.js";
 import { formatChance, marginOf } from "../../src/one-off/rules/odds.js";
 import { Stream } from "../../src/one-off/rules/stream.js";
-import { referenceStream } from "./support.js";
+import { expectNear, referenceStream } from "./support.js";
 
 describe("the hash stream", () => {
   it("gives the numbers that the docs give", () => {
@@ -54,7 +54,7 @@ describe("a chance", () => {
 
   it("has the wider side of Wilson's interval for its margin, also where it was never seen", () => {
     // The intervals of 0 and of 20 in 100 are 0 to 0.0370, and 0.1334 to 0.2888.
-    expect(marginOf(0, 100)).to.be.closeTo(0.037, 1e-4);
-    expect(marginOf(0.2, 100)).to.be.closeTo(0.0888, 1e-4);
+    expectNear(marginOf(0, 100), 0.037, 1e-4);
+    expectNear(marginOf(0.2, 100), 0.0888, 1e-4);
   });
 });

@@ -1,5 +1,6 @@
 import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
+import { expect } from "chai";
 import { prepareDraw } from "../../src/index.js";
 import { failureOf } from "../support/process.js";
 
@@ -37,6 +38,11 @@ export function referenceStream(word) {
     return number < bound ? number : below(bound);
   }
   return below;
+}
+
+/** Hardhat's `closeTo` takes only whole numbers. */
+export function expectNear(actual, wanted, margin) {
+  expect(Math.abs(actual - wanted) <= margin, `${actual} is within ${margin} of ${wanted}`).to.equal(true);
 }
 
 export const idsTo = (count) => Array.from({ length: count }, (_, index) => String(index + 1));

@@ -4,7 +4,7 @@ import { range } from "../../src/core/list.js";
 import { raffleFormat } from "../../src/index.js";
 import { oddsOf } from "../../src/raffle/rules/odds.js";
 import { trials } from "../../src/raffle/rules/trials.js";
-import { idsTo, referenceStream } from "../one-off/support.js";
+import { expectNear, idsTo, referenceStream } from "../one-off/support.js";
 
 const raffleOf = (weights, winners = 1, reserves = 0) => ({
   ...{ winners, reserves, ids: idsTo(weights.length ?? weights), names: null },
@@ -88,15 +88,23 @@ describe("an entrant's odds in a raffle", () => {
             0,
           );
         const { first, winning, margin } = oddsOf(input, entrant);
-        expect(first).to.be.closeTo(chanceOf(1), 1e-12);
-        expect(winning).to.be.closeTo(chanceOf(input.winners), 2 * margin + 1e-9);
+        expectNear(first, chanceOf(1), 1e-12);
+        expectNear(winning, chanceOf(input.winners), 2 * margin + 1e-9);
         expect(margin).to.be.below(input.weights ? 0.01 : 1e-12);
       }
   });
 
+  it("are not those of an entrant whose name is like that of somebody who was left out", () => {
+    const raffle = { ...raffleOf(2), ids: ["Jose", "Ann"], excluded: ["José"] };
+    expect(["José", "Jose"].map((asked) => raffleFormat.player(raffle, [0], asked).json)).to.deep.equal([
+      [{ id: "José", result: "Left out by the organiser", odds: 0, margin: 0 }],
+      [{ id: "Jose", result: "Winner 1", odds: 0.5, margin: 0 }],
+    ]);
+  });
+
   it("have their digits when they are tiny", () => {
     const { winning } = oddsOf(raffleOf(["0.000001", ...Array(1_000).fill("1")], 2), 0);
-    expect(winning).to.be.closeTo(1e-6 / 1_000 + 1e-6 / 999, 1e-15);
+    expectNear(winning, 1e-6 / 1_000 + 1e-6 / 999, 1e-15);
   });
 
   it("are told with the result, to a winner, a reserve, a loser and somebody who was left out", () => {

@@ -102,7 +102,7 @@ describe("a raffle's list", () => {
       weights: ["3.75", "2", "1"],
     });
     const { weights, notes } = await read(REPEATED, { repeats: "once", weightColumn: "w" });
-    expect([weights, notes.includes("different weights on lines 2, 4")]).to.deep.equal([["1.5", "1", "1"], true]);
+    expect([weights, notes.includes('differ for "Ada Lee" on lines 2, 4')]).to.deep.equal([["1.5", "1", "1"], true]);
     expect((await read("name\naB3\nAb3", { matchCase: true })).ids).to.deep.equal(["aB3", "Ab3"]);
   });
 
@@ -122,12 +122,45 @@ describe("a raffle's list", () => {
 
   it("can be a form's export, whose e-mail addresses stay out of the commitment if anything else identifies", async () => {
     const form =
-      "Timestamp,Email Address,Your name\n1/2/2030 10:00:00,a@example.org,Ada\n1/2/2030 10:01:00,A@example.org,Eve";
+      "Timestamp,Email Address,Your name\n1/2/2030 10:00:00,a@example.org,Ada\n1/2/2030 10:01:00,e@example.org,Eve";
     const { input, notes } = await read(form);
     expect([input.ids, JSON.stringify(input).includes("@")]).to.deep.equal([["Ada", "Eve"], false]);
-    expect(notes).to.contain("share an e-mail address on lines 2, 3");
+    expect(notes).to.equal("");
     const bare = await read("email\na@example.org\nb@example.org");
     expect([bare.ids.length, bare.notes.includes("a commitment shows them to all")]).to.deep.equal([2, true]);
+  });
+
+  it("is never told apart by a postal address", async () => {
+    expect((await read("Timestamp,Your name,Shipping address\n1,Ada,1 Main St\n2,Ben,2 High St")).ids).to.deep.equal([
+      "Ada",
+      "Ben",
+    ]);
+  });
+
+  it("finds one person behind two of a form's answers, and warns of two behind one name", async () => {
+    const form = "ID,Start time,Email,Name\n1,x,a@example.org,Ada\n2,x,b@example.org,Ben\n3,x,A@example.org,Ada L";
+    expect((await refusal(form)).message).to.contain('by their ids or e-mail addresses: "1" on lines 2, 4');
+    expect(await read(form, { repeats: "once" })).to.deep.include({
+      ids: ["1", "2"],
+      notes: '2 lines became 1 entrant: "1" on lines 2, 4.',
+    });
+    expect((await read(form, {}, { idColumn: "ID" })).ids).to.have.length(3);
+    expect((await read(form.replace(/\w@example.org/g, "anonymous"))).notes).to.contain("one person can be in twice");
+    const namesakes = "Name,Email\nJo,a@example.org\nJo,b@example.org";
+    expect((await read(namesakes, { repeats: "add" })).notes).to.contain('may be DIFFERENT PEOPLE: "Jo" on lines 2, 3');
+  });
+
+  it("leaves out a wallet or an e-mail address in whatever column either file has it", async () => {
+    const leaving = (list, text) => read(list, { exclude: { name: "team.csv", bytes: bytesOf(text) } });
+    for (const team of [`name,wallet\nTreasury,${AB}`, `${AB} # treasury`]) {
+      expect((await leaving(`address\n${AB}\n${CD}`, team)).ids).to.deep.equal([checksummed(CD)]);
+      expect((await leaving(`token_id,owner\n1,${AB}\n2,${CD}\n3,${AB}`, team)).ids).to.deep.equal(["2"]);
+    }
+    expect((await leaving("name,email\nAda,a@example.org\nBen,b@example.org", "A@example.org")).ids).to.deep.equal([
+      "Ben",
+    ]);
+    expect((await leaving("name\nAda", "Ben")).notes).to.contain("NOBODY IS LEFT OUT");
+    expect((await read(`address\n0x${"0".repeat(36)}dead`)).notes).to.contain("Nobody owns");
   });
 
   it("must have enough entrants who can win", async () => {

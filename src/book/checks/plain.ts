@@ -20,7 +20,7 @@ function replay(
   format: Format,
   evidence: BookEvidence,
   documents: readonly Document[],
-  { trustedOracle, player }: CheckOptions,
+  { trustedOracle, ...asked }: CheckOptions,
   whole: Checklist,
 ): Replayed {
   const input = documents.find(({ kind }) => kind === "input") as Document;
@@ -45,7 +45,7 @@ function replay(
     const detail = posted
       ? "The result that was posted equals the replay."
       : "Nothing was posted, and the input and the word bind all the same.";
-    return { detail, value: show(format, value, result, player) };
+    return { detail, value: show(format, value, result, asked) };
   });
   const checks = [...checked.checks, ...list.checks];
   const round = { round: 1, verdict: judge(checks).verdict, posted: posted !== undefined, ...checked, checks };

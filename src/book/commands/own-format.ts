@@ -26,7 +26,6 @@ function decodeFile({ input }: Format, text: string, path: string): unknown {
 export function askedOfFile(format: Format, path: string): Asked {
   return {
     format,
-    label: format.name,
     async read() {
       const text = await readInput(path);
       return { input: decodeFile(format, text, path), text };

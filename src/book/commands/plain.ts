@@ -20,10 +20,10 @@ import type { Drawn } from "./plain-on-chain.js";
 /** A draw that has been asked for. Its file is read only once the flags have been found right. */
 export interface Asked {
   format: Format;
-  /** What a page is headed with, if the draw has no title. */
-  label: string;
   /** The input, as it reads back from its spelling, and the text in which an earlier version of the format could find it. */
   read(): Promise<{ input: unknown; text?: string }>;
+  /** What the organiser should look at before the fingerprint is shown to anybody. */
+  preview?(input: unknown): string;
   /** Further fields for `--json`. */
   json?(drawn: Drawn): object;
 }
@@ -38,7 +38,8 @@ async function commitFile({ args }: Context, asked: Asked, out: string): Promise
   const commitment = commitDraw(asked.format, input, { ...parseCommitOptions(args), title: args.title });
   await writeCommitment(out, commitment);
   const output = committedOutput(out, commitment);
-  return { ...output, lines: () => [...(asked.format.terms?.(input) ?? []).map(printable), ...output.lines()] };
+  const summary = (): string[] => [asked.preview?.(input) ?? [], asked.format.terms?.(input) ?? []].flat();
+  return { ...output, lines: () => [...summary().map(printable), ...output.lines()] };
 }
 
 function drawOffline(format: Format, input: unknown, word: bigint): Drawn {
@@ -75,7 +76,7 @@ export async function drawAction(
       : drawOffline(asked.format, input, word);
   const { format, provenance, note } = drawn;
   return deliver({
-    ...resultForms(drawn, args.title ?? asked.label, provenance),
+    ...resultForms(drawn, args.title ?? format.label ?? format.name, provenance),
     note,
     json: () => ({
       ...format.json?.(drawn.input, drawn.result),

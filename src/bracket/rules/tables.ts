@@ -2,8 +2,8 @@
 import { counted } from "../../core/counts.js";
 import type { Reveal, Table } from "../../core/format.js";
 import { at, range } from "../../core/list.js";
-import { entrantLabel, findEntrants, listing } from "../../one-off/rules/entrants.js";
-import { formatChance, formatShare, PLAYER_TABLE, simulate } from "../../one-off/rules/odds.js";
+import { entrantLabel, findEntrants, listing, lookAlikesAmong } from "../../one-off/rules/entrants.js";
+import { type Chance, exactly, playerTable, shareOf, simulate } from "../../one-off/rules/odds.js";
 import { drawBracket } from "./draw.js";
 import { type Bracket, linesFor, type Slots } from "./input.js";
 
@@ -41,6 +41,8 @@ export function terms({ ids, seeds, ranked, clubs }: Bracket): string[] {
       ? "Nobody is seeded."
       : `${counted(seeds.length, "entrant is", "entrants are")} seeded. ${placing}`,
     ...(clubs ? ["Two of one club or group meet in the first round only where no draw could avoid it."] : []),
+    ...lookAlikesAmong(ids, "entrants"),
+    ...lookAlikesAmong([...new Set(clubs)].filter(Boolean), "clubs"),
   ];
 }
 
@@ -102,43 +104,41 @@ function chancesOf(
   bracket: Bracket,
   entrant: number,
   opponent: number | null,
-): Record<"bye" | "seed" | "same", string> {
-  const { ids, seeds, clubs } = bracket;
-  const [byes, rank] = [linesFor(ids.length) - ids.length, seeds.indexOf(entrant)];
-  if (rank >= 0 && rank < byes) return { bye: formatChance(1), seed: formatChance(0), same: formatChance(1) };
-  if (rank < 0 && clubs === null && !bracket.ranked && 2 * seeds.length <= ids.length + byes) {
+): Record<"bye" | "seed" | "same", Chance> {
+  const { ids, seeds, clubs, ranked } = bracket;
+  const [byes, rank, seedOf] = [linesFor(ids.length) - ids.length, seeds.indexOf(entrant), seedsOf(bracket)];
+  const meetsSeed = seedOf.has(opponent ?? -1);
+  if (rank >= 0 && (rank < byes || (ranked && meetsSeed)))
+    return { bye: exactly(Number(rank < byes)), seed: exactly(Number(meetsSeed)), same: exactly(1) };
+  if (rank < 0 && clubs === null && 2 * seeds.length <= ids.length + byes) {
     // Then all the lines that are drawn are equally likely for all the unseeded.
     const unseeded = ids.length - seeds.length;
     const [bye, seed] = [Math.max(byes - seeds.length, 0) / unseeded, Math.max(seeds.length - byes, 0) / unseeded];
-    const same = opponent === null ? bye : seeds.includes(opponent) ? 1 / unseeded : (1 - bye - seed) / (unseeded - 1);
-    return { bye: formatChance(bye), seed: formatChance(seed), same: formatChance(same) };
+    const same = opponent === null ? bye : meetsSeed ? 1 / unseeded : (1 - bye - seed) / (unseeded - 1);
+    return { bye: exactly(bye), seed: exactly(seed), same: exactly(same) };
   }
-  const [seedOf, hits] = [seedsOf(bracket), { bye: 0, seed: 0, same: 0 }];
-  const draws = simulate((stream) => {
+  const hits = { bye: 0, seed: 0, same: 0 };
+  const draws = simulate(ids.length, (stream) => {
     const drawn = opponentOf(drawBracket(bracket, stream), entrant);
     hits.bye += Number(drawn === null);
     hits.seed += Number(seedOf.has(drawn ?? -1));
     hits.same += Number(drawn === opponent);
   });
-  return {
-    bye: formatShare(hits.bye, draws),
-    seed: formatShare(hits.seed, draws),
-    same: formatShare(hits.same, draws),
-  };
+  return { bye: shareOf(hits.bye, draws), seed: shareOf(hits.seed, draws), same: shareOf(hits.same, draws) };
 }
 
 export function player(bracket: Bracket, slots: Slots, asked: string): Table | undefined {
   const { ids, seeds } = bracket;
-  const rows = findEntrants(bracket, asked).flatMap((entrant) => {
+  const told = findEntrants(bracket, asked).flatMap((entrant) => {
     const [opponent, match] = [opponentOf(slots, entrant), (slots.indexOf(entrant) >> 1) + 1];
     const { bye, seed, same } = chancesOf(bracket, entrant, opponent);
     const result = opponent === null ? "a bye" : `against ${entrantLabel(bracket, opponent)}`;
     const [byes, isSeed] = [slots.length - ids.length, seeds.includes(entrant)];
     return [
-      [entrantLabel(bracket, entrant), `Match ${match}, ${result}`, same],
-      ...(opponent !== null && byes > seeds.length ? [["", "A bye instead", bye]] : []),
-      ...(!isSeed && seeds.length > byes ? [["", "Any seed in the first round", seed]] : []),
+      { entrant, result: `Match ${match}, ${result}`, ...same },
+      ...(opponent !== null && byes > seeds.length ? [{ entrant, result: "A bye instead", ...bye }] : []),
+      ...(!isSeed && seeds.length > byes ? [{ entrant, result: "Any seed in the first round", ...seed }] : []),
     ];
   });
-  return rows.length === 0 ? undefined : { ...PLAYER_TABLE, rows };
+  return playerTable(bracket, told);
 }

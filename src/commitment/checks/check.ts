@@ -10,6 +10,7 @@ import {
   UNDER_WAY,
 } from "../../core/checks.js";
 import { decodeExactly, findVersion, type Format, unknownFormat } from "../../core/format.js";
+import type { CheckOptions } from "../../core/protocol.js";
 import { show, showInput, type Shown } from "../../core/shown.js";
 import { formatTime } from "../../core/time.js";
 import { WORD_CLAIMS } from "../../randomness/checks/source.js";
@@ -62,7 +63,7 @@ function checkInput(file: CommitmentEvidence, format: Format | undefined, finger
 export function checkCommitment(
   file: CommitmentEvidence,
   formats: readonly Format[],
-  { seen, player }: { seen?: string; player?: string | bigint },
+  { seen, ...asked }: { seen?: string } & CheckOptions,
   list: Checklist,
 ): { report: CommitmentReport; shown?: Shown } {
   const { draw, network, round, signature } = file;
@@ -97,7 +98,7 @@ export function checkCommitment(
     if (format.result.encode(result) !== file.result)
       throw new Mismatch("The result in the file is not the one that the input and the word give.");
     const value = {
-      shown: show(format, input.value, result, player),
+      shown: show(format, input.value, result, asked),
       fields: format.json?.(input.value, result) ?? {},
     };
     return { detail: "The result in the file equals the replay.", value };
@@ -113,6 +114,6 @@ export function checkCommitment(
     },
     ...{ network, round, time, word: word ?? null, result: replayed?.fields ?? null },
   };
-  const waiting = format && input && signature === null ? showInput(format, input.value, player) : undefined;
+  const waiting = format && input && signature === null ? showInput(format, input.value, asked) : undefined;
   return { report, shown: replayed?.shown ?? waiting };
 }

@@ -31,9 +31,9 @@ export function commitmentProtocol(formats: () => readonly Format[]): Protocol<C
     compare: () => Promise.resolve(undefined),
     subjectOf: () => ({ contract: "commitment", addresses: ["with no chain"], subject: "a draw with no chain" }),
 
-    check(file, { options: { fingerprint, player }, list }) {
+    check(file, { options: { fingerprint, player, entrants }, list }) {
       const seen = fingerprint === undefined ? undefined : parseFingerprint(fingerprint);
-      const { report: commitment, shown = {} } = checkCommitment(file, formats(), { seen, player }, list);
+      const { report: commitment, shown = {} } = checkCommitment(file, formats(), { seen, player, entrants }, list);
       const heading = `The commitment${file.title === "" ? "" : ` ${JSON.stringify(file.title)}`}, of the format ${file.draw.name}`;
       const whole = {
         ...{ commitment, title: file.title || "A draw" },

@@ -65,6 +65,10 @@ export async function finishAction(context: Context, path: string, { formats, re
   )
     return output;
   const input = format.input.decode(file.input);
-  const forms = resultForms({ format, input, result: format.compute(input, word) }, report.title, provenanceOf(file));
+  const forms = resultForms(
+    { format, input, result: format.compute(input, word) },
+    file.title || (format.label ?? format.name),
+    provenanceOf(file),
+  );
   return deliver({ ...output, ...forms });
 }

@@ -2,12 +2,9 @@
 import type { Reveal, Table } from "../../core/format.js";
 import { at, range } from "../../core/list.js";
 import { entrantLabel, findEntrants, listing } from "../../one-off/rules/entrants.js";
-import { formatChance, formatShare, PLAYER_TABLE, simulate } from "../../one-off/rules/odds.js";
+import { type Chance, exactly, playerTable, shareOf, simulate } from "../../one-off/rules/odds.js";
 import { pairUp } from "./draw.js";
 import { type Pairs, seating } from "./pairs.js";
-
-/** Over all the draws that are simulated for one player. */
-const PLAYERS_TO_SEAT = 5_000_000;
 
 export const { entrants, entry } = listing(({ groups }: Pairs) => ({
   header: groups ? ["Kept apart by"] : [],
@@ -29,24 +26,24 @@ export function reveal(pairs: Pairs, seats: readonly number[]): Reveal {
 }
 
 /** Undefined stands for the bye. */
-function chanceOf(pairs: Pairs, player: number, opponent: number | undefined): string {
+function chanceOf(pairs: Pairs, player: number, opponent: number | undefined): Chance {
   const size = pairs.ids.length;
-  if (pairs.groups === null) return formatChance(1 / (size - 1 + (size % 2)));
+  if (pairs.groups === null) return exactly(1 / (size - 1 + (size % 2)));
   const seatsFor = seating(pairs);
   let hits = 0;
-  const draws = simulate((stream) => {
+  const draws = simulate(size, (stream) => {
     const seats = seatsFor(stream.bigBelow(2n ** 256n));
     hits += Number(seats[seats.indexOf(player) ^ 1] === opponent);
-  }, PLAYERS_TO_SEAT / size);
-  return formatShare(hits, draws);
+  });
+  return shareOf(hits, draws);
 }
 
 export function player(pairs: Pairs, seats: readonly number[], asked: string): Table | undefined {
-  const rows = findEntrants(pairs, asked).map((found) => {
-    const seat = seats.indexOf(found);
+  const told = findEntrants(pairs, asked).map((entrant) => {
+    const seat = seats.indexOf(entrant);
     const opponent = seats[seat ^ 1];
     const result = opponent === undefined ? "The bye" : `Match ${seat >> 1}, against ${entrantLabel(pairs, opponent)}`;
-    return [entrantLabel(pairs, found), result, chanceOf(pairs, found, opponent)];
+    return { entrant, result, ...chanceOf(pairs, entrant, opponent) };
   });
-  return rows.length === 0 ? undefined : { ...PLAYER_TABLE, rows };
+  return playerTable(pairs, told);
 }

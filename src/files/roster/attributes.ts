@@ -77,7 +77,9 @@ export class Attributes {
     readGroups(parts, 0, this.onNote, `The column ${quoted(this.title(column) || String(column + 1))}`).forEach(
       (found, part) => {
         const own = at(groups, at(parts, part).row);
-        if (found && !own.some(({ group }) => group === found.group)) own.push(found);
+        if (found && !own.some(({ group }) => group === found.group))
+          // A spreadsheet may write pot 1 as 1.0.
+          own.push(/^\d+$/.test(found.group) ? { ...found, groupName: found.group } : found);
       },
     );
     return groups;

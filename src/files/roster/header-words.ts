@@ -74,7 +74,7 @@ export const FORM_TITLES = ["timestamp", "email", "email address", "country", "c
 
 /** For `headerKey`s. What can identify an entrant of such a list if no role does, the best first. */
 export const LAST_RESORTS = [
-  /wallet|(?<!mail|ip)address$/,
+  /wallet|(?:eth|ethereum|evm|erc20|crypto)address$/,
   /name$|handle$/,
   /^(?:club|school)$/,
   /^(?:country|nation)$/,

@@ -4,8 +4,8 @@ import { at, range } from "../../core/list.js";
 import { canBeBroken, evenQuota, type GroupRules, orderOf, quotaOf, quotasByEntrant } from "./model.js";
 import { HOPELESS, type Turn, turnsOf } from "./needs.js";
 
-/** Counting goes one call deeper for each. */
-const MAX_COUNTED_ENTRANTS = 2_048;
+/** Counting goes one call deeper for each, and a browser's worker has a small stack. */
+export const MAX_COUNTED_ENTRANTS = 1_280;
 
 /** Fewer than the first half of a surrogate pair, so that a state can be written as text. */
 const MAX_KINDS = 50_000;

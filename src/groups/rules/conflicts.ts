@@ -1,10 +1,10 @@
 // Why some rules cannot all be kept.
-import { counted, withCommas } from "../../core/counts.js";
+import { counted, listed, withCommas } from "../../core/counts.js";
 import { range } from "../../core/list.js";
 import { isPossible } from "./census.js";
 import { evenQuota, type GroupDraw, quotaOf } from "./model.js";
 import { STEPS_TO_COUNT } from "./sampler.js";
-import { describeFixed, describeLimit, describePot, describeSizes, listed } from "./wording.js";
+import { describeFixed, describeLimit, describePot, describeSizes } from "./wording.js";
 
 /** A rule that fails by simple arithmetic, which is the usual case and holds at any size. */
 export function plainConflict(draw: GroupDraw): string | undefined {

@@ -2,7 +2,7 @@
 // are equally likely. It knows nothing of limits.
 import { at, range } from "../../core/list.js";
 import type { Stream } from "../../one-off/rules/stream.js";
-import { type Budget, takeCensus } from "./census.js";
+import { type Budget, MAX_COUNTED_ENTRANTS, takeCensus } from "./census.js";
 import { type GroupRules, orderOf, type Pot } from "./model.js";
 
 /** One try. It tells `place` each entrant's group until that says false, and gives whether it got to the end. */
@@ -70,11 +70,9 @@ function shortGroups(
   if (pots.filter(({ blanks }) => blanks > 0).length <= 1)
     return (stream) => pots.map(({ blanks }) => (blanks === 0 ? [] : stream.shuffle(range(groups)).slice(0, blanks)));
 
-  const potOf = pots.flatMap(({ blanks }, pot) => range(blanks).map(() => pot));
-  const potsOfBlanks = pots.map(({ blanks }, pot): Pot => [
-    "",
-    range(blanks).map((blank) => potOf.indexOf(pot) + blank),
-  ]);
+  if (pots.reduce((sum, { blanks }) => sum + blanks, 0) > MAX_COUNTED_ENTRANTS) return undefined;
+  const potOf: number[] = [];
+  const potsOfBlanks = pots.map(({ blanks }, pot): Pot => ["", range(blanks).map(() => potOf.push(pot) - 1)]);
   const census = takeCensus(potOf.length, { groups, pots: potsOfBlanks, limits: [], fixed: [] }, budget);
   return (
     census &&

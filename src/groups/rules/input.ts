@@ -10,7 +10,15 @@ import {
   textField,
 } from "../../one-off/rules/entrants.js";
 import { plainConflict } from "./conflicts.js";
-import { type GroupDraw, MAX_ENTRANTS, MAX_MEMBERSHIPS, MAX_POTS } from "./model.js";
+import {
+  type GroupDraw,
+  MAX_ENTRANTS,
+  MAX_MEMBERSHIPS,
+  MAX_POTS,
+  MAX_VALUES,
+  quotaOf,
+  quotasByEntrant,
+} from "./model.js";
 import { samplerOf } from "./sampler.js";
 
 export function checkSizes({ ids, groups, pots, limits }: GroupDraw): void {
@@ -25,6 +33,11 @@ export function checkSizes({ ids, groups, pots, limits }: GroupDraw): void {
     );
   if (limits.reduce((sum, limit) => sum + Math.max(limit[4].length, 1), 0) > MAX_MEMBERSHIPS)
     throw new InputError(`The entrants have over ${withCommas(MAX_MEMBERSHIPS)} values in all. Limit fewer columns.`);
+  const isTooVaried =
+    new Set(limits.map(([column]) => column)).size > MAX_VALUES ||
+    quotasByEntrant(ids.length, limits.map(quotaOf)).some(({ length }) => length > MAX_VALUES);
+  if (isTooVaried)
+    throw new InputError(`At most ${MAX_VALUES} columns may have limits, and an entrant at most ${MAX_VALUES} values.`);
 }
 
 function checkDraw(draw: GroupDraw): void {
@@ -36,7 +49,7 @@ function checkDraw(draw: GroupDraw): void {
   const potted = pots.flatMap(([, members]) => members);
   const isSound =
     (pots.length === 0 || (areEntrants(potted) && potted.length === ids.length)) &&
-    limits.every(([, , least, most, members]) => least <= most && areEntrants(members)) &&
+    limits.every(([, value, least, most, members]) => /^[^|]+$/.test(value) && least <= most && areEntrants(members)) &&
     areEntrants(fixed.map(([entrant]) => entrant)) &&
     fixed.every(([, group]) => group < groups) &&
     (counted ?? 0) <= limits.length;

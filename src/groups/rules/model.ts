@@ -5,6 +5,9 @@ import type { Entrants } from "../../one-off/rules/entrants.js";
 export const MAX_ENTRANTS = 100_000;
 export const MAX_POTS = 256;
 
+/** Of the columns that have limits, and of one entrant's values. */
+export const MAX_VALUES = 32;
+
 /** Of all limits together. */
 export const MAX_MEMBERSHIPS = 500_000;
 

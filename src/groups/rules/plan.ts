@@ -47,6 +47,19 @@ function chooseSampler(draw: GroupDraw): Sampler | undefined {
   return slow.find((sampler) => sampler.isWithin(STEPS_A_DRAW));
 }
 
+function tooTight(draw: GroupDraw, canBeKept: boolean | undefined): InputError {
+  const { groups, pots, limits } = draw;
+  const uneven = pots.filter(([, members]) => members.length % groups > 0).length;
+  const columns = new Set(limits.filter((limit) => canBeBroken(quotaOf(limit))).map(([column]) => `“${column}”`));
+  const why =
+    columns.size === 0 || Sampler.of(draw) === undefined
+      ? `${uneven} pots do not divide evenly among ${groups} groups, and the ways to even them out are too varied to count. Make each pot but one a multiple of ${groups}`
+      : `the assignments that keep the limits under ${[...columns].join(" and ")}${canBeKept ? "" : ", if there are any,"} are too rare to hit by chance and too varied to count. Loosen a limit, make more groups`;
+  return new InputError(
+    `These rules are too tight to sample, so no draw could be both uniform and sure to end: ${why}, or draw the field in parts.`,
+  );
+}
+
 /** The input for these rules. Throws if they are impossible, or too tight to be drawn uniformly. */
 export function planDraw(rules: Omit<GroupDraw, "counted">): GroupDraw {
   const draw = { ...rules, limits: tightestFirst(rules), counted: null };
@@ -60,8 +73,5 @@ export function planDraw(rules: Omit<GroupDraw, "counted">): GroupDraw {
   }
   const canBeKept = isPossible(draw.ids.length, draw, { steps: STEPS_TO_COUNT / 4 });
   if (canBeKept === false) throw impossible(smallestConflict(draw));
-  throw new InputError(
-    `These rules are too tight to sample: the assignments that keep them${canBeKept ? "" : ", if there are any,"} are too rare to hit by chance and too varied to count, ` +
-      "so no draw could be both uniform and sure to end. Loosen a limit, make more groups, or draw the field in parts.",
-  );
+  throw tooTight(draw, canBeKept);
 }

@@ -1,8 +1,9 @@
 // A draw of groups in rows.
+import { withCommas } from "../../core/counts.js";
 import type { Reveal, Table } from "../../core/format.js";
 import { at, range } from "../../core/list.js";
 import { entrantCells, entrantHeader, entrantLabel, findEntrants, listing } from "../../one-off/rules/entrants.js";
-import { formatChance, formatShare, PLAYER_TABLE, simulate } from "../../one-off/rules/odds.js";
+import { type Chance, exactly, playerTable, shareOf, simulate } from "../../one-off/rules/odds.js";
 import { canBeBroken, type GroupDraw, groupName, quotaOf } from "./model.js";
 import { samplerOf } from "./sampler.js";
 import { potName } from "./wording.js";
@@ -68,41 +69,42 @@ export function reveal(draw: GroupDraw, groupOf: readonly number[]): Reveal {
 }
 
 /** The chance of an entrant's group, and of each of some others being in it. */
-function chancesOf(draw: GroupDraw, entrant: number, group: number, others: readonly number[]): string[] {
+function chancesOf(draw: GroupDraw, entrant: number, group: number, others: readonly number[]): Chance[] {
   const { ids, groups, pots, limits, fixed } = draw;
   const isFixed = fixed.some(([each]) => each === entrant);
-  const ofGroup = isFixed ? "fixed beforehand" : fixed.length === 0 ? formatChance(1 / groups) : undefined;
+  const ofGroup = isFixed ? exactly(1) : fixed.length === 0 ? exactly(1 / groups) : undefined;
   if (ofGroup && fixed.length + pots.length === 0 && !limits.map(quotaOf).some(canBeBroken)) {
     const least = Math.floor(ids.length / groups);
     const meetings = groups * least * (least - 1) + 2 * least * (ids.length % groups);
-    return [ofGroup, ...others.map(() => formatChance(meetings / ids.length / (ids.length - 1)))];
+    return [ofGroup, ...others.map(() => exactly(meetings / ids.length / (ids.length - 1)))];
   }
   const [sampler, met] = [samplerOf(draw), others.map(() => 0)];
   let landed = 0;
-  const draws = simulate((stream) => {
+  const draws = simulate(ids.length, (stream) => {
     const groupOf = sampler.draw(stream);
     landed += Number(groupOf[entrant] === group);
     others.forEach((other, index) => (met[index] = at(met, index) + Number(groupOf[other] === groupOf[entrant])));
   });
-  return [ofGroup ?? formatShare(landed, draws), ...met.map((hits) => formatShare(hits, draws))];
+  return [ofGroup ?? shareOf(landed, draws), ...met.map((hits) => shareOf(hits, draws))];
 }
 
+/** Of those who share an entrant's group. */
 const MOST_OTHERS = 100;
 
 export function player(draw: GroupDraw, groupOf: readonly number[], asked: string): Table | undefined {
-  const rows = findEntrants(draw, asked).flatMap((entrant) => {
+  const told = findEntrants(draw, asked).flatMap((entrant) => {
     const group = at(groupOf, entrant);
     const all = inPotOrder(draw).filter((other) => other !== entrant && groupOf[other] === group);
     const others = all.slice(0, MOST_OTHERS);
     const results = [
-      `Group ${groupName(group, draw.groups)}`,
+      `Group ${groupName(group, draw.groups)}${all.length > others.length ? `, with ${withCommas(all.length)} others` : ""}`,
       ...others.map((other) => `With ${entrantLabel(draw, other)}`),
     ];
-    const chances = chancesOf(draw, entrant, group, others);
-    return [
-      ...results.map((result, row) => [row === 0 ? entrantLabel(draw, entrant) : "", result, at(chances, row)]),
-      ...(all.length > others.length ? [["", `With ${all.length - others.length} more`, ""]] : []),
-    ];
+    return chancesOf(draw, entrant, group, others).map((chance, row) => ({
+      entrant,
+      result: at(results, row),
+      ...chance,
+    }));
   });
-  return rows.length === 0 ? undefined : { ...PLAYER_TABLE, rows };
+  return playerTable(draw, told);
 }

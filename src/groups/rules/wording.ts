@@ -1,14 +1,9 @@
 // The rules of a draw of groups, in words.
-import { counted, withCommas } from "../../core/counts.js";
-import { entrantLabel } from "../../one-off/rules/entrants.js";
+import { counted, listed, withCommas } from "../../core/counts.js";
+import { entrantLabel, lookAlikesAmong } from "../../one-off/rules/entrants.js";
 import { evenQuota, type GroupDraw, groupName, type Limit, type Pot, type Quota } from "./model.js";
 
-const MOST_LISTED = 12;
-
-export function listed(texts: readonly string[], between = ", "): string {
-  const more = texts.length - MOST_LISTED;
-  return texts.slice(0, MOST_LISTED).join(between) + (more > 0 ? `${between}and ${withCommas(more)} more` : "");
-}
+const MOST_NAMED = 12;
 
 function howMany({ least, most }: Omit<Quota, "members">): string {
   if (least === most) return `exactly ${least}`;
@@ -36,18 +31,40 @@ export function describeFixed(draw: GroupDraw, [entrant, group]: readonly [numbe
   return `${entrantLabel(draw, entrant)} in group ${groupName(group, draw.groups)}`;
 }
 
-export function terms(draw: GroupDraw): string[] {
-  const { groups, pots, limits, fixed } = draw;
+/** Every value is named, but for the many that share a column's usual limit. */
+function describeColumn(column: string, limits: readonly Limit[]): string[] {
   const alike = new Map<string, string[]>();
-  for (const [column, value, least, most] of limits) {
-    const rule = `Each group has ${howMany({ least, most })} with each of these under “${column}”`;
-    if (!alike.get(rule)?.push(value)) alike.set(rule, [value]);
+  for (const [, value, least, most] of limits) {
+    const bounds = howMany({ least, most });
+    if (!alike.get(bounds)?.push(value)) alike.set(bounds, [value]);
   }
+  const sentences = [...alike]
+    .sort(([, one], [, other]) => one.length - other.length)
+    .map(([bounds, values], place) => {
+      if (place === alike.size - 1 && values.length > MOST_NAMED)
+        return `Each group has ${bounds} with each ${place > 0 ? "other " : ""}value under “${column}”. There are ${withCommas(values.length)}.`;
+      return `Each group has ${bounds} with ${values.length > 1 ? "each of these" : "this"} under “${column}”: ${values.join(", ")}.`;
+    });
+  return [
+    ...sentences,
+    ...lookAlikesAmong(
+      limits.map(([, value]) => value),
+      `values under “${column}”`,
+    ),
+  ];
+}
+
+export function terms(draw: GroupDraw): string[] {
+  const { ids, groups, pots, limits, fixed } = draw;
+  const columns = [...new Set(limits.map(([column]) => column))];
   return [
     `${describeSizes(draw)}.`,
-    ...(pots.length > 0 ? [`Each group has ${listed(pots.map((pot) => describePot(pot, groups)))}.`] : []),
-    ...[...alike].map(
-      ([rule, values]) => `${values.length > 1 ? rule : rule.replace("each of these", "this")}: ${listed(values)}.`,
+    ...(pots.length > 0 ? [`Each group has ${pots.map((pot) => describePot(pot, groups)).join(", ")}.`] : []),
+    ...columns.flatMap((column) =>
+      describeColumn(
+        column,
+        limits.filter(([each]) => each === column),
+      ),
     ),
     ...(fixed.length > 0
       ? [
@@ -57,6 +74,11 @@ export function terms(draw: GroupDraw): string[] {
           )}.`,
         ]
       : []),
+    ...lookAlikesAmong(ids, "entrants"),
+    ...lookAlikesAmong(
+      pots.map(([name]) => potName(name)),
+      "pots",
+    ),
     "Every assignment that keeps these rules is equally likely.",
   ];
 }

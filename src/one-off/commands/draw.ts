@@ -7,6 +7,7 @@ import { type Output, printNote } from "../../command/run.js";
 import { titledTables } from "../../command/table.js";
 import { commitFlags } from "../../commitment/commands/flags.js";
 import type { Format } from "../../core/format.js";
+import { range } from "../../core/list.js";
 import { readLimited } from "../../files/bytes.js";
 import { toCsv } from "../../files/csv.js";
 import { pageOf } from "../../files/html.js";
@@ -14,6 +15,7 @@ import { MAX_FILE_BYTES } from "../../files/limits.js";
 import { printable } from "../../files/terminal.js";
 import type { Chosen, OneOff, Setting } from "../format.js";
 import { prepareDraw } from "../prepare.js";
+import { entrantLabel, type Entrants } from "../rules/entrants.js";
 
 const MOST_SIMULATED = 1_000_000;
 
@@ -25,7 +27,7 @@ async function parseSetting(args: Args, flag: FlagName, setting: Setting): Promi
   return { name: typed, bytes: await readLimited(typed, MAX_FILE_BYTES) };
 }
 
-async function readInput(args: Args, path: string, format: OneOff): Promise<unknown> {
+async function readInput(args: Args, path: string, format: OneOff): Promise<Entrants> {
   const chosen: Chosen = {};
   for (const [name, setting] of Object.entries(format.settings))
     chosen[name] = await parseSetting(args, name as FlagName, setting);
@@ -57,6 +59,13 @@ async function forecastAction(
   });
 }
 
+/** A wrong column would be public for good. */
+function preview(input: unknown): string {
+  const entrants = input as Entrants;
+  const first = range(Math.min(entrants.ids.length, 3)).map((entrant) => entrantLabel(entrants, entrant));
+  return `The list, which the file shows to all, begins: ${first.join("; ")}`;
+}
+
 export function oneOffAction(
   context: Context,
   path: string,
@@ -66,5 +75,5 @@ export function oneOffAction(
   const draws = parseCount(context.args, "odds", 1, MOST_SIMULATED);
   if (draws !== undefined) return forecastAction(context, path, format, draws);
   const read = async (): Promise<{ input: unknown }> => ({ input: await readInput(context.args, path, format) });
-  return drawAction(context, path, { format, label: format.label, read }, formats);
+  return drawAction(context, path, { format, read, preview }, formats);
 }

@@ -16,7 +16,7 @@ function flagOf(setting: Setting): Flag {
   const { kind, help } = setting;
   if (kind === "switch") return { help };
   const value = kind === "choice" ? setting.choices.join("|") : kind === "text" ? "rule" : kind;
-  return { value, help, isList: "isList" in setting };
+  return { value, help, isList: "isList" in setting, isSingle: kind === "column" || kind === "file" };
 }
 
 /** A registered format's command. `formats` has its earlier versions, under which a draw may have been begun. */
@@ -29,6 +29,8 @@ export function commandOfFormat(format: Format, formats: readonly Format[]): Com
     operand: { name: "file", help: "The entrants: CSV, TSV, .xlsx, JSON or one a line" },
     flags: { ...Object.fromEntries(own), ...(format.forecast && oddsFlag), ...rosterFlags, ...usual.flags },
     node: ({ word, commit, odds }) => (word ?? commit ?? odds) === undefined,
+    withoutNode:
+      "For a draw that players can check, give --commit FILE or --rpc URL. Otherwise --word is needed, which nothing proves.",
     async load() {
       const { oneOffAction } = await import("./draw.js");
       return (context, file = "") => oneOffAction(context, file, format, formats);

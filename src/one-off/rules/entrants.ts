@@ -39,6 +39,15 @@ export function checkEntrants({ ids, names }: Entrants): void {
   if (distinct.size < ids.length || distinct.has("")) throw new InputError("Each entrant needs an id of their own.");
 }
 
+/** A term about texts that differ, and that a reader would take for one, or for none. An organiser could hide something so. */
+export function lookAlikesAmong(texts: readonly string[], what: string): string[] {
+  const count = texts.length + 1 - new Set(texts.map(folded)).add("").size;
+  if (count === 0) return [];
+  return [
+    `LOOK-ALIKES: of the ${what}, ${withCommas(count)} cannot be seen, or differ from another only in letter case, spacing or unseen characters. Each counts by itself.`,
+  ];
+}
+
 /** For people. */
 export function entrantLabel({ ids, names }: Entrants, entrant: number): string {
   const [id, name] = [at(ids, entrant), names?.[entrant]];

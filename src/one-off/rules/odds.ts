@@ -1,5 +1,7 @@
 // Chances, for people. They are no part of any result, so they may be worked out with floating point.
 import { withCommas } from "../../core/counts.js";
+import type { PlayerTable } from "../../core/format.js";
+import { entrantLabel, type Entrants } from "./entrants.js";
 import { Stream } from "./stream.js";
 
 /** The normal distribution's quantile for 95% confidence. */
@@ -30,24 +32,57 @@ export function formatChance(chance: number, margin = 0): string {
   return chance > 0 && chance < 0.01 ? `${shown}% (1 in ${withCommas(1 / chance)})` : `${shown}%`;
 }
 
-/** A chance that is known from simulated draws. */
-export function formatShare(hits: number, draws: number): string {
-  return formatChance(hits / draws, marginOf(hits / draws, draws));
+/** A margin of 0 says that it is exact. */
+export interface Chance {
+  chance: number;
+  margin: number;
+}
+
+export function exactly(chance: number): Chance {
+  return { chance, margin: 0 };
+}
+
+export function shareOf(hits: number, draws: number): Chance {
+  return { chance: hits / draws, margin: marginOf(hits / draws, draws) };
 }
 
 const [LEAST_DRAWS, MOST_DRAWS] = [20, 10_000];
 
-/** A second's work or two. */
-const MOST_BLOCKS = 100_000;
+/** Each is a second's work or two. */
+const [MOST_BLOCKS, MOST_PLACED] = [100_000, 3_000_000];
 
 /** Makes as many draws as somebody who waits has time for, the same ones each time. Gives their number. */
-export function simulate(drawWith: (stream: Stream) => void, most = MOST_DRAWS): number {
+export function simulate(entrants: number, drawWith: (stream: Stream) => void): number {
+  const most = Math.min(MOST_DRAWS, MOST_PLACED / entrants);
   const stream = new Stream(0n);
   let draws = 0;
-  for (; draws < LEAST_DRAWS || (draws < Math.min(most, MOST_DRAWS) && stream.blocks < MOST_BLOCKS); draws++)
-    drawWith(stream);
+  for (; draws < LEAST_DRAWS || (draws < most && stream.blocks < MOST_BLOCKS); draws++) drawWith(stream);
   return draws;
 }
 
-/** What `--player` gives in every format: a row for each thing to know. */
-export const PLAYER_TABLE = { title: "Your result", header: ["Entrant", "Result", "Chance before the draw"] };
+/** One thing that an entrant is told. `remark` follows its chance. */
+export interface Told extends Chance {
+  entrant: number;
+  result: string;
+  remark?: string;
+}
+
+/** What `--player` gives in every format. Undefined if nobody was found. */
+export function playerTable(entrants: Entrants, told: readonly Told[]): PlayerTable | undefined {
+  if (told.length === 0) return undefined;
+  return {
+    title: "Your result",
+    header: ["Entrant", "Result", "Chance before the draw"],
+    rows: told.map(({ entrant, result, chance, margin, remark = "" }, row) => [
+      told[row - 1]?.entrant === entrant ? "" : entrantLabel(entrants, entrant),
+      result,
+      formatChance(chance, margin) + remark,
+    ]),
+    json: told.map(({ entrant, result, chance, margin }) => ({
+      id: entrants.ids[entrant],
+      result,
+      odds: chance,
+      margin,
+    })),
+  };
+}

@@ -1,9 +1,17 @@
 // A raffle in words and rows.
-import { counted } from "../../core/counts.js";
+import { counted, listed } from "../../core/counts.js";
 import type { Reveal, Table } from "../../core/format.js";
 import { at } from "../../core/list.js";
-import { entrantCells, entrantHeader, entrantLabel, findEntrants, listing } from "../../one-off/rules/entrants.js";
-import { formatChance, PLAYER_TABLE } from "../../one-off/rules/odds.js";
+import {
+  entrantCells,
+  entrantHeader,
+  entrantLabel,
+  type Entrants,
+  findEntrants,
+  listing,
+  lookAlikesAmong,
+} from "../../one-off/rules/entrants.js";
+import { exactly, formatChance, playerTable, type Told } from "../../one-off/rules/odds.js";
 import { countEligible, type Raffle } from "./input.js";
 import { oddsOf } from "./odds.js";
 import { sumOf } from "./weights.js";
@@ -30,7 +38,10 @@ export function terms(raffle: Raffle): string[] {
     ...(weightless > 0
       ? [`${counted(weightless, "entrant has", "entrants have")} a weight of 0, and cannot win.`]
       : []),
-    ...(excluded.length > 0 ? [`The organiser left out ${counted(excluded.length, "more", "more")}.`] : []),
+    ...(excluded.length > 0
+      ? [`The organiser left out ${counted(excluded.length, "more", "more")}: ${listed(excluded)}.`]
+      : []),
+    ...lookAlikesAmong(ids, "entrants"),
   ];
 }
 
@@ -55,25 +66,41 @@ export function reveal(raffle: Raffle, drawn: readonly number[]): Reveal {
   };
 }
 
-function exclusionOf({ excluded }: Raffle, asked: string): Table | undefined {
-  const found = findEntrants({ ids: excluded, names: null }, asked);
-  const rows = found.map((each) => [at(excluded, each), "Left out by the organiser", formatChance(0)]);
-  return rows.length === 0 ? undefined : { ...PLAYER_TABLE, rows };
+/** With those who were left out, who come last. They are sought together, or an entrant's like name would hide theirs. */
+function everybody({ ids, names, excluded }: Raffle): Entrants {
+  return { ids: [...ids, ...excluded], names };
 }
 
+const LEFT_OUT = "Left out by the organiser";
+
 export function entryOf(raffle: Raffle, asked: string): Table | undefined {
-  return entry(raffle, asked) ?? exclusionOf(raffle, asked);
+  const all = everybody(raffle);
+  const leftOut = findEntrants(all, asked).filter((each) => each >= raffle.ids.length);
+  if (leftOut.length === 0) return entry(raffle, asked);
+  return {
+    title: "Your entry",
+    header: ["Entrant", "Entry"],
+    rows: leftOut.map((each) => [at(all.ids, each), LEFT_OUT]),
+  };
 }
 
 export function player(raffle: Raffle, drawn: readonly number[], asked: string): Table | undefined {
-  const rows = findEntrants(raffle, asked).map((entrant) => {
+  const all = everybody(raffle);
+  const told = findEntrants(all, asked).map((entrant): Told => {
+    if (entrant >= raffle.ids.length) return { entrant, result: LEFT_OUT, ...exactly(0) };
     const [place, { first, winning, margin }] = [drawn.indexOf(entrant), oddsOf(raffle, entrant)];
-    const odds = [
-      `${formatChance(winning, margin)} to win`,
+    const remarks = [
+      " to win",
       ...(raffle.winners > 1 ? [`${formatChance(first)} to be drawn first`] : []),
       ...(raffle.weights ? [`with a weight of ${at(raffle.weights, entrant)}`] : []),
     ];
-    return [entrantLabel(raffle, entrant), place < 0 ? "Not drawn" : placeOf(raffle, place), odds.join(", ")];
+    return {
+      entrant,
+      result: place < 0 ? "Not drawn" : placeOf(raffle, place),
+      chance: winning,
+      margin,
+      remark: remarks.join(", "),
+    };
   });
-  return rows.length === 0 ? exclusionOf(raffle, asked) : { ...PLAYER_TABLE, rows };
+  return playerTable(all, told);
 }

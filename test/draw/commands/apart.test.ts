@@ -50,8 +50,10 @@ describe("keeping apart and the order, from the command", () => {
 
   it("warns of groups under classic", async () => {
     const flags = { apart: "club", word: 1 };
-    expect((await draw("pair", roster(["1,a", "2,b"]), { ...flags, rule: "classic" })).note).to.contain("uniform");
-    expect((await draw("pair", roster(["1,a", "2,b"]), flags)).note).to.equal(undefined);
+    expect((await draw("pair", roster(["1,a", "2,b"]), { ...flags, rule: "classic" })).text).to.contain(
+      "Use --rule uniform",
+    );
+    expect((await draw("pair", roster(["1,a", "2,b"]), flags)).text).to.not.contain("classic");
   });
 
   it("assigns only the groups that differ, in the spelling that the chain has", async () => {
