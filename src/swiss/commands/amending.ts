@@ -1,12 +1,12 @@
 // What every command does that adds amendments to an event's file.
-import { type Output, printNote } from "../../command/run.js";
+import type { Output } from "../../command/run.js";
 import { InputError } from "../../core/errors.js";
 import { at } from "../../core/list.js";
 import type { EventFile } from "../files/event-file.js";
 import { describeAmendments } from "../rules/describe.js";
+import { planFault } from "../rules/plan.js";
 import { beyondFirstRules } from "../rules/schema.js";
 import type { Amendment, Tournament } from "../rules/tournament.js";
-import { notePlan } from "./plan.js";
 import { changeEvent } from "./source.js";
 
 export const UNCHANGED = ["That is so already. Nothing was changed."];
@@ -59,9 +59,9 @@ export async function amendEvent(
       );
     return after;
   });
-  const doubt = notePlan(files[0].tournament, files[1].tournament);
-  if (doubt !== undefined) printNote(doubt);
-  return amendmentsOutput(files, unchanged);
+  const output = amendmentsOutput(files, unchanged);
+  const warning = planFault(files[1].tournament)?.message;
+  return { ...output, json: () => ({ ...output.json(), warning }), note: warning };
 }
 
 /** A round that is committed has its input, whatever the file says later. */

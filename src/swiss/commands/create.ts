@@ -9,11 +9,11 @@ import { InputError } from "../../core/errors.js";
 import { writeWhole } from "../../files/write.js";
 import { type EventFile, formatEventFile } from "../files/event-file.js";
 import { keptApartIn } from "../rules/arrangements.js";
+import { planFault, roundsOfRoundRobin } from "../rules/plan.js";
 import { beyondFirstRules, fitsText } from "../rules/schema.js";
 import { termsLine } from "../rules/tables.js";
 import { CURRENT_TERMS, SWISS_VERSION, type Terms } from "../rules/tournament.js";
 import { parseUntil, withClubsApart } from "./arrange.js";
-import { planned } from "./plan.js";
 import { readSource, type Source } from "./source.js";
 import { parseTerms } from "./terms.js";
 
@@ -60,10 +60,12 @@ export async function createAction({ args }: Context, target = ""): Promise<Outp
   refuseToReplace(target);
   const stem = path.parse(target).name.normalize("NFC");
   const file = eventOf(await readSource(args.roster, args), args, fitsText(stem) ? stem : "");
-  const { tournament, warning } = planned(file.tournament);
-  await writeWhole(target, formatEventFile({ ...file, tournament }));
+  await writeWhole(target, formatEventFile(file));
 
+  const { tournament } = file;
   const { players, rounds, terms } = tournament;
+  // Players may still join, so a plan that is too long is no reason to refuse.
+  const [warning, tabled] = [planFault(tournament)?.message, roundsOfRoundRobin(terms.system, players.length)];
   const guests = players.filter(({ canHost }) => !canHost).length;
   const apart = keptApartIn(tournament, rounds.length + 1).length;
   return {
@@ -78,6 +80,7 @@ export async function createAction({ args }: Context, target = ""): Promise<Outp
     lines: () => [
       `Created ${target}: ${counted(players.length, "player")}${guests > 0 ? `, of whom ${guests} cannot host` : ", who can all host"}${rounds.length > 0 ? `, and ${counted(rounds.length, "round")} so far` : ""}.`,
       termsLine(terms),
+      ...(tabled === undefined ? [] : [`The round robin takes ${counted(tabled, "round")}.`]),
       ...(apart > 0 ? [`Kept apart: ${counted(apart, "club or pair", "clubs or pairs")}.`] : []),
       `Next: swiss pair ${target} --source drand, which players can check; or --word W; or, for a chain, swiss register ${target}`,
     ],

@@ -3,7 +3,7 @@ import type { Typed } from "../../command/flags.js";
 export const pointFlags = {
   winPoints: { value: "points", help: "What a win gives (default: 1)" },
   drawPoints: { value: "points", help: "What a draw gives (default: 0.5)" },
-  byePoints: { value: "points", help: "What a bye gives (default: 1)" },
+  byePoints: { value: "points", help: "What a bye gives (default: 1; in a round robin, 0)" },
 };
 
 /** Fixed when an event is created. */

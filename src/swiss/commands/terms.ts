@@ -24,8 +24,15 @@ export function parseText(args: Args, flag: FlagName): string | undefined {
   return text;
 }
 
-/** `base`, with what the flags say. */
-export function parseTerms(args: Args, base: Terms): Terms {
+/** Everybody has the same opponents and the same free round, so Buchholz tells nothing, and a bye needs no point. */
+function forRoundRobin(terms: Terms): Terms {
+  return { ...terms, points: { ...terms.points, bye: 0 }, tieBreaks: ["directEncounter", "wins", "sonnebornBerger"] };
+}
+
+/** `given`, with what the flags say. */
+export function parseTerms(args: Args, given: Terms): Terms {
+  const system = parseChoice(args, "system", SYSTEMS) ?? given.system;
+  const base = system !== given.system && system.endsWith("round-robin") ? forRoundRobin(given) : given;
   const win = parsePoints(args, "winPoints") ?? base.points.win;
   const points = {
     win,
@@ -42,7 +49,7 @@ export function parseTerms(args: Args, base: Terms): Terms {
   ];
   return {
     title: parseText(args, "title") ?? base.title,
-    system: parseChoice(args, "system", SYSTEMS) ?? base.system,
+    system,
     points,
     tieBreaks: parseTieBreaks(args) ?? base.tieBreaks,
     plannedRounds: parseCount(args, "rounds", 1, MAX_ROUNDS) ?? base.plannedRounds,
