@@ -11,19 +11,28 @@ import { pairOnChain } from "../../src/swiss/operations/on-chain.js";
 import { withResults } from "../../src/swiss/rules/amend.js";
 import { pairSwiss, type SwissPairing, withRound } from "../../src/swiss/rules/pair.js";
 import { encodeRecord, SWISS_FORMAT } from "../../src/swiss/rules/record.js";
-import {
-  DEFAULT_TERMS,
-  SWISS_VERSION,
-  type System,
-  SYSTEMS,
-  type Tournament,
-} from "../../src/swiss/rules/tournament.js";
+import { DEFAULT_TERMS, SWISS_VERSION, type System, type Tournament } from "../../src/swiss/rules/tournament.js";
 import { seeded } from "../support/seeded.js";
 import { markdownTable } from "./gas-report.js";
+import { DUTCH, type Quality, simulate } from "./swiss-simulation.js";
 import { machine, median } from "./timing.js";
 
-const ROUND = 5;
 const RUNS = 5;
+const EVENTS = 1_000;
+const TIMED_SYSTEMS = ["weighted", "grouped", "classic"] as const;
+
+/** The players, the share of them who can host, and the rounds that are timed. The last of those is the last planned. */
+const FIELDS: [number, number, number[]][] = [
+  [16, 1, [1, 8, 15]],
+  [128, 1, [5]],
+  [512, 1, [5]],
+  [1_000, 1, [1, 5, 11]],
+  [1_001, 0.55, [5, 11]],
+  [10_000, 1, [1, 5, 14]],
+  [10_001, 0.55, [5, 14]],
+  [20_000, 1, [15]],
+];
+const PEER_SIZE = 512;
 
 function newEvent(size: number, system: System, hostShare: number, random: () => number): Tournament {
   const players = Array.from({ length: size }, (_, index) => ({
@@ -45,12 +54,16 @@ function afterRound(event: Tournament, pairing: SwissPairing, random: () => numb
   return withResults(withRound(event, pairing), results);
 }
 
-function beforeRound(size: number, system: System, hostShare: number): Tournament {
+/** The event before each of these rounds. */
+function beforeRounds(size: number, hostShare: number, rounds: readonly number[]): Tournament[] {
   const random = seeded(size);
-  let event = newEvent(size, system, hostShare, random);
-  while (event.rounds.length < ROUND - 1)
-    event = afterRound(event, pairSwiss(event, BigInt(event.rounds.length)), random);
-  return event;
+  let event = newEvent(size, "weighted", hostShare, random);
+  event.terms.plannedRounds = Math.max(...rounds);
+  return rounds.map((round) => {
+    while (event.rounds.length < round - 1)
+      event = afterRound(event, pairSwiss(event, BigInt(event.rounds.length)), random);
+    return event;
+  });
 }
 
 function timed(runs: number, matches: number, pair: () => number): number {
@@ -78,29 +91,35 @@ function peer({ players, rounds }: Tournament): number {
   return timed(
     3,
     players.length / 2,
-    () => swissPairing({ maxPerRound: 1 }).getMatchups(ROUND, participants, matches).length,
+    () => swissPairing({ maxPerRound: 1 }).getMatchups(rounds.length + 1, participants, matches).length,
   );
 }
 
-export function swissReport(): string {
-  const rows = (
-    [
-      [512, 1],
-      [10_000, 1],
-      [10_000, 0.55],
-      [10_001, 0.55],
-    ] as const
-  ).map(([size, hostShare]) => {
-    const events = SYSTEMS.map((system) => beforeRound(size, system, hostShare));
-    const times = events.map(ours);
-    const theirs = size === 512 ? peer(events[0] as Tournament) : undefined;
-    return [
-      `${withCommas(size)} players${hostShare < 1 ? `, ${Math.round(100 * hostShare)}% can host` : ""}`,
-      ...times.map((time) => (time < 100 ? time.toFixed(1) : withCommas(time))),
-      ...(theirs === undefined ? ["", ""] : [withCommas(theirs), withCommas(theirs / Math.max(...times))]),
+function qualityReport(): string {
+  const rows = DUTCH.flatMap((dutch) => {
+    const { size, rounds } = dutch;
+    const row = (name: string, { threeRunning, unequalScores, repeatedFloats }: Quality): string[] => [
+      `${size} × ${rounds}, ${name}`,
+      ...[`${threeRunning.toFixed(1)}%`, `${unequalScores.toFixed(1)}%`, repeatedFloats.toFixed(1)],
     ];
+    const simulated = (system: System): string[] => row(`\`${system}\``, simulate(system, size, rounds, EVENTS));
+    return [simulated("weighted"), simulated("grouped"), row("Dutch", dutch)];
   });
-  return `${markdownTable([`Round ${ROUND}, ms`, ...SYSTEMS.map((system) => `\`${system}\``), "`swiss-pairing`", "Times our slower"], rows)}\n\n${machine()}`;
+  return markdownTable(["Players × rounds", "A side three times running", "Unequal scores", "Repeated floats"], rows);
+}
+
+export function swissReport(): Record<string, string> {
+  const spelt = (time: number): string => (time < 100 ? time.toFixed(1) : withCommas(time));
+  const rows = FIELDS.flatMap(([size, hostShare, rounds]) =>
+    beforeRounds(size, hostShare, rounds).map((event) => [
+      `${withCommas(size)} players${hostShare < 1 ? `, ${Math.round(100 * hostShare)}% can host` : ""}`,
+      String(event.rounds.length + 1),
+      ...TIMED_SYSTEMS.map((system) => spelt(ours({ ...event, terms: { ...event.terms, system } }))),
+      size === PEER_SIZE ? spelt(peer(event)) : "",
+    ]),
+  );
+  const header = ["Pairing, ms", "Round", ...[...TIMED_SYSTEMS, "swiss-pairing"].map((name) => `\`${name}\``)];
+  return { swiss: `${markdownTable(header, rows)}\n\n${machine()}`, "swiss-quality": qualityReport() };
 }
 
 /** The gas of the first and the last of six rounds. */

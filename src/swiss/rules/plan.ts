@@ -26,13 +26,17 @@ function mostRounds(tournament: Tournament, remaining: readonly number[], hosts:
   const { rounds, amendments } = tournament;
   const odd = remaining.length % 2;
   // A round with a granted bye may cost a player no opponent.
-  const spared = new Set(amendments.flatMap((each) => (each.kind === "bye" && each.round > rounds.length ? each.round : [])));
+  const spared = new Set(
+    amendments.flatMap((each) => (each.kind === "bye" && each.round > rounds.length ? each.round : [])),
+  );
   const opponents = Math.min(hosts, remaining.length - 1) + odd;
   const cards = cardsOf(tournament);
   const there = new Set(remaining);
   const used = remaining.map((player) => {
     const card = at(cards, player);
-    const met = card.flatMap((turn) => (turn.kind === "match" && turn.played && there.has(turn.opponent) ? turn.opponent : []));
+    const met = card.flatMap((turn) =>
+      turn.kind === "match" && turn.played && there.has(turn.opponent) ? turn.opponent : [],
+    );
     return new Set(met).size + Number(odd === 1 && hadBye(card));
   });
   const left = remaining.length - 1 + odd - used.reduce((most, each) => Math.max(most, each), 0);

@@ -59,7 +59,11 @@ function seatsOf({ cards }: Field, tournament: Tournament): Seat[] {
 function refusal(event: Tournament, constraint: Constraint, who: number[], why: string): NoLegalRoundError {
   const named = who.map((player) => at(event.players, player));
   const message = `No legal round ${event.rounds.length + 1} exists: ${why.replace("WHO", () => listed(named))}.`;
-  return new NoLegalRoundError(message, { constraints: [constraint], players: named.map(({ id }) => id), opponents: [] });
+  return new NoLegalRoundError(message, {
+    constraints: [constraint],
+    players: named.map(({ id }) => id),
+    opponents: [],
+  });
 }
 
 function cannotMeet(tournament: Tournament, pair: Entrant[]): NoLegalRoundError {
@@ -113,7 +117,12 @@ export function pairRoundRobin(field: Field, tournament: Tournament): TabledRoun
   const late = entrants.map(({ player }) => player).filter((player) => !seated.has(player));
   if (late.length > 0) {
     const why = "the round robin's table, which round 1 fixed, has no seat for WHO. Withdraw them, or start again";
-    throw refusal(tournament, "table", late.sort((a, b) => a - b), why);
+    throw refusal(
+      tournament,
+      "table",
+      late.sort((a, b) => a - b),
+      why,
+    );
   }
   if (round >= (roundsOfRoundRobin(system, seats.length) ?? 0))
     throw refusal(tournament, "table", [], "the round robin has had all of its rounds");

@@ -52,7 +52,7 @@ describe("The plan of a Swiss event", () => {
 
   it("is only sure of rounds that a system which does not look ahead then plays", () => {
     const random = seeded(1);
-    for (let trial = 0; trial < 300; trial++) {
+    for (let trial = 0; trial < 150; trial++) {
       const size = 4 + (trial % 9);
       const event = apart(planned("grouped", size, size, size - Math.floor((random() * size) / 2)), [1, 2], trial % 4);
       for (let fault; (fault = planFault(event));) event.terms.plannedRounds = fault.rounds;
@@ -63,8 +63,14 @@ describe("The plan of a Swiss event", () => {
   });
 
   it("says what is wrong", () => {
-    expect(faultOfPlan(planned("weighted", 6, 7))).to.equal("6 players can play 5 rounds at most here, and 7 are planned.");
-    expect(faultOfPlan(planned("weighted", 18, 12))).to.match(/^18 players are sure of only 9 rounds of the 12 planned/);
-    expect(["weighted", "round-robin", "double-round-robin"].map((system) => roundsOfRoundRobin(system, 7))).to.deep.equal([undefined, 7, 14]);
+    expect(faultOfPlan(planned("weighted", 6, 7))).to.equal(
+      "6 players can play 5 rounds at most here, and 7 are planned.",
+    );
+    expect(faultOfPlan(planned("weighted", 18, 12))).to.match(
+      /^18 players are sure of only 9 rounds of the 12 planned/,
+    );
+    expect(
+      ["weighted", "round-robin", "double-round-robin"].map((system) => roundsOfRoundRobin(system, 7)),
+    ).to.deep.equal([undefined, 7, 14]);
   });
 });

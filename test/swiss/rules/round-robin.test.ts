@@ -33,7 +33,10 @@ describe("A Swiss event as a round robin", () => {
 
   it("has all meet once, or once on each side, with no side three times running, and then ends", () => {
     for (let size = 2; size <= 21; size++) {
-      for (const [cycles, system] of [[1, "round-robin"], [2, "double-round-robin"]]) {
+      for (const [cycles, system] of [
+        [1, "round-robin"],
+        [2, "double-round-robin"],
+      ]) {
         const event = played(eventOf(size, { system }), roundsOfRoundRobin(system, size));
         const matches = pairsOf(event).flat();
         const distinct = new Set(matches.map((pair) => String(cycles === 1 ? pair.toSorted() : pair)));
@@ -53,7 +56,14 @@ describe("A Swiss event as a round robin", () => {
 
   it("leaves out the match of one who has withdrawn or was granted a bye", () => {
     for (const event of [changed(six, 3, { withdrawn: true }), granted(six, 3, 2, "half")])
-      expect(pairSwiss(event, 1n)).to.deep.equal({ matches: [[5, 3], [0, 1]], bye: null, system: "round-robin" });
+      expect(pairSwiss(event, 1n)).to.deep.equal({
+        matches: [
+          [5, 3],
+          [0, 1],
+        ],
+        bye: null,
+        system: "round-robin",
+      });
     expect(pairSwiss(changed(five, 4, { withdrawn: true }), 1n).bye).to.equal(null);
   });
 
@@ -64,7 +74,12 @@ describe("A Swiss event as a round robin", () => {
   });
 
   it("keeps a guest away, and still has all meet", () => {
-    const matches = pairsOf(played(single(8, (index) => ({ canHost: index > 0 })), 7)).flat();
+    const matches = pairsOf(
+      played(
+        single(8, (index) => ({ canHost: index > 0 })),
+        7,
+      ),
+    ).flat();
     expect(new Set(matches.map((pair) => String(pair.toSorted()))).size).to.equal(28);
     expect(matches.map(([home]) => home)).not.to.include(0);
   });
@@ -75,7 +90,8 @@ describe("A Swiss event as a round robin", () => {
       [apart(single(6), [1, 2], 1), "apart"],
       [granted(single(6), 1, 1, "half"), "table"],
     ])
-      for (let word = 0n; word < 10n; word++) expect(attempt(event, word).obstacle.constraints).to.deep.equal([constraint]);
+      for (let word = 0n; word < 10n; word++)
+        expect(attempt(event, word).obstacle.constraints).to.deep.equal([constraint]);
   });
 
   it("refuses a later round only if it has a match that cannot be played", () => {

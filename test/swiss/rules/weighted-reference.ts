@@ -118,7 +118,12 @@ function costsOf(event, { pairs, bye }) {
 /** How many rounds can be played if `chosen` is round number `round`, up to round `last`. */
 function reach(event, records, chosen, round, last) {
   if (round >= last) return round;
-  const opponents = new Map(chosen.pairs.flatMap(([one, other]) => [[one, other.index], [other, one.index]]));
+  const opponents = new Map(
+    chosen.pairs.flatMap(([one, other]) => [
+      [one, other.index],
+      [other, one.index],
+    ]),
+  );
   const after = records.map((player) => ({
     ...player,
     met: [...player.met, opponents.get(player)],

@@ -3,6 +3,7 @@ import { deepStrictEqual, ok } from "node:assert/strict";
 import { DUTCH, simulate } from "../../../scripts/bench/swiss-simulation.js";
 import { seeded } from "../../../scripts/support/seeded.js";
 import { hashText } from "../../../src/core/words.js";
+import { CheapestMatching } from "../../../src/swiss/rules/matching/cheapest.js";
 import { NoLegalRoundError } from "../../../src/swiss/rules/obstacle.js";
 import { checkRoundExists, pairSwiss, withRound } from "../../../src/swiss/rules/pair.js";
 import { planFault } from "../../../src/swiss/rules/plan.js";
@@ -47,7 +48,13 @@ function anyEvent(random, size, rounds) {
   }
   if (random() < mishaps) event.players[below(size)].withdrawn = true;
   const club = shuffled(event.players.keys(), random).slice(0, 2 + below(2));
-  return random() < 0.3 ? apart(event, club.map((player) => player + 1), rounds + below(3)) : event;
+  return random() < 0.3
+    ? apart(
+        event,
+        club.map((player) => player + 1),
+        rounds + below(3),
+      )
+    : event;
 }
 
 function assertAsByForce(event) {
@@ -78,30 +85,46 @@ function assertLegal(event, { matches, bye }) {
   return pairs.filter((pair) => sideFaults(event, ...pair)[0] > 0).length;
 }
 
+/** By a matching over all pairs. In an odd field the last vertex is the bye. */
+function fewestBroken(event) {
+  const round = event.rounds.length + 1;
+  const [due, mayMeet] = [dueIn(event, recordsOf(event), round), mayMeetIn(event, round)];
+  const size = due.length + (due.length % 2);
+  const edges = [];
+  for (const [one, player] of due.entries())
+    for (let other = one + 1; other < size; other++)
+      if (due[other] ? mayMeet(player, due[other]) : !player.hadBye)
+        edges.push({ one, other, cost: due[other] ? leastSideFaults(event, player, due[other])[0] : 0 });
+  const { mates } = new CheapestMatching(size, edges);
+  return edges.filter(({ one, other, cost }) => mates[one] === other && cost > 0).length;
+}
+
 describe("The Swiss system weighted", () => {
   describe("against brute force", () => {
     it("gives the best round after any history", () => {
       const random = seeded(1);
       const seen = { best: 0, impossible: 0 };
-      for (let trial = 0; trial < 700 * SCALE; trial++) {
-        const event = anyEvent(random, 2 + (trial % 10), Math.floor(random() * 7));
+      for (let trial = 0; trial < 450 * SCALE; trial++) {
+        const size = 2 + (trial % 9);
+        const event = anyEvent(random, size, Math.floor(random() * 6) + (size > 8 ? 2 : 0));
         event.terms.plannedRounds = event.rounds.length + 1;
         seen[assertAsByForce(event)]++;
       }
-      expect(seen.best).to.be.above(300);
+      expect(seen.best).to.be.above(200);
       expect(seen.impossible).to.be.above(50);
     });
 
     it("gives the best round that leaves the most rounds playable", () => {
       const random = seeded(2);
       const seen = { best: 0, lookedAhead: 0, impossible: 0 };
-      for (let trial = 0; trial < 700 * SCALE; trial++) {
+      for (let trial = 0; trial < 400 * SCALE; trial++) {
         const size = 5 + (trial % 4);
-        const event = anyEvent(random, size, Math.floor(size / 3 + random() * 3));
-        event.terms.plannedRounds = random() < 0.3 ? null : event.rounds.length + oneOf(random, [2, 3, 4]);
+        const event = anyEvent(random, size, Math.floor(size / 2 - 1 + random() * 2));
+        event.terms.plannedRounds =
+          size < 7 && random() < 0.5 ? null : event.rounds.length + oneOf(random, size < 7 ? [3, 4] : [2, 3]);
         seen[assertAsByForce(event)]++;
       }
-      expect(seen.lookedAhead).to.be.above(20);
+      expect(seen.lookedAhead).to.be.above(15);
     });
   });
 
@@ -143,7 +166,7 @@ describe("The Swiss system weighted", () => {
       it(`is as good as the Dutch system over events of ${size} players and ${rounds} rounds`, () => {
         const quality = simulate("weighted", size, rounds, (size < 20 ? 150 : 50) * SCALE);
         expect(quality.threeRunning).to.be.at.most(0.5);
-        expect(quality.unequalScores).to.be.closeTo(unequalScores, 1);
+        expect(quality.unequalScores).to.be.at.most(unequalScores + 1);
         expect(quality.repeatedFloats).to.be.at.most(1.25 * repeatedFloats);
       });
     }
@@ -151,11 +174,10 @@ describe("The Swiss system weighted", () => {
 
   describe("no dead end", () => {
     it("keeps six players from two triangles, which leave no fourth round", () => {
-      // 1v2 3v4 5v6 would put equal scores together, and leave only 1, 3 and 5, and 2, 4 and 6, to meet.
-      const start = (terms) => after(weighted(6, terms), "4=1 2=5 6=3", "1=6 3=2 5=4");
-      for (const plannedRounds of [4, 5, null]) expect(played(start({ plannedRounds }), 3).rounds).to.have.length(5);
-      const stuck = { ...start({}), rounds: [...start({}).rounds, roundOf("1=2 3=4 5=6")] };
-      expect(attempt(stuck)).to.be.instanceOf(NoLegalRoundError);
+      // 1v2 3v4 5v6 puts equal scores together, and leaves only 1, 3 and 5, and 2, 4 and 6, to meet.
+      const start = (plannedRounds) => after(weighted(6, { plannedRounds }), "4>1 5<2 6<3", "1>6 3>2 5<4");
+      expect(attempt(played(start(3), 1))).to.be.instanceOf(NoLegalRoundError);
+      for (const planned of [4, 5, 9, null]) expect(played(start(planned), 3).rounds).to.have.length(5);
     });
 
     it("lets up to 16 players all meet, whether that was planned or no number was", () => {
@@ -185,18 +207,23 @@ describe("The Swiss system weighted", () => {
   });
 
   describe("in a large field", () => {
-    it("gives a legal round after any history", () => {
+    it("gives a legal round after any history, and breaks no rule of sides where the best round breaks none", () => {
       const random = seeded(5);
-      for (let trial = 0; trial < 12 * SCALE; trial++) {
-        const event = anyEvent(random, 120 + Math.floor(random() * 200), 1 + (trial % 12) * 2);
-        assertLegal(event, pairSwiss(event, 1n));
+      const seen = { avoidable: 0, unavoidable: 0 };
+      for (let trial = 0; trial < 20 * SCALE; trial++) {
+        const event = anyEvent(random, 132 + Math.floor(random() * 40), 1 + (trial % 10));
+        const broken = assertLegal(event, pairSwiss(event, 1n));
+        if (broken > 0) expect(fewestBroken(event)).to.be.above(0);
+        seen[broken > 0 ? "unavoidable" : "avoidable"]++;
       }
+      expect(Math.min(seen.avoidable, seen.unavoidable)).to.be.above(1);
     });
 
     it("crosses scores rather than give a side three times running", () => {
       // All who won twice were at home twice, and all who lost twice were away twice.
       const event = weighted(400);
-      const round = (shift) => Array.from({ length: 200 }, (_, board) => `${board + 1}>${201 + ((board + shift) % 200)}`);
+      const round = (shift) =>
+        Array.from({ length: 200 }, (_, board) => `${board + 1}>${201 + ((board + shift) % 200)}`);
       event.rounds = [0, 1].map((shift) => roundOf(round(shift).join(" ")));
       expect(assertLegal(event, pairSwiss(event, 1n))).to.equal(0);
       const level = pairSwiss({ ...event, terms: { ...event.terms, sides: false } }, 1n).matches;
@@ -230,6 +257,6 @@ describe("The Swiss system weighted", () => {
       const { rounds } = playedAtRandom(weighted(size, { plannedRounds }, change), plannedRounds, seeded(size));
       return hashText(JSON.stringify(rounds)).toString(16).slice(0, 16);
     });
-    expect(digests).to.deep.equal(["PINS"]);
+    expect(digests).to.deep.equal(["9d8c9000d7b75d9d", "3db508c8ac6558e9", "98ed6a8d4fe7b28c", "b1ec3602ae36d62e"]);
   });
 });

@@ -20,7 +20,8 @@ export class Optima {
     mayMatch: (one: number, other: number) => boolean,
   ) {
     for (let one = 0; one < size; one++)
-      for (let other = one + 1; other < size; other++) if (mayMatch(one, other)) this.edges.push({ one, other, cost: 0 });
+      for (let other = one + 1; other < size; other++)
+        if (mayMatch(one, other)) this.edges.push({ one, other, cost: 0 });
   }
 
   /** Keeps those with the least sum by this criterion. */
@@ -42,7 +43,9 @@ export class Optima {
     const first = wanted.find((other) => costs.has(other)) as number;
     if (!this.swapTo(vertex, first)) this.narrow(turnOf);
     const mate = at(this.mates as Int32Array, vertex);
-    this.edges = this.edges.filter(({ one, other }) => one !== vertex && one !== mate && other !== vertex && other !== mate);
+    this.edges = this.edges.filter(
+      ({ one, other }) => one !== vertex && one !== mate && other !== vertex && other !== mate,
+    );
     return mate;
   }
 
@@ -54,7 +57,8 @@ export class Optima {
 
   private costsAt(vertex: number): Map<number, number> {
     const costs = new Map<number, number>();
-    for (const { one, other, cost } of this.edges) if (one === vertex || other === vertex) costs.set(one + other - vertex, cost);
+    for (const { one, other, cost } of this.edges)
+      if (one === vertex || other === vertex) costs.set(one + other - vertex, cost);
     return costs;
   }
 

@@ -35,7 +35,9 @@ function demandsOf(tournament: Tournament, count: number): Demand[] {
     const round = tournament.rounds.length + 1 + ahead;
     const due = playersDue(tournament, round);
     const apart = [guests, ...keptApartIn(tournament, round).map(setOf)];
-    const allowed = unmet.map((all, place) => apart.reduce((left, set) => ((set >> place) & 1 ? left & ~set : left), all));
+    const allowed = unmet.map((all, place) =>
+      apart.reduce((left, set) => ((set >> place) & 1 ? left & ~set : left), all),
+    );
     return { due: setOf(due) | (due.length % 2 === 1 ? bye : 0), allowed: [...allowed, mayHaveBye] };
   });
 }

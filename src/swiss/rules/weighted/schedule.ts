@@ -82,7 +82,9 @@ export class Scheduler {
 
   private optionsOf(round: number, player: number): number {
     const open = this.open[round] ?? 0;
-    return (open >> player) & 1 ? open & (this.unmet[player] ?? 0) & (this.allowed[round * this.size + player] ?? 0) : 0;
+    return (open >> player) & 1
+      ? open & (this.unmet[player] ?? 0) & (this.allowed[round * this.size + player] ?? 0)
+      : 0;
   }
 
   /** The player and round with the fewest opponents to choose from. True if all have a match, false if one cannot. */
