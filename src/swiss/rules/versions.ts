@@ -19,9 +19,9 @@ export interface SwissRules extends Versioned {
   entriesStandAlone: boolean;
 }
 
-function recordsOf(version: number): Pick<SwissRules, "name" | "version" | "pair" | "encodeRecord" | "decodeRecord"> {
+function recordsOf(version: number): Omit<SwissRules, "encodeEntry" | "decodeEntry" | "entriesStandAlone"> {
   return {
-    ...{ name: SWISS_FORMAT, version, pair: pairSwiss },
+    ...{ name: SWISS_FORMAT, version, pair: pairSwiss, checkRoundExists },
     encodeRecord: (tournament) => encodeRecord(tournament, version),
     decodeRecord: (text) => decodeRecord(text, version),
   };

@@ -109,7 +109,7 @@ export class Scheduler {
       if (spare === 0 && once !== twice && fewest > 1) {
         const only = 1 << highestOf(once ^ twice);
         fewest = 1;
-        tightest = [open.findIndex((_, round) => this.optionsOf(round, player) & only), player, only];
+        tightest = [open.findIndex((_, round) => (this.optionsOf(round, player) & only) !== 0), player, only];
       }
     }
     return tightest;
