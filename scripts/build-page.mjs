@@ -66,8 +66,8 @@ const options = {
   plugins: [withoutBytecode],
   logLevel: "warning",
 };
-await build({ ...options, entryPoints: ["web/page.tsx", "web/page.css"] });
-// What the verifier imports on demand, it also fetches only then.
+// What is imported on demand is also fetched only then.
+await build({ ...options, entryPoints: ["web/page.tsx", "web/page.css"], splitting: true });
 await build({
   ...options,
   entryPoints: { verifier: "web/worker/main.ts" },

@@ -1,17 +1,21 @@
-// The verifier runs in a worker, so that the page stays smooth however large a draw is.
+// The work is done in workers, so that the page stays smooth however large a draw is.
 import type { OnProgress } from "../src/core/progress.js";
-import type { Call, Message } from "./worker/main.js";
+import type { Call, Message } from "./worker/serve.js";
 import type { Verifier } from "./worker/verifier.js";
 
-export class VerifierClient {
-  private readonly worker = new Worker(new URL("verifier.js", import.meta.url), { type: "module" });
+type Methods<Served> = Record<keyof Served, (...args: never[]) => unknown>;
+
+export class WorkerClient<Served extends Methods<Served>> {
+  private readonly worker: Worker;
   private readonly waiting = new Map<number, { resolve: (result: unknown) => void; reject: (error: Error) => void }>();
   private calls = 0;
+  private failure: Error | undefined;
 
-  constructor(onProgress: OnProgress) {
+  constructor(script: string, onProgress?: OnProgress) {
+    this.worker = new Worker(new URL(script, import.meta.url), { type: "module" });
     this.worker.addEventListener("message", ({ data }: MessageEvent<Message>) => {
       if ("progress" in data) {
-        onProgress(data.progress);
+        onProgress?.(data.progress);
         return;
       }
       if ("error" in data) this.waiting.get(data.id)?.reject(new Error(data.error));
@@ -19,15 +23,16 @@ export class VerifierClient {
       this.waiting.delete(data.id);
     });
     this.worker.addEventListener("error", () => {
-      for (const { reject } of this.waiting.values())
-        reject(new Error("The verifier could not be loaded. Reload the page, or try a newer browser."));
+      this.failure = new Error("The verifier could not be loaded. Reload the page, or try a newer browser.");
+      for (const { reject } of this.waiting.values()) reject(this.failure);
     });
   }
 
-  call<Method extends keyof Verifier>(
+  call<Method extends keyof Served>(
     method: Method,
-    ...args: Parameters<Verifier[Method]>
-  ): Promise<Awaited<ReturnType<Verifier[Method]>>> {
+    ...args: Parameters<Served[Method]>
+  ): Promise<Awaited<ReturnType<Served[Method]>>> {
+    if (this.failure) return Promise.reject(this.failure);
     const call: Call = { id: this.calls++, method, args };
     this.worker.postMessage(call);
     return new Promise((resolve, reject) =>
@@ -37,5 +42,11 @@ export class VerifierClient {
 
   stop(): void {
     this.worker.terminate();
+  }
+}
+
+export class VerifierClient extends WorkerClient<Verifier> {
+  constructor(onProgress: OnProgress) {
+    super("verifier.js", onProgress);
   }
 }

@@ -1,41 +1,32 @@
 // All that can be verified, and the functions that find the protocol for a query or a piece of evidence.
 import { battleChecks, dayWithBattles } from "../battles/checks/day.js";
-import { onBook } from "../book/checks/plain.js";
-import { eventProtocol, type EventQuery } from "../book/checks/protocol.js";
+import type { EventQuery } from "../book/checks/protocol.js";
 import type { EventEvidence } from "../book/checks/schema.js";
 import type { Rpc } from "../chain/request.js";
 import type { RetryOptions } from "../chain/retry.js";
-import { commitmentProtocol } from "../commitment/checks/protocol.js";
 import { finishWith } from "../commitment/finish.js";
 import type { CommitmentEvidence } from "../commitment/schema.js";
 import { InputError } from "../core/errors.js";
 import { checksumOf as checksumIn, type Sealed } from "../core/evidence/envelope.js";
 import { findKind, formatEvidenceOf, readEvidenceOf } from "../core/evidence/file.js";
-import type { Format } from "../core/format.js";
 import { type CheckOptions, type Protocol, type Query, expectSubjectOf, reportOn } from "../core/protocol.js";
 import type { Report } from "../core/report.js";
 import { auditDays } from "../draw/checks/audit.js";
 import type { AuditQuery } from "../draw/checks/game.js";
 import type { DrawQuery, Verification } from "../draw/checks/protocol.js";
 import type { Evidence } from "../draw/checks/schema.js";
-import { queueOnBook } from "../queue/checks/anchors.js";
 import type { TapeEvidence } from "../queue/checks/schema.js";
 import { tapeProtocol } from "../queue/checks/verify.js";
 import type { AwaitOptions } from "../randomness/drand/await.js";
-import { SWISS_ON_BOOK } from "../swiss/checks/check.js";
-import { SWISS_ROUNDS } from "../swiss/rules/round-format.js";
-import { FORMATS } from "./formats.js";
+import { anyCommitment, committedFormats } from "./commitments.js";
+import { anyEvent } from "./events.js";
 
 const day = dayWithBattles;
-const event = eventProtocol(() => [...SWISS_ON_BOOK, queueOnBook, ...FORMATS.map(onBook)]);
 
-/** Those that can be drawn with no chain. */
-export function committedFormats(): readonly Format[] {
-  return [...SWISS_ROUNDS, ...FORMATS];
-}
+export { committedFormats };
 
 /** A query is of the first that detects it. */
-const PROTOCOLS: readonly Protocol[] = [tapeProtocol, event, day, commitmentProtocol(committedFormats)];
+export const PROTOCOLS: readonly Protocol[] = [tapeProtocol, anyEvent, day, anyCommitment];
 
 /** What an evidence file can hold: a day, an event, a stretch of tape, or a draw with no chain. */
 export type AnyEvidence = Evidence | EventEvidence | TapeEvidence | CommitmentEvidence;
@@ -133,7 +124,7 @@ export function audit(node: Rpc, query: AuditQuery): Promise<Report> {
 
 /** Verifies every round of an event in a RoundBook. A node that fails gives `incomplete`. */
 export function verifyEvent(node: Rpc, query: EventQuery): Promise<Verification<EventEvidence>> {
-  return event.verify(node, query);
+  return anyEvent.verify(node, query);
 }
 
 /** Waits for a commitment's beacon, and gives its file with that and the result. Anybody may. Its format must be registered. */

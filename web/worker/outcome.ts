@@ -1,14 +1,8 @@
 // A report as the page needs it: plain data, with every player as the text to show.
-import type { Table } from "../../src/core/format.js";
-import { at } from "../../src/core/list.js";
+import { UNDER_WAY } from "../../src/core/checks.js";
 import type { Report } from "../../src/core/report.js";
 import { describeApart } from "../../src/draw/checks/groups.js";
 import type { Rule } from "../../src/draw/rules/rolls.js";
-import { describeResult } from "../../src/swiss/rules/amend.js";
-import { SWISS_FORMAT } from "../../src/swiss/rules/record.js";
-import { standingsOf } from "../../src/swiss/rules/standings.js";
-import { BYE_TITLES, standingRows, termsLine } from "../../src/swiss/rules/tables.js";
-import { nameOf, type Tournament } from "../../src/swiss/rules/tournament.js";
 import type { TickView } from "./ticks.js";
 
 export interface DrawView {
@@ -45,11 +39,11 @@ export interface Outcome
   anchoredThrough: number | null;
   /** For a draw with no chain whose fingerprint was given: the time before which it had to be seen. */
   seenBefore: string | null;
+  /** Whether it is a sound commitment, which lacks nothing but its beacon. */
+  awaitsBeacon: boolean;
   /** The player whose receipt was given. */
   ticketHolder?: string;
 }
-
-export type RoundView = Record<"pairings" | "standings", Omit<Table, "title">>;
 
 /** Fewer than two players get no word, so these pass with nothing to show. */
 const OF_THE_WORD: readonly string[] = ["request.holds", "timing.holds", "proof.holds"];
@@ -69,16 +63,16 @@ export function judgementOf({ verdict, sentence, code, advice, sections, draws }
 
 export function outcomeOf(report: Report, name: (id: bigint) => string, ticks: TickView[]): Outcome {
   const { scope, source, chainId, address, oracle, final, kind, title, conclusion } = report;
-  const { limits, notices, cautions, tables, draws, battles, event, tape } = report;
-  const tournament = event?.swiss?.tournament;
+  const { limits, notices, cautions, tables, draws, battles, tape, commitment } = report;
   return {
     ...judgementOf(report),
     ...{ scope, source, chainId, address, oracle, final, kind, title, conclusion },
     ...{ limits, notices, cautions, tables, ticks },
-    findsPlayers: kind === "day" || kind === "tape" || event?.format === SWISS_FORMAT,
+    findsPlayers: kind === "day" || kind === "tape",
     day: draws[0]?.day.toString(),
     anchoredThrough: tape?.anchoredThrough ?? null,
-    seenBefore: report.commitment?.seen ? report.commitment.time : null,
+    seenBefore: commitment?.seen ? commitment.time : null,
+    awaitsBeacon: commitment !== undefined && report.code === `proof.${UNDER_WAY.code}`,
     hasBattles: battles !== undefined,
     uncheckedCreations: report.creations.flatMap(({ contract, status }) =>
       status === "not checked" ? [contract] : [],
@@ -96,29 +90,6 @@ export function outcomeOf(report: Report, name: (id: bigint) => string, ticks: T
           }
         : [],
     ),
-    swiss: tournament ? { terms: termsLine(tournament.terms), rounds: tournament.rounds.length } : null,
-  };
-}
-
-/** A round, and the standings after it. */
-export function roundOf(tournament: Tournament, round: number): RoundView {
-  const until = { ...tournament, rounds: tournament.rounds.slice(0, round) };
-  const { matches = [], byes = [] } = until.rounds.at(-1) ?? {};
-  const name = (player: number): string => nameOf(at(tournament.players, player));
-  const [header = [], ...rows] = standingRows(until, standingsOf(until));
-  return {
-    pairings: {
-      header: ["Match", "Home", "Away", "Result"],
-      rows: [
-        ...matches.map((match, index) => [
-          String(index + 1),
-          name(match.home),
-          name(match.away),
-          describeResult(tournament, match),
-        ]),
-        ...byes.map(({ player, kind }) => ["", name(player), "", BYE_TITLES[kind]]),
-      ],
-    },
-    standings: { header, rows },
+    swiss: null,
   };
 }

@@ -5,34 +5,24 @@ import { httpRpc } from "../../src/chain/http.js";
 import { withRetries } from "../../src/chain/retry.js";
 import { getChainId, type Rpc } from "../../src/chain/rpc.js";
 import { InputError } from "../../src/core/errors.js";
-import { MAX_EVIDENCE_BYTES } from "../../src/core/evidence/file.js";
+import type { Sealed } from "../../src/core/evidence/envelope.js";
+import { formatEvidenceOf, MAX_EVIDENCE_BYTES } from "../../src/core/evidence/file.js";
+import type { Table } from "../../src/core/format.js";
 import type { OnProgress } from "../../src/core/progress.js";
-import type { CheckOptions } from "../../src/core/protocol.js";
-import type { Report } from "../../src/core/report.js";
+import { type CheckOptions, expectSubjectOf, type Protocol, reportOn, type Verified } from "../../src/core/protocol.js";
+import { PLAYER_NOT_FOUND, type Report } from "../../src/core/report.js";
 import { shownId } from "../../src/core/wallets.js";
 import { describeGroups } from "../../src/draw/checks/groups.js";
 import { namerOf } from "../../src/draw/checks/names.js";
-import type { Verification } from "../../src/draw/checks/protocol.js";
 import type { PlayerReport } from "../../src/draw/checks/report.js";
+import type { Evidence } from "../../src/draw/checks/schema.js";
 import type { TapeNote } from "../../src/queue/checks/digest.js";
-import { parseReceipt } from "../../src/queue/checks/receipt.js";
-import { httpTape } from "../../src/queue/checks/source.js";
-import { engineFor } from "../../src/queue/checks/verify.js";
 import { loadCurveFor } from "../../src/randomness/drand/checks/curve.js";
-import {
-  type AnyEvidence,
-  checkEvidence,
-  expectSubject,
-  formatEvidence,
-  holdAgainstChain,
-  isOfDay,
-  isOfTape,
-  readEvidence,
-  verifySubject,
-} from "../../src/registry/protocols.js";
 import type { SwissPlayerReport } from "../../src/swiss/checks/player.js";
 import { chainIdOf, creationsIn, type Link, networkName } from "../link.js";
-import { type Judgement, judgementOf, type Outcome, outcomeOf, roundOf, type RoundView } from "./outcome.js";
+import type { RoundView } from "./events.js";
+import { type Judgement, judgementOf, type Outcome, outcomeOf } from "./outcome.js";
+import { protocolFor, readAnyEvidence } from "./protocols.js";
 import { tickOf, type TickView } from "./ticks.js";
 
 export interface Job {
@@ -76,7 +66,10 @@ async function nodeOf({ rpc: url, network }: Link): Promise<Rpc | undefined> {
   return rpc;
 }
 
-async function readFile(file: Blob): Promise<AnyEvidence> {
+const tapes = (): Promise<typeof import("./tapes.js")> => import("./tapes.js");
+const events = (): Promise<typeof import("./events.js")> => import("./events.js");
+
+async function readFile(file: Blob): Promise<{ protocol: Protocol; evidence: Sealed }> {
   if (file.size > MAX_EVIDENCE_BYTES)
     throw new InputError("The file is over the limit of 480 MiB. Ask for the evidence of your venue alone.");
   let text = await file.text();
@@ -86,11 +79,12 @@ async function readFile(file: Blob): Promise<AnyEvidence> {
     text = decodeJson(new Uint8Array(await file.arrayBuffer()), "The file");
   }
   await loadCurveFor(text);
-  return readEvidence(text);
+  return readAnyEvidence(text);
 }
 
 export class Verifier {
-  private evidence: AnyEvidence | null = null;
+  private protocol: Protocol | undefined;
+  private evidence: Sealed | null = null;
   private report: Report | undefined;
   /** Judges the same evidence from the same source again. */
   private reportWith: ((options: CheckOptions) => Report) | undefined;
@@ -110,19 +104,24 @@ export class Verifier {
       report: reportOfFailure(error, job.file ? "file" : "chain", job.link.address ?? ""),
       evidence: null,
     }));
-    const written = namerOf(evidence && isOfDay(evidence) ? evidence.draws : []);
-    [this.report, this.evidence, this.name] = [report, evidence, (id) => shownId(written(id))];
-    return { ...outcomeOf(report, this.name, [...ticks.values()]), ticketHolder: this.options.receipt?.ticket.player };
+    [this.report, this.evidence] = [report, evidence];
+    const written = namerOf(this.drawsOfDay());
+    this.name = (id) => shownId(written(id));
+    return {
+      ...outcomeOf(report, this.name, [...ticks.values()]),
+      ...(report.kind === "event" && (await events()).swissOf(report)),
+      ticketHolder: this.options.receipt?.ticket.player,
+    };
   }
 
   find(typed: string): Found {
-    if (this.evidence === null) return {};
+    if (!this.protocol || !this.evidence) return {};
     const options = { ...this.options, player: this.asEnrolled(typed) };
     if (this.report?.tape && this.reportWith) {
       const report = this.reportWith(options);
       return { tape: report.tape?.player?.notes, judged: judgementOf(report) };
     }
-    const { player, event, draws } = checkEvidence(this.evidence, "chain", options);
+    const { player, event, draws } = reportOn(this.protocol, this.evidence, "chain", options);
     if (!player) return { swiss: event?.swiss?.player ?? undefined };
     const { battle, ...rest } = player;
     const { match, bye, venue, id } = rest;
@@ -135,6 +134,15 @@ export class Verifier {
     };
   }
 
+  /** What a format with no view of its own says of one player. Null if it has none such, and empty if it cannot tell. */
+  partOf(player: string): Table[] | null {
+    if (!this.protocol || !this.evidence) return [];
+    const { tables, cautions } = reportOn(this.protocol, this.evidence, "chain", { ...this.options, player });
+    return cautions.some(({ code }) => code === PLAYER_NOT_FOUND.code)
+      ? null
+      : tables.slice(this.report?.tables.length);
+  }
+
   battle(venue: number, match: number): BattleView | undefined {
     const battle = this.report?.battles?.replay?.battle(venue, match);
     const replay = this.report?.draws.find((draw) => draw.venue === venue)?.replay;
@@ -143,28 +151,30 @@ export class Verifier {
     return { ...battle, players, outcome: outcomeOfBattle(battle, players) };
   }
 
-  round(number: number): RoundView | undefined {
+  async round(number: number): Promise<RoundView | undefined> {
     const tournament = this.report?.event?.swiss?.tournament;
-    return tournament && roundOf(tournament, number);
+    return tournament && (await events()).roundOf(tournament, number);
   }
 
   save(): Blob | undefined {
-    return this.evidence ? new Blob([formatEvidence(this.evidence)], { type: "application/json" }) : undefined;
+    if (!this.protocol || !this.evidence) return undefined;
+    return new Blob([formatEvidenceOf(this.protocol, this.evidence)], { type: "application/json" });
+  }
+
+  private drawsOfDay(): Evidence["draws"] {
+    return this.evidence && this.protocol?.kind === "day" ? (this.evidence as Evidence).draws : [];
   }
 
   /** A phone's keyboard changes the case of a name, whose id is its hash. */
   private asEnrolled(typed: string): string {
-    const names = this.evidence && isOfDay(this.evidence) ? this.evidence.draws.flatMap((draw) => draw.names) : [];
+    const names = this.drawsOfDay().flatMap((draw) => draw.names);
     const text = typed.trim().normalize("NFC");
     const [alike, other] = names.filter((name) => name.toLowerCase() === text.toLowerCase());
     return alike !== undefined && other === undefined ? alike : text.replace(/^#(?=\d+$)/, "");
   }
 
-  private async verify(
-    { link, file, receipt }: Job,
-    onStep: CheckOptions["onStep"],
-  ): Promise<Verification<AnyEvidence>> {
-    this.options = { receipt: receipt === undefined ? undefined : parseReceipt(receipt) };
+  private async verify({ link, file, receipt }: Job, onStep: CheckOptions["onStep"]): Promise<Verified<Sealed>> {
+    this.options = { receipt: receipt === undefined ? undefined : (await tapes()).parseReceipt(receipt) };
     const query = {
       ...this.options,
       creations: creationsIn(link),
@@ -184,30 +194,34 @@ export class Verifier {
       day: link.day === undefined ? undefined : BigInt(link.day),
       event: link.event === undefined ? undefined : Number(link.event),
     };
-    const evidence = file && (await readFile(file));
-    if (receipt !== undefined && !(evidence ? isOfTape(evidence) : service !== undefined))
+    const read = file && (await readFile(file));
+    if (receipt !== undefined && !(read ? read.protocol.kind === "tape" : service !== undefined))
       throw new InputError(
         "That is the receipt of a queue's ticket. Open the queue's link or its tape first, and then drop the receipt on it.",
       );
-    if (evidence !== undefined) {
-      expectSubject(evidence, subject);
-      const engine = (this.options.engine = await engineFor(evidence, WASM_URL));
-      this.reportWith =
-        link.rpc === undefined
-          ? (options) => checkEvidence(evidence, "file", options)
-          : await holdAgainstChain(httpRpc(link.rpc), evidence, query);
-      return { report: this.reportWith({ ...(isOfTape(evidence) ? ofTape : query), engine }), evidence };
+    if (read !== undefined) {
+      const { protocol, evidence } = read;
+      const isTape = protocol.kind === "tape";
+      this.protocol = protocol;
+      expectSubjectOf(protocol, evidence, address, { day: subject.day, event: subject.event });
+      const engine = (this.options.engine = isTape ? await (await tapes()).engineFor(evidence, WASM_URL) : undefined);
+      const compared = link.rpc === undefined ? undefined : await protocol.compare(httpRpc(link.rpc), evidence, query);
+      this.reportWith = (options) => reportOn(protocol, evidence, compared ?? "file", options);
+      return { report: this.reportWith({ ...(isTape ? ofTape : query), engine }), evidence };
     }
 
-    const asked = service === undefined ? query : { ...ofTape, service: httpTape(service), wasmUrl: WASM_URL };
-    const verification = await verifySubject(await nodeOf(link), { ...asked, ...subject, venue, forFile: true });
-    const read = verification.evidence;
-    if (read && isOfTape(read)) {
+    const source =
+      service === undefined ? query : { ...ofTape, service: (await tapes()).httpTape(service), wasmUrl: WASM_URL };
+    const asked = { ...source, ...subject, venue, forFile: true };
+    const [node, protocol] = await Promise.all([nodeOf(link), protocolFor(asked)]);
+    this.protocol = protocol;
+    const { report, evidence } = await protocol.verify(node, asked);
+    if (evidence && protocol.kind === "tape") {
       // A tape names its own book and event.
-      expectSubject(read, { ...subject, day: undefined });
-      this.options.engine = await engineFor(read, WASM_URL);
-      this.reportWith = (options) => checkEvidence(read, "chain", options);
+      expectSubjectOf(protocol, evidence, address, { event: subject.event });
+      this.options.engine = await (await tapes()).engineFor(evidence, WASM_URL);
+      this.reportWith = (options) => reportOn(protocol, evidence, "chain", options);
     }
-    return verification;
+    return { report, evidence };
   }
 }
