@@ -10,14 +10,15 @@ export interface LoopbackServer {
   close: () => void;
 }
 
-/** Port 0 takes a free one. `answer` gets a request's path, without its query. */
+/** Port 0 takes a free one. `answer` gets a request's path, without its query. Each reply has the `headers`. */
 export async function serveOnLoopback(
   port: number,
   answer: (route: string) => Promise<Reply>,
+  headers: Record<string, string> = {},
 ): Promise<LoopbackServer> {
   const server = createServer((request, response) => {
     answer(request.url?.split("?")[0] ?? "").then(
-      ([status, type, body]) => response.writeHead(status, { "content-type": type }).end(body),
+      ([status, type, body]) => response.writeHead(status, { ...headers, "content-type": type }).end(body),
       () => response.writeHead(500).end(),
     );
   });

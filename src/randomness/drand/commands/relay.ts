@@ -13,7 +13,7 @@ const DEFAULT_PORT = 8651;
 
 /** Serves the local beacon, whose key is public, on loopback. `clock` gives Unix seconds, as a local chain's may be far from this machine's. */
 export function startLocalRelay(port = 0, clock: () => number | Promise<number> = now): Promise<LoopbackServer> {
-  return serveOnLoopback(port, async (route): Promise<Reply> => {
+  async function answer(route: string): Promise<Reply> {
     const latest = firstRoundFrom((await clock()) + 1) - 1;
     const [, wanted] = /^\/public\/(latest|[1-9]\d{0,12})$/.exec(route) ?? [];
     if (wanted === undefined) return [404, "text/plain", "Ask for /public/latest or /public/ROUND."];
@@ -21,7 +21,9 @@ export function startLocalRelay(port = 0, clock: () => number | Promise<number> 
     if (round > latest) return [425, "text/plain", "That round is still to come."];
     const beacon = localBeacon(round);
     return [200, "application/json", JSON.stringify({ ...beacon, randomness: randomnessOf(beacon) })];
-  });
+  }
+  // As drand's own relays do, it lets any page ask.
+  return serveOnLoopback(port, answer, { "access-control-allow-origin": "*" });
 }
 
 export async function relayAction({ args }: Context): Promise<Output> {
