@@ -8,6 +8,12 @@ import { build } from "esbuild";
 const root = fileURLToPath(new URL("..", import.meta.url));
 const out = path.join(root, "dist", "web");
 
+/** Their usual builds need Node's Buffer. */
+const FOR_A_BROWSER = {
+  "csv-parse/sync": "csv-parse/browser/esm/sync",
+  "csv-stringify/sync": "csv-stringify/browser/esm/sync",
+};
+
 /** An ABI without what sends a transaction, and without the fields that ethers does not need. @param {string} json */
 function forReading(json) {
   /** @type {{ stateMutability?: string }[]} */
@@ -67,10 +73,11 @@ const options = {
   logLevel: "warning",
 };
 // What is imported on demand is also fetched only then.
-await build({ ...options, entryPoints: ["web/page.tsx", "web/page.css"], splitting: true });
+await build({ ...options, entryPoints: ["web/page.tsx", "web/page.css", "web/draws.css"], splitting: true });
 await build({
   ...options,
-  entryPoints: { verifier: "web/worker/main.ts" },
+  entryPoints: { verifier: "web/worker/main.ts", draws: "web/draws/worker/main.ts" },
+  alias: FOR_A_BROWSER,
   splitting: true,
   plugins: [withoutBytecode, withoutCurve],
 });

@@ -1,6 +1,7 @@
 // What only the page can say: where the check ran, and what its reader can do from here. It goes by codes, not sentences.
 import type { Problem } from "../src/core/errors.js";
 import type { Caution } from "../src/core/report.js";
+import type { Request } from "./views/request.js";
 import type { Outcome } from "./worker/outcome.js";
 
 /** By a problem's code, in place of its advice for anybody. */
@@ -39,16 +40,25 @@ export function adviceOn({ code, advice }: Problem): string {
   return ADVICE[code] ?? advice;
 }
 
-export function cautionOf(caution: Caution): Caution {
+export function cautionOf(caution: Caution, { watched }: Request): Caution {
+  if (watched && caution.code === "no-fingerprint")
+    return {
+      code: caution.code,
+      title: "Check that it was posted in time",
+      detail: `Anybody can make a draw for a time that has passed, with any result. This one counts only if its link or its fingerprint was posted before ${watched.time}, and not edited since. The fingerprint on this page proves nothing by itself.`,
+    };
   return { ...caution, ...CAUTIONS[caution.code] };
 }
 
-export function headlineOf(outcome: Outcome, nodeIsFromLink: boolean): string {
-  const { verdict, source, oracle, uncheckedCreations, seenBefore } = outcome;
+export function headlineOf(outcome: Outcome, { nodeIsFromLink, watched }: Request): string {
+  const { verdict, kind, source, oracle, uncheckedCreations, seenBefore } = outcome;
   if (verdict === "incomplete") return "Cannot tell yet";
   if (verdict === "mismatch") return source.startsWith("file") ? "This file does not add up" : "This does not add up";
+  if (kind === "commitment" && oracle === "local") return "Verified as a rehearsal, which proves nothing";
+  if (seenBefore !== null && watched?.isInTime) return "Verified, and you saw it in time by this device's clock";
   if (seenBefore !== null)
-    return `Verified, if you saw the fingerprint before ${new Date(seenBefore).toLocaleString()}`;
+    return `Verified, if you saw the fingerprint before ${watched?.time ?? new Date(seenBefore).toLocaleString()}`;
+  if (watched) return `Verified, if it was posted before ${watched.time}`;
   if (source === "file") return "Verified, as far as a file can show";
   if (nodeIsFromLink) return "Verified, if the link's node is honest";
   if (oracle !== "chainlink" && oracle !== "drand") return "Verified, but not with Chainlink";

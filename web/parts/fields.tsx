@@ -50,16 +50,27 @@ export function Form({
   );
 }
 
-export function FilePicker({ label, onFile }: { label: string; onFile: (file: File) => void }): JSX.Element {
+export function FilePicker({
+  id,
+  label,
+  onFile,
+}: {
+  id?: string;
+  label: string;
+  onFile: (file: File) => void;
+}): JSX.Element {
   return (
     <label class="button">
       {label}
       <input
+        id={id}
         class="unseen"
         type="file"
         onChange={({ currentTarget }) => {
           const [file] = currentTarget.files ?? [];
           if (file) onFile(file);
+          // Or the same file, once mended, could not be chosen again.
+          currentTarget.value = "";
         }}
       />
     </label>

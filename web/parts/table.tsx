@@ -1,5 +1,6 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useEffect, useId, useRef, useState } from "preact/hooks";
+import type { Table as Contents } from "../../src/core/format.js";
 
 interface TableProps {
   label: string;
@@ -11,15 +12,21 @@ interface TableProps {
   /** Is marked, and brought into view. */
   selected?: number;
   onSelect?: (index: number) => void;
+  /** Lets the rows of a short table grow with their text, so that no sentence is cut off. */
+  wraps?: boolean;
 }
 
 const ROW_HEIGHT = 40;
 const ROWS_IN_VIEW = 11;
 const SPARE_ROWS = 8;
+const MOST_WRAPPED = 200;
+
+/** Browsers cut an element off at some 17 million pixels. A longer table scrolls faster instead. */
+const MAX_HEIGHT = 8_000_000;
 
 /** Only the rows in view exist, so a hundred thousand scroll as ten do. Arrow keys scroll it, or move its selection. */
-export function Table({ label, header, columns, count, row, selected, onSelect }: TableProps): JSX.Element {
-  const [id, box, [top, setTop]] = [useId(), useRef<HTMLDivElement>(null), useState(0)];
+export function Table({ label, header, columns, count, row, selected, onSelect, wraps }: TableProps): JSX.Element {
+  const [id, box, [scrolled, setScrolled]] = [useId(), useRef<HTMLDivElement>(null), useState(0)];
   useEffect(() => {
     if (box.current === null || selected === undefined) return;
     const offset = selected * ROW_HEIGHT - box.current.scrollTop;
@@ -36,14 +43,20 @@ export function Table({ label, header, columns, count, row, selected, onSelect }
     onSelect(Math.min(Math.max((selected ?? -1) + step, 0), count - 1));
   }
 
-  const first = Math.max(Math.min(top, count - ROWS_IN_VIEW) - SPARE_ROWS, 0);
+  const isWrapped = wraps === true && count <= MOST_WRAPPED;
+  const height = Math.min(count * ROW_HEIGHT, MAX_HEIGHT);
+  const skipped = Math.round((count * ROW_HEIGHT - height) * Math.min(scrolled / (MAX_HEIGHT - 20 * ROW_HEIGHT), 1));
+  const top = Math.floor((scrolled + skipped) / ROW_HEIGHT);
+  const first = isWrapped
+    ? 0
+    : Math.max(Math.min(top, count - ROWS_IN_VIEW) - SPARE_ROWS, Math.ceil(skipped / ROW_HEIGHT));
   const shown = Array.from(
-    { length: Math.min(ROWS_IN_VIEW + 2 * SPARE_ROWS, count - first) },
+    { length: isWrapped ? count : Math.min(ROWS_IN_VIEW + 2 * SPARE_ROWS, count - first) },
     (_, offset) => first + offset,
   );
   return (
     <div
-      class="table"
+      class={isWrapped ? "table wrapped" : "table"}
       ref={box}
       role={onSelect ? "grid" : "table"}
       aria-label={label}
@@ -52,7 +65,7 @@ export function Table({ label, header, columns, count, row, selected, onSelect }
       tabIndex={0}
       style={{ "--columns": columns, "--row": `${ROW_HEIGHT}px`, "--rows": ROWS_IN_VIEW + 1.5 }}
       onScroll={({ currentTarget }) => {
-        setTop(Math.floor(currentTarget.scrollTop / ROW_HEIGHT));
+        setScrolled(currentTarget.scrollTop);
       }}
       onKeyDown={onKeyDown}
     >
@@ -61,7 +74,10 @@ export function Table({ label, header, columns, count, row, selected, onSelect }
           <span role="columnheader">{title}</span>
         ))}
       </div>
-      <div role="rowgroup" style={{ height: `${count * ROW_HEIGHT}px`, paddingTop: `${first * ROW_HEIGHT}px` }}>
+      <div
+        role="rowgroup"
+        style={isWrapped ? {} : { height: `${height}px`, paddingTop: `${first * ROW_HEIGHT - skipped}px` }}
+      >
         {shown.map((index) => (
           <div
             key={index}
@@ -87,7 +103,7 @@ export function Table({ label, header, columns, count, row, selected, onSelect }
 export function Rows({
   rows,
   ...table
-}: Pick<TableProps, "label" | "header" | "columns"> & { rows: readonly (readonly string[])[] }): JSX.Element {
+}: Pick<TableProps, "label" | "header" | "columns" | "wraps"> & { rows: readonly (readonly string[])[] }): JSX.Element {
   return (
     <>
       <h3>
@@ -96,4 +112,13 @@ export function Rows({
       <Table {...table} count={rows.length} row={(index) => rows[index] ?? []} />
     </>
   );
+}
+
+/** A format's table, whose cells may be sentences. */
+export function Sentences({ table: { title, header, rows } }: { table: Contents }): JSX.Element {
+  return <Rows label={title} columns={evenColumns(header)} header={header} rows={rows} wraps />;
+}
+
+export function evenColumns(header: readonly string[]): string {
+  return `repeat(${header.length}, minmax(5.5rem, 1fr))`;
 }

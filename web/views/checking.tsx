@@ -4,6 +4,7 @@ import type { Progress } from "../../src/core/progress.js";
 import { VerifierClient } from "../client.js";
 import { fetchExample } from "../examples.js";
 import type { Outcome } from "../worker/outcome.js";
+import { LazyDraws } from "./draws.js";
 import type { Actions, Request } from "./request.js";
 import { Result } from "./result.js";
 
@@ -35,6 +36,9 @@ export function Checking({ request, ...actions }: Actions & { request: Request }
   }, [request]);
 
   const now = state.request === request ? state : { request };
+  const { file, link, watched, isReplay } = request;
+  if ("outcome" in now && file && !watched && (now.outcome.awaitsBeacon || isReplay))
+    return <LazyDraws task={{ file, seen: link.fingerprint, player: link.player }} />;
   if ("outcome" in now) return <Result {...now} {...actions} />;
   if ("error" in now)
     return (

@@ -2,20 +2,11 @@ import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { VerifierClient } from "../client.js";
 import { type Link, withoutBlanks } from "../link.js";
+import { download } from "../parts/download.js";
+import { Fault } from "../parts/fault.js";
 import type { Outcome } from "../worker/outcome.js";
 
 const NOTICES_AT_FIRST = 8;
-
-function download(blob: Blob): void {
-  const anchor = Object.assign(document.createElement("a"), {
-    href: URL.createObjectURL(blob),
-    download: "evidence.json",
-  });
-  anchor.click();
-  setTimeout(() => {
-    URL.revokeObjectURL(anchor.href);
-  }, 60_000);
-}
 
 export function Limits({
   outcome,
@@ -34,7 +25,7 @@ export function Limits({
   const save = (): void => {
     verifier.call("save").then(
       (blob) => {
-        if (blob) download(blob);
+        if (blob) download(blob, "evidence.json");
       },
       (error: unknown) => {
         setFault((error as Error).message);
@@ -86,11 +77,7 @@ export function Limits({
             </a>
           </div>
         )}
-        {fault && (
-          <p class="fault" role="alert">
-            {fault}
-          </p>
-        )}
+        <Fault text={fault} />
       </section>
     </div>
   );

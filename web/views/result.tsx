@@ -55,7 +55,19 @@ export function Result({ request, outcome: whole, verifier, onRequest, onFile }:
             onFile={onFile}
           />
         )}
-        {tables.length > 0 && <Tables tables={tables} player={player} />}
+        {tables.length > 0 && (
+          <Tables tables={tables} player={player} verifier={outcome.verdict === "verified" ? verifier : undefined}>
+            {kind === "commitment" && outcome.verdict === "verified" && !request.watched && (
+              <button
+                onClick={() => {
+                  onRequest({ ...request, isReplay: true, before: request });
+                }}
+              >
+                Replay the draw, or save its result
+              </button>
+            )}
+          </Tables>
+        )}
       </div>
       {draws.length > 0 && <Day outcome={outcome} verifier={verifier} me={found.value?.day} spot={spot} />}
       {swiss && <Swiss {...swiss} verifier={verifier} />}

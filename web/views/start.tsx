@@ -1,7 +1,9 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
+import { NEW_DRAW } from "../draws/address.js";
 import { EXAMPLES } from "../examples.js";
 import { chainIdOf, faultOf, type Link, networkName, withoutBlanks } from "../link.js";
+import { Fault } from "../parts/fault.js";
 import { Field, FilePicker, Form } from "../parts/fields.js";
 import { Lesson } from "./lesson.js";
 import type { Request } from "./request.js";
@@ -39,6 +41,21 @@ export function Start({ link, linksNode, onRequest, onFile }: StartProps): JSX.E
         <p>Check it yourself. Your browser repeats the draw from what is on the chain, step by step.</p>
       </section>
 
+      {!hasSubject && (
+        <section class="card invitation">
+          <div>
+            <h2>Holding a draw of your own?</h2>
+            <p>
+              Paste the names and post one link. Everybody watches the same result come out, checked by their own
+              browser.
+            </p>
+          </div>
+          <a class="button primary" href={NEW_DRAW}>
+            Make a draw
+          </a>
+        </section>
+      )}
+
       <div class="columns">
         <section class="card">
           <h2>Check on the chain</h2>
@@ -61,11 +78,7 @@ export function Start({ link, linksNode, onRequest, onFile }: StartProps): JSX.E
               <Field label="or Swiss event" name="event" value={link.event} isNumber />
             </div>
             <Field label="Your id or name" name="player" value={link.player} placeholder="optional" />
-            {fault && (
-              <p class="fault" role="alert">
-                {fault}
-              </p>
-            )}
+            <Fault text={fault} />
             <button class="primary">Check</button>
           </Form>
         </section>

@@ -1,7 +1,8 @@
-import type { ComponentChildren, JSX } from "preact";
+import type { JSX } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import { publicHost } from "../../src/chain/urls.js";
 import { networkName } from "../link.js";
+import { Caution } from "../parts/caution.js";
 import { Field, Form } from "../parts/fields.js";
 import { Hash } from "../parts/hash.js";
 import { Icon } from "../parts/icon.js";
@@ -24,18 +25,6 @@ function linksHostOf(url = ""): string {
   return URL.canParse(url) ? new URL(url).host : "";
 }
 
-function Caution({ title, children }: { title: string; children: ComponentChildren }): JSX.Element {
-  return (
-    <div class="caution">
-      <Icon kind="caution" />
-      <div>
-        <h2>{title}</h2>
-        {children}
-      </div>
-    </div>
-  );
-}
-
 export function Verdict({
   outcome,
   request,
@@ -50,14 +39,18 @@ export function Verdict({
   onFingerprint: (fingerprint: string) => void;
 }): JSX.Element {
   const { verdict, sentence, source, chainId, address, title, final, kind, uncheckedCreations } = outcome;
-  const { nodeIsFromLink, link, example } = request;
+  const { nodeIsFromLink, link, example, watched } = request;
   const heading = useRef<HTMLHeadingElement>(null);
   useEffect(() => {
+    // Under a stage, which keeps the reader's place.
+    if (watched) return;
     scrollTo(0, 0);
     heading.current?.focus({ preventScroll: true });
   }, []);
 
-  const cautions = outcome.cautions.filter(({ code }) => !SHOWN_APART.includes(code)).map(cautionOf);
+  const cautions = outcome.cautions
+    .filter(({ code }) => !SHOWN_APART.includes(code))
+    .map((caution) => cautionOf(caution, request));
   const advice = adviceFor(outcome, nodeIsFromLink);
   const ownNode = (
     <Form
@@ -70,18 +63,19 @@ export function Verdict({
       <button>Check with it</button>
     </Form>
   );
-  // Green is kept for a verdict that rests on nothing but the chain.
+  // Green is kept for a verdict that rests on nothing but the chain, or on what the reader saw in time.
   const lacksCreation =
     uncheckedCreations.length > 0 && (verdict === "verified" || outcome.code === "creation.unproved");
   const isQualified =
-    verdict === "verified" && (cautions.length > 0 || lacksCreation || nodeIsFromLink || source === "file");
+    verdict === "verified" &&
+    (cautions.length > 0 || lacksCreation || nodeIsFromLink || (source === "file" && !watched?.isInTime));
   return (
     <section class={`verdict ${verdict} ${isQualified ? "qualified" : ""}`}>
       <div class="summary">
         <Icon kind={ICONS[verdict]} />
         <div>
           <h1 ref={heading} tabIndex={-1}>
-            {headlineOf(outcome, nodeIsFromLink)}
+            {headlineOf(outcome, request)}
           </h1>
           <p>{meaningOf(outcome)}</p>
           {sentence !== null && (
