@@ -7,6 +7,9 @@ import { type Browser, chromium } from "playwright-core";
 
 const QUIET = ["--disable-quic", "--disable-background-networking", "--disable-component-update", "--disable-sync"];
 
+/** The page asks drand's public relays unless it is told otherwise, and no test or benchmark may reach them. */
+const OFFLINE = ["--no-proxy-server", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost"];
+
 function chromiumPath(): string {
   const folders = (process.env.PATH ?? "").split(path.delimiter);
   const onPath = ["chromium", "chromium-browser", "google-chrome"].flatMap((name) =>
@@ -18,7 +21,7 @@ function chromiumPath(): string {
 }
 
 export async function serveToChromium(): Promise<{ url: string; browser: Browser; stop: () => Promise<void> }> {
-  const browser = await chromium.launch({ executablePath: chromiumPath(), args: QUIET });
+  const browser = await chromium.launch({ executablePath: chromiumPath(), args: [...QUIET, ...OFFLINE] });
   const server = spawn(process.execPath, ["dist/src/cli/main.js", "web", "--port", "0"], { env: {} });
   const stop = (): Promise<void> => (server.kill(), browser.close());
   const said = String(await once(server.stderr, "data"));

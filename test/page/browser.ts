@@ -5,14 +5,15 @@ export async function startSite() {
   const { url, browser, stop } = await serveToChromium();
   return {
     url,
-    /** The page with `link` after its #. It keeps each URL that is asked for, and each error. */
-    async open(link = {}, options = {}) {
+    /** The page with `link` after its #. It keeps each URL that is asked for, and each error. `prepare` comes first. */
+    async open(link = {}, options = {}, prepare = undefined) {
       const context = await browser.newContext({ viewport: { width: 1200, height: 900 }, ...options });
       const page = Object.assign(await context.newPage(), { asked: [], faults: [] });
       context.on("request", (request) => page.asked.push(request.url()));
       page.on("pageerror", (error) => page.faults.push(error.message));
       page.on("console", (message) => /Content Security/.test(message.text()) && page.faults.push(message.text()));
-      await page.goto(`${url}#${new URLSearchParams(link)}`);
+      await prepare?.(page);
+      await page.goto(typeof link === "string" ? new URL(link, url).href : `${url}#${new URLSearchParams(link)}`);
       return page;
     },
     async closePages() {
