@@ -40,7 +40,9 @@ export function adviceOn({ code, advice }: Problem): string {
   return ADVICE[code] ?? advice;
 }
 
-export function cautionOf(caution: Caution, { watched }: Request): Caution {
+export function cautionOf(caution: Caution, { kind }: Outcome, { watched }: Request): Caution {
+  if (kind === "commitment" && caution.code === "local-oracle")
+    return { ...caution, ...CAUTIONS[caution.code], title: "The local beacon, not drand" };
   if (watched && caution.code === "no-fingerprint")
     return {
       code: caution.code,

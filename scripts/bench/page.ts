@@ -1,6 +1,6 @@
 // The page's weight, and how long a large draw keeps its thread from answering the reader.
-import { readdirSync, readFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
+import type { Browser } from "playwright-core";
 import { dayWithBattles } from "../../src/battles/checks/day.js";
 import { startAnvil } from "../../src/chain/anvil.js";
 import { withCommas } from "../../src/core/counts.js";
@@ -20,9 +20,33 @@ const WATCH_FRAMES = `{
   requestAnimationFrame(frame);
 }`;
 
-function weightOf(...files: string[]): string {
-  return withCommas(
-    files.reduce((bytes, file) => bytes + gzipSync(readFileSync(`dist/web/${file}`)).length, 0) / 1_000,
+/** In KB, gzipped: all that a new window fetches for `link`, and for a file that it is then given. */
+async function weightOf(browser: Browser, link: string, until: string, file?: string): Promise<string> {
+  const [context, asked] = [await browser.newContext(), new Set<string>()];
+  context.on("request", (request) => asked.add(request.url()));
+  const page = await context.newPage();
+  await page.goto(link);
+  if (file !== undefined) await page.locator("input[type=file]").setInputFiles(`test/samples/${file}.json`);
+  await page.locator(until).first().waitFor();
+  await context.close();
+  const sizes = await Promise.all(
+    [...asked].map(async (url) => gzipSync(await (await fetch(url)).arrayBuffer()).length),
+  );
+  return withCommas(sizes.reduce((sum, size) => sum + size) / 1_000);
+}
+
+async function weights(browser: Browser, url: string): Promise<string> {
+  const verified = (file: string): Promise<string> => weightOf(browser, url, ".verdict", file);
+  return markdownTable(
+    ["Fetched in all", "Gzipped, KB"],
+    [
+      ["The start", await weightOf(browser, url, ".hero")],
+      ["A day's verdict", await verified("evidence-v5-battles")],
+      ["An event's", await verified("evidence-v5-event")],
+      ["A commitment's, with drand's curve", await verified("evidence-v5-commitment")],
+      ["A tape's, with Lua", await weightOf(browser, `${url}#example=queue`, ".verdict")],
+      ["The form for a draw", await weightOf(browser, `${url}#new`, "textarea")],
+    ],
   );
 }
 
@@ -72,14 +96,9 @@ export async function pageReport(): Promise<string> {
     await measure("Fifty jumps in the shuffle", async () => {
       for (let step = 0; step < 50; step++) await page.getByRole("slider").fill(String(199 * step));
     });
+    const times = markdownTable([`${withCommas(PLAYERS)} players`, "Time, ms", "Longest frame, ms"], rows);
+    return [times, await weights(browser, url), machine()].join("\n\n");
   } finally {
     await stop();
   }
-  const first = ["index.html", "icon.svg", "page.css", "page.js"];
-  const named = (start: string): string[] => readdirSync("dist/web").filter((file) => file.startsWith(start));
-  return [
-    markdownTable([`${withCommas(PLAYERS)} players`, "Time, ms", "Longest frame, ms"], rows),
-    `Gzipped, the start weighs ${weightOf(...first)} KB, and ${weightOf(...first, "verifier.js", ...named("chunk-"))} KB with the verifier. A tape with a Lua policy fetches ${weightOf("lua.wasm", ...named("engine-"))} KB more, and a beacon of drand ${weightOf("curve.js")} KB.`,
-    machine(),
-  ].join("\n\n");
 }

@@ -39,6 +39,7 @@ describe("in Chromium: opening a one-off draw", () => {
     let isOut = false;
     const page = await openOnQuicknet(timeOfRound(recorded.round) - 600, () => isOut);
     await shows(page, ".trouble", "No relay gives a valid beacon");
+    await shows(page, ".timing", "You opened this before its time");
     expect(await page.locator(".hosts li").allInnerTexts()).to.deep.equal(
       PUBLIC_RELAYS.map((url) => new URL(url).host),
     );
@@ -101,7 +102,7 @@ describe("in Chromium: opening a one-off draw", () => {
     const slow = await draws.open(link, { skew: -7_200 });
     await shows(slow, ".trouble", "behind");
     await shows(slow, "[role=timer]", /^(?:9:\d\d|10:0\d)$/);
-    await shows(slow, ".timing", "before its time");
+    expect(await slow.locator(".timing").count()).to.equal(0);
     await shows(
       await draws.open(link, { skew: 7_200 }),
       ".stage",

@@ -58,7 +58,7 @@ describe("in Chromium: making a one-off draw", () => {
     writeFileSync(path, await saved(organiser, "Save the file"));
 
     const viewer = await draws.open(link);
-    await shows(viewer, ".timing", "You opened this before its time");
+    await shows(viewer, ".rehearsal", "proves nothing");
     await shows(viewer, "[role=cell]", "Hiro");
     expect(await textOf(viewer, "[role=timer]")).to.match(/^(?:9:\d\d|10:0\d)$/);
     expect(await textOf(viewer, ".hosts")).to.equal(new URL(draws.relay.url).host);
@@ -204,6 +204,6 @@ describe("in Chromium: making a one-off draw", () => {
     await shows(viewer, ".verdict h1", /^Verified/);
     const finished = await finishDraw(readEvidence(text), { relays: [draws.relay.url] });
     expect(String(await saved(viewer, "The finished file"))).to.equal(formatEvidence(finished));
-    expect(await textOf(viewer, ".box .more")).to.equal("and 380 more");
+    expect(await textOf(viewer, ".box .more")).to.equal("and 440 more");
   });
 });

@@ -29,6 +29,13 @@ describe("in Chromium: the page, with files", () => {
     return page;
   }
 
+  async function weightOf({ asked }) {
+    const sizes = await Promise.all(
+      [...new Set(asked)].map(async (url) => gzipSync(await (await fetch(url)).arrayBuffer()).length),
+    );
+    return sizes.reduce((sum, size) => sum + size);
+  }
+
   it("verifies a dropped file, asks nothing of any other server, and weighs under 200 KB with its verifier", async () => {
     const page = await dropped(sample(DAY));
     expect(await textOf(page, ".verdict h1")).to.equal("Verified, as far as a file can show");
@@ -45,10 +52,13 @@ describe("in Chromium: the page, with files", () => {
     });
     expect(page.asked.filter((url) => !url.startsWith(site.url))).to.deep.equal([]);
     expect(page.asked).to.include(`${site.url}verifier.js`);
-    const sizes = await Promise.all(
-      [...new Set(page.asked)].map(async (url) => gzipSync(await (await fetch(url)).arrayBuffer()).length),
-    );
-    expect(sizes.reduce((sum, size) => sum + size)).to.be.within(50_000, 200_000);
+    expect(await weightOf(page)).to.be.within(50_000, 200_000);
+  });
+
+  it("weighs under 200 KB for an event too, with every format", async () => {
+    const page = await dropped(readFileSync("test/samples/evidence-v5-event.json", "utf8"));
+    await shows(page, ".verdict h1", /^Verified/);
+    expect(await weightOf(page)).to.be.within(50_000, 200_000);
   });
 
   it("verifies a sample of every released version, also as UTF-16", async () => {

@@ -34,7 +34,8 @@ export function Limits({
   };
   return (
     <div class="columns">
-      <section class="card signs">
+      {/* A commitment has no history in which anything could show. */}
+      <section class="card signs" hidden={outcome.kind === "commitment" && notices.length === 0}>
         <h2>Worth asking about</h2>
         <p class="quiet">
           {notices.length === 0

@@ -52,6 +52,7 @@ export function Tables({ tables, player = "", verifier, children }: TablesProps)
         {own?.map((table) => (
           <Sentences table={table} />
         ))}
+        {asked !== "" && mine.value?.asked !== asked && mine.error === undefined && <progress aria-label="Looking" />}
         {own === null && <p>No entrant has exactly that id or name.</p>}
         {asked !== "" && (
           <p class="quiet">Found in {counted(found, "row")} of the result. Empty the field to see all.</p>

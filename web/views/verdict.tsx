@@ -50,7 +50,7 @@ export function Verdict({
 
   const cautions = outcome.cautions
     .filter(({ code }) => !SHOWN_APART.includes(code))
-    .map((caution) => cautionOf(caution, request));
+    .map((caution) => cautionOf(caution, outcome, request));
   const advice = adviceFor(outcome, nodeIsFromLink);
   const ownNode = (
     <Form
@@ -69,10 +69,12 @@ export function Verdict({
   const isQualified =
     verdict === "verified" &&
     (cautions.length > 0 || lacksCreation || nodeIsFromLink || (source === "file" && !watched?.isInTime));
+  // On a stream a tick is all that is read, and these draws could have been chosen.
+  const isUnproved = verdict === "verified" && kind === "commitment" && cautions.length > 0;
   return (
     <section class={`verdict ${verdict} ${isQualified ? "qualified" : ""}`}>
       <div class="summary">
-        <Icon kind={ICONS[verdict]} />
+        <Icon kind={isUnproved ? "caution" : ICONS[verdict]} />
         <div>
           <h1 ref={heading} tabIndex={-1}>
             {headlineOf(outcome, request)}

@@ -6,7 +6,7 @@ import type { Reveal } from "../../../src/core/format.js";
 import { at, range } from "../../../src/core/list.js";
 
 const MOST_BOXES = 64;
-const [MOST_BALLS, LEAST_A_BOX] = [120, 8];
+const [MOST_BALLS, LEAST_A_BOX] = [60, 8];
 
 /** In ems, as draws.css sets them. */
 const [LINE_WIDTH, LINE_HEIGHT, BOX_RIM] = [13, 1.6, 3.3];
@@ -56,8 +56,11 @@ export function Boxes({
   const frame = useRef<HTMLDivElement>(null);
   useEffect(() => {
     // Only the frame may move, and never the page.
-    const latest = frame.current?.querySelector<HTMLElement>(".latest");
-    if (latest) frame.current?.scrollTo({ top: latest.offsetTop - frame.current.clientHeight / 2 });
+    const [room, latest] = [frame.current, frame.current?.querySelector<HTMLElement>(".latest")];
+    if (!room || !latest) return;
+    const offset = latest.offsetTop - room.scrollTop;
+    if (offset < 0 || offset + latest.offsetHeight > room.clientHeight)
+      room.scrollTo({ top: latest.offsetTop - room.clientHeight / 2 });
   }, [shown]);
 
   function contentsOf(box: number): JSX.Element {

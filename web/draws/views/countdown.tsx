@@ -34,7 +34,7 @@ export function Countdown({ watch, time, hasBeacon, hasRelays }: CountdownProps)
     <>
       <p class="eyebrow">{left > 0 ? "The draw is in" : "It is time"}</p>
       {left > 0 ? (
-        <p class="countdown" role="timer">
+        <p class={left > 3_600 ? "countdown long" : "countdown"} role="timer">
           {clockFace(left)}
         </p>
       ) : (

@@ -16,7 +16,7 @@ import { Entrants, Terms } from "./entrants.js";
 import { Relays } from "./relays.js";
 import { SaveButton } from "./save.js";
 import { Stage } from "./stage.js";
-import { Timing } from "./timing.js";
+import { OpenedInTime, OpenedLate } from "./timing.js";
 
 export interface DrawProps {
   draws: DrawsClient;
@@ -56,12 +56,18 @@ export function Draw({ draws, summary, openedAt, relay, seen, player }: DrawProp
           </Caution>
         </div>
       )}
-      {!isOver && <Timing {...{ isInTime, time, watch }} />}
+      {!isInTime && <OpenedLate time={time} watch={watch} />}
       {hasStage && (
-        <Stage summary={summary} reveal={drawn?.reveal ?? undefined} onRevealed={setRevealed}>
+        <Stage
+          summary={summary}
+          lateFor={isInTime ? undefined : time}
+          reveal={drawn?.reveal ?? undefined}
+          onRevealed={setRevealed}
+        >
           <Countdown watch={watch} time={time} hasBeacon={beacon !== undefined} hasRelays={relays.length > 0} />
         </Stage>
       )}
+      {isInTime && !isOver && network !== "local" && <OpenedInTime watch={watch} />}
       <Fault text={error ?? fault} />
       {isOver && (
         <Afterwards

@@ -11,6 +11,8 @@ import { Controls } from "./controls.js";
 
 interface StageProps {
   summary: Summary;
+  /** The draw's time, if it was opened after that. A full screen must say so too. */
+  lateFor: string | undefined;
   /** Undefined until the beacon comes. */
   reveal: Reveal | undefined;
   /** Is told whether every ball is out. */
@@ -19,8 +21,10 @@ interface StageProps {
   children: ComponentChildren;
 }
 
+const TAKES_SPACE = "button, input, select, summary, .table";
+
 /** From these lengths on a name is set smaller. */
-const [LONG, VERY_LONG] = [24, 60];
+const [LONG, VERY_LONG] = [18, 50];
 
 function Spotlight({ reveal: { boxes, balls }, playback }: { reveal: Reveal; playback: Playback }): JSX.Element {
   const { shown, isComplete, isPlaying } = playback;
@@ -61,7 +65,7 @@ function Spotlight({ reveal: { boxes, balls }, playback }: { reveal: Reveal; pla
   );
 }
 
-export function Stage({ summary, reveal, onRevealed, children }: StageProps): JSX.Element {
+export function Stage({ summary, lateFor, reveal, onRevealed, children }: StageProps): JSX.Element {
   const { title, label, network, round, fingerprint } = summary;
   const [element, playback] = [useRef<HTMLElement>(null), usePlayback(reveal?.balls.length)];
   const [isFull, toggleFull] = useFullScreen(element);
@@ -74,8 +78,8 @@ export function Stage({ summary, reveal, onRevealed, children }: StageProps): JS
   useLayoutEffect(() => {
     if (reveal === undefined || isComplete) return undefined;
     function onKey(event: KeyboardEvent): void {
-      const isFree = event.target === document.body || event.target === element.current;
-      if (event.key !== " " || !isFree) return;
+      const isTaken = event.target instanceof Element && event.target.matches(TAKES_SPACE);
+      if (event.key !== " " || isTaken) return;
       event.preventDefault();
       playback.next();
     }
@@ -113,6 +117,7 @@ export function Stage({ summary, reveal, onRevealed, children }: StageProps): JS
         <span>
           Fingerprint <code class="fingerprint">{fingerprint}</code>
         </span>
+        {isFull && lateFor !== undefined && <span class="late">It counts only if it was posted before {lateFor}</span>}
         <span>
           {network === "local" ? "Local" : "drand"} round {round}
         </span>

@@ -1,3 +1,4 @@
+// A fingerprint proves something only to those who saw it before the beacon.
 import type { JSX } from "preact";
 import { timeOfRound } from "../../../src/randomness/drand/rules/networks.js";
 import { Caution } from "../../parts/caution.js";
@@ -5,24 +6,19 @@ import { Icon } from "../../parts/icon.js";
 import { localTime } from "../times.js";
 import type { Watch } from "../watch.js";
 
-interface TimingProps {
-  isInTime: boolean;
-  time: string;
-  watch: Watch;
+export function OpenedInTime({ watch: { openedAt } }: { watch: Watch }): JSX.Element {
+  return (
+    <p class="timing in-time">
+      <Icon kind="good" />
+      <span>
+        You opened this before its time: at {localTime(openedAt)}, by this device's clock. See that the others have the
+        same fingerprint.
+      </span>
+    </p>
+  );
 }
 
-/** A fingerprint proves something only to those who saw it before the beacon. */
-export function Timing({ isInTime, time, watch: { openedAt, round } }: TimingProps): JSX.Element {
-  if (isInTime)
-    return (
-      <p class="timing in-time">
-        <Icon kind="good" />
-        <span>
-          You opened this before its time: at {localTime(openedAt)}, by this device's clock. See that the others have
-          the same fingerprint.
-        </span>
-      </p>
-    );
+export function OpenedLate({ time, watch: { openedAt, round } }: { time: string; watch: Watch }): JSX.Element {
   return (
     <div class="notice timing">
       <Caution title="You opened this after its time">

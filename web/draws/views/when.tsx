@@ -35,7 +35,7 @@ export function WhenField({ when, onChange }: { when: When; onChange: (when: Whe
         <input
           type="datetime-local"
           aria-label="Date and time"
-          defaultValue={when}
+          value={when}
           onInput={({ currentTarget }) => {
             onChange(currentTarget.value);
           }}
