@@ -18,7 +18,8 @@ import type { Evidence } from "../draw/checks/schema.js";
 import type { TapeEvidence } from "../queue/checks/schema.js";
 import { tapeProtocol } from "../queue/checks/verify.js";
 import type { AwaitOptions } from "../randomness/drand/await.js";
-import { anyCommitment, committedFormats } from "./commitments.js";
+import { anyCommitment } from "./commitments.js";
+import { committedFormats } from "./committed-formats.js";
 import { anyEvent } from "./events.js";
 
 const day = dayWithBattles;

@@ -185,8 +185,8 @@ describe("in Chromium: making a one-off draw", () => {
     const viewer = await draws.open(link);
     await shows(viewer, ".needs-file", /Not checked yet\s*The link says that it is “Airdrop”/);
     for (const [other, message] of [
-      ["Ada\nBao", "This is not a draw's file"],
       [formatEvidence(await raffleIn(600)), "This is not the link's file"],
+      ["Ada\nBao", "This is not a draw's file"],
       [text.replace("Holder 7919", "Mallory"), "This is not the link's file"],
     ]) {
       await drop(viewer, other);

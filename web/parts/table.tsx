@@ -1,6 +1,8 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useEffect, useId, useRef, useState } from "preact/hooks";
 import type { Table as Contents } from "../../src/core/format.js";
+import { range } from "../../src/core/list.js";
+import { ROW_HEIGHT, ROWS_IN_VIEW, rowsInView } from "./rows-in-view.js";
 
 interface TableProps {
   label: string;
@@ -16,13 +18,7 @@ interface TableProps {
   wraps?: boolean;
 }
 
-const ROW_HEIGHT = 40;
-const ROWS_IN_VIEW = 11;
-const SPARE_ROWS = 8;
 const MOST_WRAPPED = 200;
-
-/** Browsers cut an element off at some 17 million pixels. A longer table scrolls faster instead. */
-const MAX_HEIGHT = 8_000_000;
 
 /** Only the rows in view exist, so a hundred thousand scroll as ten do. Arrow keys scroll it, or move its selection. */
 export function Table({ label, header, columns, count, row, selected, onSelect, wraps }: TableProps): JSX.Element {
@@ -44,16 +40,8 @@ export function Table({ label, header, columns, count, row, selected, onSelect, 
   }
 
   const isWrapped = wraps === true && count <= MOST_WRAPPED;
-  const height = Math.min(count * ROW_HEIGHT, MAX_HEIGHT);
-  const skipped = Math.round((count * ROW_HEIGHT - height) * Math.min(scrolled / (MAX_HEIGHT - 20 * ROW_HEIGHT), 1));
-  const top = Math.floor((scrolled + skipped) / ROW_HEIGHT);
-  const first = isWrapped
-    ? 0
-    : Math.max(Math.min(top, count - ROWS_IN_VIEW) - SPARE_ROWS, Math.ceil(skipped / ROW_HEIGHT));
-  const shown = Array.from(
-    { length: isWrapped ? count : Math.min(ROWS_IN_VIEW + 2 * SPARE_ROWS, count - first) },
-    (_, offset) => first + offset,
-  );
+  const { first, length, height, above } = rowsInView(count, scrolled);
+  const shown = isWrapped ? range(count) : range(length).map((offset) => first + offset);
   return (
     <div
       class={isWrapped ? "table wrapped" : "table"}
@@ -74,10 +62,7 @@ export function Table({ label, header, columns, count, row, selected, onSelect, 
           <span role="columnheader">{title}</span>
         ))}
       </div>
-      <div
-        role="rowgroup"
-        style={isWrapped ? {} : { height: `${height}px`, paddingTop: `${first * ROW_HEIGHT - skipped}px` }}
-      >
+      <div role="rowgroup" style={isWrapped ? {} : { height: `${height}px`, paddingTop: `${above}px` }}>
         {shown.map((index) => (
           <div
             key={index}

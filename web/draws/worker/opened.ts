@@ -8,7 +8,7 @@ import { InputError } from "../../../src/core/errors.js";
 import { checksumOf } from "../../../src/core/evidence/envelope.js";
 import { formatEvidenceOf, MAX_EVIDENCE_BYTES, readEvidenceOf } from "../../../src/core/evidence/file.js";
 import { decodeExactly, findVersion, type Format, type Reveal } from "../../../src/core/format.js";
-import { committedFormats } from "../../../src/registry/commitments.js";
+import { committedFormats } from "../../../src/registry/committed-formats.js";
 
 export interface Drawn {
   /** The finished commitment, for the verifier. */
