@@ -5,7 +5,9 @@ import { isExample } from "../examples.js";
 import { faultOf, type Link, readLink } from "../link.js";
 import { useDrop } from "../parts/drop.js";
 import { Frame } from "../parts/frame.js";
+import type { Outcome } from "../worker/outcome.js";
 import { Checking } from "./checking.js";
+import { LazyDraws } from "./draws.js";
 import type { Request } from "./request.js";
 import { Start } from "./start.js";
 
@@ -16,6 +18,12 @@ function requestOf(link: Link): Request | undefined {
   if (isExample(link.example)) return { link: { player: link.player }, example: link.example, nodeIsFromLink: false };
   const isWhole = faultOf(link) === undefined && (link.rpc ?? link.service) !== undefined;
   return isWhole ? { link, nodeIsFromLink: link.rpc !== undefined } : undefined;
+}
+
+/** A commitment that waits for its beacon, or is to be replayed, gets the stage. */
+function drawOf({ file, link, isReplay }: Request, { awaitsBeacon }: Outcome): JSX.Element | undefined {
+  if (!file || !(awaitsBeacon || isReplay)) return undefined;
+  return <LazyDraws task={{ file, seen: link.fingerprint, player: link.player }} />;
 }
 
 /** From the start to a verdict. */
@@ -50,6 +58,7 @@ export function Check(): JSX.Element {
       {request ? (
         <Checking
           request={request}
+          instead={(outcome) => drawOf(request, outcome)}
           onRequest={setRequest}
           onFile={(file) => void open(file)}
           onBack={() => {

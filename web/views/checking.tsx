@@ -4,7 +4,6 @@ import type { Progress } from "../../src/core/progress.js";
 import { VerifierClient } from "../client.js";
 import { fetchExample } from "../examples.js";
 import type { Outcome } from "../worker/outcome.js";
-import { LazyDraws } from "./draws.js";
 import type { Actions, Request } from "./request.js";
 import { Result } from "./result.js";
 
@@ -12,8 +11,14 @@ type State = { request: Request } & (
   { progress?: Progress } | { error: string } | { outcome: Outcome; verifier: VerifierClient }
 );
 
+interface CheckingProps extends Actions {
+  request: Request;
+  /** What to show in place of a verdict, if anything. */
+  instead?: (outcome: Outcome) => JSX.Element | undefined;
+}
+
 /** Runs a request in a worker of its own, which ends with it. */
-export function Checking({ request, ...actions }: Actions & { request: Request }): JSX.Element {
+export function Checking({ request, instead, ...actions }: CheckingProps): JSX.Element {
   const [state, setState] = useState<State>({ request });
   useEffect(() => {
     const verifier = new VerifierClient((progress) => {
@@ -36,10 +41,7 @@ export function Checking({ request, ...actions }: Actions & { request: Request }
   }, [request]);
 
   const now = state.request === request ? state : { request };
-  const { file, link, watched, isReplay } = request;
-  if ("outcome" in now && file && !watched && (now.outcome.awaitsBeacon || isReplay))
-    return <LazyDraws task={{ file, seen: link.fingerprint, player: link.player }} />;
-  if ("outcome" in now) return <Result {...now} {...actions} />;
+  if ("outcome" in now) return instead?.(now.outcome) ?? <Result {...now} {...actions} />;
   if ("error" in now)
     return (
       <section class="card narrow" role="alert">
