@@ -11,8 +11,14 @@ type State = { request: Request } & (
   { progress?: Progress } | { error: string } | { outcome: Outcome; verifier: VerifierClient }
 );
 
+interface CheckingProps extends Actions {
+  request: Request;
+  /** What to show in place of a verdict, if anything. */
+  instead?: (outcome: Outcome) => JSX.Element | undefined;
+}
+
 /** Runs a request in a worker of its own, which ends with it. */
-export function Checking({ request, ...actions }: Actions & { request: Request }): JSX.Element {
+export function Checking({ request, instead, ...actions }: CheckingProps): JSX.Element {
   const [state, setState] = useState<State>({ request });
   useEffect(() => {
     const verifier = new VerifierClient((progress) => {
@@ -35,7 +41,7 @@ export function Checking({ request, ...actions }: Actions & { request: Request }
   }, [request]);
 
   const now = state.request === request ? state : { request };
-  if ("outcome" in now) return <Result {...now} {...actions} />;
+  if ("outcome" in now) return instead?.(now.outcome) ?? <Result {...now} {...actions} />;
   if ("error" in now)
     return (
       <section class="card narrow" role="alert">
