@@ -101,7 +101,7 @@ export function thinOut(field: Field, claims: readonly Claim[]): Seating & { lef
       const below = witness.chooseForTop(opponents(top, group, size), top);
       // Failing all of them, one who was kept back: the top player's partner in the witness is one or the other.
       const keptBack = (): number[] => witness.players.filter((rank) => rank < top && mayMeet(graph, top, rank));
-      const opponent = below ?? (witness.chooseForTop(keptBack().reverse(), top) as number);
+      const opponent = below ?? witness.chooseForTop(keptBack().reverse(), top);
       pairs.push([top, opponent]);
       witness.remove(top, opponent);
       for (const rank of [top, opponent]) {
