@@ -52,11 +52,16 @@ export function cautionOf(caution: Caution, { kind }: Outcome, { watched }: Requ
   return { ...caution, ...CAUTIONS[caution.code] };
 }
 
+function isOverruled({ cautions }: Outcome): boolean {
+  return cautions.some(({ code }) => code === "set-by-organiser");
+}
+
 export function headlineOf(outcome: Outcome, { nodeIsFromLink, watched }: Request): string {
   const { verdict, kind, source, oracle, uncheckedCreations, seenBefore } = outcome;
   if (verdict === "incomplete") return "Cannot tell yet";
   if (verdict === "mismatch") return source.startsWith("file") ? "This file does not add up" : "This does not add up";
   if (kind === "commitment" && oracle === "local") return "Verified as a rehearsal, which proves nothing";
+  if (isOverruled(outcome)) return "Verified, but the organiser overruled a pairing";
   if (seenBefore !== null && watched?.isInTime) return "Verified, and you saw it in time by this device's clock";
   if (seenBefore !== null)
     return `Verified, if you saw the fingerprint before ${watched?.time ?? new Date(seenBefore).toLocaleString()}`;
@@ -67,14 +72,15 @@ export function headlineOf(outcome: Outcome, { nodeIsFromLink, watched }: Reques
   return uncheckedCreations.length > 0 ? "Verified, but for how the contracts were created" : "Verified";
 }
 
-export function meaningOf({ verdict, kind, conclusion, hasBattles, source, draws, swiss }: Outcome): string {
+export function meaningOf(outcome: Outcome): string {
+  const { verdict, kind, conclusion, hasBattles, source, draws, swiss } = outcome;
   if (verdict === "incomplete") return "Something is missing, or has not happened yet. That accuses nobody.";
   if (verdict === "mismatch")
     return source.startsWith("file")
       ? "The file is forged, or what it records was not done by the rules."
       : "What was published is not what the rules give.";
   if (kind === "tape") return "Your browser replayed the queue's tape, and got the same matches.";
-  if (swiss)
+  if (swiss && !isOverruled(outcome))
     return "Your browser paired every round again from its published input and its random word, and got the same pairings.";
   if (kind !== "day") return `Your browser has checked that ${conclusion}`;
   if (draws.every(({ players }) => players.length < 2))

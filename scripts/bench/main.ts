@@ -15,7 +15,8 @@ import { replayReport } from "./replay.js";
 import { rostersReport } from "./rosters.js";
 import { serviceReport } from "./service.js";
 import { soakReport } from "./soak.js";
-import { swissGasReport, swissReport } from "./swiss.js";
+import { swissGasReport } from "./swiss-gas.js";
+import { swissReport } from "./swiss.js";
 import { verifierReport } from "./verifier.js";
 
 const { values, positionals } = parseArgs({

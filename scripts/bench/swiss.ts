@@ -1,19 +1,10 @@
-import { utf8ToBytes } from "@noble/hashes/utils.js";
 import swissPairing from "swiss-pairing";
-import { deployBook } from "../../src/book/operations/deploy.js";
-import { EventWriter, registerEvent } from "../../src/book/operations/writer.js";
-import { startAnvil } from "../../src/chain/anvil.js";
-import { firstAccount } from "../../src/chain/send.js";
-import { Sender } from "../../src/chain/sender.js";
 import { withCommas } from "../../src/core/counts.js";
-import { ANSWER_GAS } from "../../src/randomness/chainlink/operations/tariff.js";
-import { pairOnChain } from "../../src/swiss/operations/on-chain.js";
-import { withResults } from "../../src/swiss/rules/amend.js";
-import { pairSwiss, type SwissPairing, withRound } from "../../src/swiss/rules/pair.js";
-import { encodeRecord, SWISS_FORMAT } from "../../src/swiss/rules/record.js";
-import { DEFAULT_TERMS, SWISS_VERSION, type System, type Tournament } from "../../src/swiss/rules/tournament.js";
+import { pairSwiss } from "../../src/swiss/rules/pair.js";
+import type { Tournament } from "../../src/swiss/rules/tournament.js";
 import { seeded } from "../support/seeded.js";
 import { markdownTable } from "./gas-report.js";
+import { afterRound, newEvent } from "./swiss-events.js";
 import { DUTCH, type Quality, simulate } from "./swiss-simulation.js";
 import { machine, median } from "./timing.js";
 
@@ -34,27 +25,6 @@ const FIELDS: [number, number, number[]][] = [
 ];
 const PEER_SIZE = 512;
 
-function newEvent(size: number, system: System, hostShare: number, random: () => number): Tournament {
-  const players = Array.from({ length: size }, (_, index) => ({
-    id: `Player ${String(index + 1).padStart(5, "0")}`,
-    name: "",
-    rating: 1_000 + Math.floor(1_500 * random()),
-    canHost: index < hostShare * size,
-    withdrawn: false,
-  }));
-  return { terms: { ...DEFAULT_TERMS, system }, players, rounds: [], amendments: [] };
-}
-
-function afterRound(event: Tournament, pairing: SwissPairing, random: () => number): Tournament {
-  const round = event.rounds.length + 1;
-  const results = pairing.matches.map((_, index) => {
-    const luck = random();
-    return { round, match: index + 1, result: luck < 0.4 ? "home" : luck < 0.8 ? "away" : "draw" } as const;
-  });
-  return withResults(withRound(event, pairing), results);
-}
-
-/** The event before each of these rounds. */
 function beforeRounds(size: number, hostShare: number, rounds: readonly number[]): Tournament[] {
   const random = seeded(size);
   let event = newEvent(size, "weighted", hostShare, random);
@@ -123,32 +93,3 @@ export function swissReport(): Record<string, string> {
 }
 
 /** The gas of the first and the last of six rounds. */
-export async function swissGasReport(): Promise<string> {
-  const chain = await startAnvil();
-  try {
-    const sender = await Sender.of(await firstAccount(chain.rpc));
-    const { book, terms } = await deployBook(sender.account);
-    const rows: string[][] = [];
-    for (const [eventsBefore, size] of [16, 64, 512].entries()) {
-      const random = seeded(size);
-      let event = newEvent(size, "grouped", 1, random);
-      const id = await registerEvent(sender, book, {
-        format: SWISS_FORMAT,
-        version: SWISS_VERSION,
-        title: "",
-        eventsBefore,
-      });
-      for (let round = 1; round <= 6; round++) {
-        const { pairing } = await pairOnChain(await EventWriter.open(sender, book, id, terms), event);
-        const [commit = 0, post = 0] = sender.sent.slice(-2).map(({ gasUsed }) => gasUsed);
-        const figures = [utf8ToBytes(encodeRecord(event)).length, commit, post, commit + post + Number(ANSWER_GAS)];
-        if (round === 1 || round === 6) rows.push([`${size} players, round ${round}`, ...figures.map(withCommas)]);
-        event = afterRound(event, pairing, random);
-      }
-    }
-    const table = markdownTable(["Gas", "Input, bytes", "Commit", "Post", "With the oracle's answer"], rows);
-    return `${table}\n\nRegistering an event takes ${withCommas(Math.max(...sender.gasUsed("register")))} gas at first.`;
-  } finally {
-    chain.stop();
-  }
-}

@@ -125,14 +125,14 @@ function MyMatch({
   );
 }
 
-function MyRounds({ me: { standing, candidates, rounds } }: { me: SwissPlayerReport }): JSX.Element {
+function MyRounds({ me: { standing, candidates, rounds, suggestion } }: { me: SwissPlayerReport }): JSX.Element {
   if (candidates.length > 1)
     return (
       <p class="fault">
         Several players have that name. Give your id: {candidates.slice(0, 10).map(shownId).join(", ")}.
       </p>
     );
-  if (standing === null) return <NotFound hint="Check the spelling, or give your id." />;
+  if (standing === null) return <NotFound hint={suggestion?.trim() ?? "Check the spelling, or give your id."} />;
   return (
     <>
       <p class="versus">

@@ -33,6 +33,7 @@ export function Swiss({
       <p class="quiet">{terms}</p>
       {value && (
         <>
+          {value.interventions.length > 0 && <p class="fault">{value.interventions.join(" ")}</p>}
           <Rows
             label={`Pairings of round ${value.round}`}
             columns="3.8rem repeat(3, minmax(4.6rem, 1fr))"

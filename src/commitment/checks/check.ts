@@ -14,7 +14,7 @@ import type { CheckOptions } from "../../core/protocol.js";
 import { show, showInput, type Shown } from "../../core/shown.js";
 import { formatTime } from "../../core/time.js";
 import { WORD_CLAIMS } from "../../randomness/checks/source.js";
-import { BEACON_CLAIMS } from "../../randomness/drand/checks/check.js";
+import { BEACON_CLAIMS } from "../../randomness/drand/checks/claims.js";
 import { expectValidBeacon } from "../../randomness/drand/checks/curve.js";
 import { type DrandNetwork, timeOfRound } from "../../randomness/drand/rules/networks.js";
 import { digestOf, wordOf } from "../rules/commitment.js";

@@ -357,10 +357,10 @@ describe("verifying a Swiss event", () => {
 
   it("is incomplete for an event without rounds, and for a version that it does not know", async () => {
     expect((await (await register(eventOf(2))).verify()).report.reason).to.equal("No round has been committed yet.");
-    const event = await register(eventOf(2), { version: 2 });
+    const event = await register(eventOf(2), { version: 3 });
     expect((await failureOf(event.play())).message).to.include("Upgrade drawproof");
     await event.commit(event.tournament);
-    expect((await event.verify()).report.reason).to.include("version 2 of the format");
+    expect((await event.verify()).report.reason).to.include("version 3 of the format");
   });
 
   it("commits nothing when no legal round exists", async () => {

@@ -108,7 +108,7 @@ describe("a Swiss event with drand and no chain", () => {
     expect(await messageOf("pair", path, { ...flags, at: truth - 300 })).to.match(
       /public already\. This machine's clock says .* behind/,
     );
-    expect(read(path)).to.include({ version: 1 }).and.not.have.property("pending");
+    expect(read(path)).to.not.have.property("pending");
   });
 
   it("gives no second roll while a round is committed, but lets a commitment be replaced before its time", async () => {

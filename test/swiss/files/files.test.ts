@@ -137,7 +137,7 @@ describe("an event's file", () => {
 
   it("is refused, with the place, if it is damaged or from a later release", () => {
     expect(() => parseEventFile(sample.slice(0, -50))).to.throw("not whole JSON");
-    expect(() => parseEventFile(sample.replace('"rules": 1', '"rules": 2'))).to.throw("newer drawproof");
+    expect(() => parseEventFile(sample.replace('"rules": 1', '"rules": 3'))).to.throw("newer drawproof");
     expect(() => parseEventFile(sample.replace('"rating": 2010', '"rating": 2010.5'))).to.throw(
       "tournament.players.0.rating",
     );

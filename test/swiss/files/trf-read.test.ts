@@ -2,7 +2,7 @@ import { expect } from "chai";
 import { FileProblem } from "../../../src/files/problem.js";
 import { trfDetailsSchema } from "../../../src/swiss/files/trf/details.js";
 import { looksLikeTrf, parseTrf } from "../../../src/swiss/files/trf/read.js";
-import { DEFAULT_TERMS } from "../../../src/swiss/rules/tournament.js";
+import { CURRENT_TERMS } from "../../../src/swiss/rules/tournament.js";
 import { read, row, story, SWISS_MANAGER } from "./trf-support.js";
 
 const GAME = [row(1, ["2 w 1"]), row(2, ["1 b 0"])];
@@ -22,11 +22,13 @@ function lichess(rank, name, points, cells) {
   return pieces.reduce((line, [end, text]) => line + text.padStart(end - line.length), "");
 }
 
+const byesIn = ({ amendments }) => amendments.map(({ player, grant, round }) => `${player + 1} ${grant} in ${round}`);
+
 describe("TRF files", () => {
   describe("as programs write them", () => {
     it("reads Swiss-Manager's, and keeps what a rating officer needs", () => {
       const event = read(...SWISS_MANAGER);
-      expect(event.terms).to.deep.equal({ ...DEFAULT_TERMS, title: "Harbour Open", plannedRounds: 5 });
+      expect(event.terms).to.deep.equal({ ...CURRENT_TERMS, title: "Harbour Open", plannedRounds: 5 });
       expect(event.players[2]).to.deep.equal({
         id: "3",
         name: "Çelik,Deniz",
@@ -79,9 +81,9 @@ describe("TRF files", () => {
         ["2-4 away forfeits", "1 paired", "3 half"],
         ["3-1 null"],
       ]);
-      expect(event.withdrawn).to.deep.equal(["2"]);
+      expect([event.withdrawn, byesIn(event)]).to.deep.equal([[], ["2 zero in 4"]]);
       expect(event.notes).to.have.length(2);
-      expect(event.notes[0]).to.match(/not playing round 4.*"bob99 \(2\)"\.$/);
+      expect(event.notes[0]).to.match(/a bye for round 4.*"bob99 \(2\)"\.$/);
       expect(event.notes[1]).to.match(/Absent in round 3.*will be paired.*"gone \(4\)"\.$/);
     });
 
@@ -111,7 +113,7 @@ describe("TRF files", () => {
       });
     }
 
-    it("withdraws those who are marked for the next round, and no others", () => {
+    it("grants the byes that are entered ahead, and withdraws only those of XXZ", () => {
       const event = read(
         row(1, ["2 w 1", "0000 - H"], { points: "1.5" }),
         row(2, ["1 b 0", "", "0000 - Z"]),
@@ -122,10 +124,8 @@ describe("TRF files", () => {
         "240 F 001 0006",
       );
       expect(event.rounds).to.have.length(1);
-      expect(event.withdrawn).to.deep.equal(["1", "3", "4"]);
-      expect(event.notes).to.have.length(3);
-      expect(event.notes[1]).to.match(/not counted: "Player 1 \(1\)"\.$/);
-      expect(event.notes[2]).to.contain('ignored: "Player 2 (2)", "Player 5 (5)"');
+      expect(event.withdrawn).to.deep.equal(["3"]);
+      expect(byesIn(event)).to.have.members(["1 half in 2", "2 zero in 3", "4 zero in 2", "5 half in 3"]);
     });
 
     it("withdraws nobody for a round to come that is filled with absences", () => {
@@ -133,13 +133,23 @@ describe("TRF files", () => {
       expect([event.rounds.length, event.withdrawn]).to.deep.equal([1, []]);
     });
 
+    it("keeps forbidden pairs apart, for good or for the rounds that are named", () => {
+      const rows = [row(1, ["2 w 1"]), row(2, ["1 b 0"]), row(3, []), row(4, [])];
+      const { amendments } = read(...rows, "XXP 4\t1 3", "260 001 003 0002 0004", "260 001 001 0002 0003");
+      expect(amendments.map(({ players, until }) => [players, until])).to.deep.equal([
+        [[0, 2, 3], 99],
+        [[1, 3], 3],
+      ]);
+      expect(() => read(...rows, "XXP 1 9")).to.throw('"9" is not a player\'s starting rank');
+    });
+
     it("gives one note for each kind of thing that it ignores", () => {
       const { notes } = read(
         row(1, ["2 w 1"], { points: "3.0" }),
         row(2, ["1 b 0"], { points: "1.0" }),
-        ...["XXA    1  1.0", "XXA    2  1.0", "XXP 1 2", "013 Rooks", "299 +", "062 3"],
+        ...["XXA    1  1.0", "XXA    2  1.0", "013 Rooks", "299 +", "062 3"],
       );
-      const kinds = [/points column.*2 players/, /XXA/, /XXP/, /Teams/, /"299"/, /counts 3 players/];
+      const kinds = [/points column.*2 players/, /XXA/, /Teams/, /"299"/, /counts 3 players/];
       expect(notes).to.have.length(kinds.length);
       kinds.forEach((kind, index) => expect(notes[index]).to.match(kind));
     });

@@ -1,6 +1,6 @@
 import { unknownCode } from "../../../chain/evidence/code.js";
 import { chainOf } from "../../../chain/networks.js";
-import { BeyondScope, claims, expectSame, type Finding, Mismatch, Missing, UNDER_WAY } from "../../../core/checks.js";
+import { BeyondScope, expectSame, type Finding, Mismatch, Missing, UNDER_WAY } from "../../../core/checks.js";
 import { formatTime } from "../../../core/time.js";
 import type { WordState } from "../../chainlink/checks/schema.js";
 import { expectAnsweredWithWord, findDeliveries } from "../../checks/consumer.js";
@@ -10,10 +10,9 @@ import { type SourceChecks, WORD_CLAIMS } from "../../checks/source.js";
 import { type Adapter, adapterIn } from "../adapter.js";
 import { wordOfBeacon } from "../rules/beacon.js";
 import { type DrandNetwork, timeOfRound } from "../rules/networks.js";
+import { BEACON_CLAIMS } from "./claims.js";
 import { expectValidBeacon } from "./curve.js";
 import { checkRequest, checkTiming, type RoundRequest } from "./request.js";
-
-export const BEACON_CLAIMS = claims({ oracle: "It came from drand", timing: "The round of drand was still to come" });
 
 const KINDS = { quicknet: "drand", local: "local" } as const;
 
