@@ -193,6 +193,7 @@ describe("The Swiss system weighted", () => {
 
     it("plays as many rounds as the plan's check promised, with guests, clubs and granted byes", () => {
       const random = seeded(4);
+      let promised = 0;
       for (let trial = 0; trial < 20 * SCALE; trial++) {
         const [size, guests] = [7 + (trial % 10), oneOf(random, [0, 0, 2, 3])];
         let event = weighted(size, { plannedRounds: size }, (index) => ({ canHost: index >= guests }));
@@ -200,9 +201,10 @@ describe("The Swiss system weighted", () => {
         event = apart(event, ids().slice(0, oneOf(random, [2, 3, 4])), oneOf(random, [2, 4, 99]));
         for (const id of ids().slice(0, trial % 3)) event = granted(event, id, oneOf(random, [2, 3, 6]), "half");
         const rounds = (event.terms.plannedRounds = planFault(event)?.rounds ?? size);
-        expect(rounds).to.be.above(3);
+        promised += rounds;
         expect(playedAtRandom(event, rounds, random, assertLegal).rounds).to.have.length(rounds);
       }
+      expect(promised).to.be.above(8 * 20 * SCALE);
     });
   });
 
@@ -228,6 +230,17 @@ describe("The Swiss system weighted", () => {
       expect(assertLegal(event, pairSwiss(event, 1n))).to.equal(0);
       const level = pairSwiss({ ...event, terms: { ...event.terms, sides: false } }, 1n).matches;
       expect(level.filter(([home, away]) => home < 200 !== away < 200)).to.deep.equal([]);
+    });
+
+    it("gives a player the last opponent whom they may meet, though a higher group kept that one back", () => {
+      const event = played(weighted(300), 1);
+      const losers = Array.from({ length: 150 }, (_, index) => 151 + index);
+      // 151 tops the losers. The last of the winners, 150, is among those whom their group keeps.
+      const winners = Array.from({ length: 149 }, (_, index) => 1 + index);
+      const cornered = [...winners, ...losers.slice(1)].reduce((each, id) => apart(each, [151, id], 2), event);
+      const pairing = pairSwiss(cornered, 1n);
+      assertLegal(cornered, pairing);
+      expect(pairing.matches.find((pair) => pair.includes(150))).to.include(149);
     });
 
     it("puts the top half against the bottom half, and the lowest on the bye", () => {

@@ -28,6 +28,11 @@ class Tally {
     this.counts[claim + GUEST] = at(this.counts, claim + GUEST) + count;
   }
 
+  /** Of the claims that are true in a list like that of `thriftyWith`. */
+  hasAny(wanted: readonly boolean[]): boolean {
+    return this.counts.some((count, index) => count > 0 && wanted[index]);
+  }
+
   /** By how many those who reach a level outnumber the others. */
   surplus(level: Claim): number {
     return CLAIMS.reduce((sum, claim) => sum + (reaches(claim, level) ? 1 : -1) * at(this.counts, claim + GUEST), 0);
@@ -81,6 +86,7 @@ export function thinOut(field: Field, claims: readonly Claim[]): Seating & { lef
       thrifty[(claims[rank] ?? 0) + GUEST] === true && mayMeet(graph, top, rank);
     for (const from of [MILD, NEED, GUEST]) {
       const inBoth = group.thriftyWith(at(claims, top), from).map((thrifty, index) => thrifty && at(inAll, index));
+      if (!group.hasAny(inBoth)) continue;
       for (let turn = 1; turn < size; turn++) {
         const rank = waiting[placeAtTurn(turn, size)] ?? 0;
         if (allows(inBoth, rank)) yield rank;
@@ -89,6 +95,7 @@ export function thinOut(field: Field, claims: readonly Claim[]): Seating & { lef
     for (let place = size; place < waiting.length; place++)
       if (allows(inAll, waiting[place] ?? 0)) yield waiting[place] ?? 0;
     for (const rank of candidates(field, waiting)) if (mayMeet(graph, top, rank)) yield rank;
+    yield* witness.players.filter((rank) => rank < top && mayMeet(graph, top, rank)).reverse();
   }
 
   while (waiting.length > 0) {
@@ -98,10 +105,8 @@ export function thinOut(field: Field, claims: readonly Claim[]): Seating & { lef
     const isLarge = size > reserve;
     while (size > reserve || (isLarge && group.surplus(-GUEST) >= 2)) {
       const top = at(waiting, 0);
-      const below = witness.chooseForTop(opponents(top, group, size), top);
-      // Failing all of them, one who was kept back: the top player's partner in the witness is one or the other.
-      const keptBack = (): number[] => witness.players.filter((rank) => rank < top && mayMeet(graph, top, rank));
-      const opponent = below ?? witness.chooseForTop(keptBack().reverse(), top);
+      // The last lists hold every legal opponent, and so the top player's partner in the witness.
+      const opponent = witness.chooseForTop(opponents(top, group, size), top) as number;
       pairs.push([top, opponent]);
       witness.remove(top, opponent);
       for (const rank of [top, opponent]) {
