@@ -1,7 +1,7 @@
 import swissPairing from "swiss-pairing";
 import { withCommas } from "../../src/core/counts.js";
 import { pairSwiss } from "../../src/swiss/rules/pair.js";
-import type { Tournament } from "../../src/swiss/rules/tournament.js";
+import type { System, Tournament } from "../../src/swiss/rules/tournament.js";
 import { seeded } from "../support/seeded.js";
 import { markdownTable } from "./gas-report.js";
 import { afterRound, newEvent } from "./swiss-events.js";

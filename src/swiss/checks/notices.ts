@@ -5,7 +5,7 @@ import { lateAfterBlocks, type LoggedWord, type OracleAddress } from "../../rand
 import { describeMatch, openMatches } from "../rules/amend.js";
 import { describeAmendments } from "../rules/describe.js";
 import { roundsSetByOrganiser, SET_BY_THE_ORGANISER } from "../rules/interventions.js";
-import { FELL_BACK, type SwissPairing } from "../rules/pair.js";
+import { type SwissPairing, whyPairedAs } from "../rules/pair.js";
 import { type Amendment, nameOf, type Tournament } from "../rules/tournament.js";
 
 const MATCHES_NAMED = 5;
@@ -82,7 +82,7 @@ export function* noticesOfPairing(input: Tournament, { system }: Pick<SwissPairi
       detail: `It was paired without the result of ${named.join(", ")}${more}.`,
     };
   }
-  if (system !== input.terms.system) yield { kind: "other system", round, when, detail: FELL_BACK };
+  if (system !== input.terms.system) yield { kind: "other system", round, when, detail: whyPairedAs(system) };
 }
 
 export function* noticesOfRound(

@@ -14,7 +14,7 @@ import { byesOf } from "../rules/arrangements.js";
 import { cardsOf, HUNDREDTHS, totalOf } from "../rules/cards.js";
 import { describeInterventions } from "../rules/describe.js";
 import { isSetByOrganiser, SET_BY_THE_ORGANISER } from "../rules/interventions.js";
-import { FELL_BACK } from "../rules/pair.js";
+import { whyPairedAs } from "../rules/pair.js";
 import type { Glicko } from "../rules/ratings.js";
 import { rewound } from "../rules/rewind.js";
 import { BYE_TITLES } from "../rules/tables.js";
@@ -62,7 +62,7 @@ export function resultsCsv(tournament: Tournament, numbers: readonly number[]): 
 function sourceOfWord({ chain, pairings, tournament }: EventFile, round: number): string[] {
   const pairing = pairings.findLast((each) => each.round === round);
   if (pairing === undefined) return [];
-  const fellBack = pairing.system === tournament.terms.system ? [] : [FELL_BACK];
+  const fellBack = pairing.system === tournament.terms.system ? [] : [whyPairedAs(pairing.system)];
   if (pairing.beacon) {
     const { network, round: ofDrand, fingerprint } = pairing.beacon;
     return [

@@ -16,7 +16,7 @@ export interface SwissPairing {
   system: System;
 }
 
-export const FELL_BACK = "The system classic finds no round here, though one exists, so it is paired as grouped does.";
+const FELL_BACK = "The system classic finds no round here, though one exists, so it is paired as grouped does.";
 const LEFT_TABLE = "A match that the round robin's table has yet to come was played, so it is paired as weighted does.";
 
 /** Why a round was paired by this system, and not by the event's. */
