@@ -28,7 +28,8 @@ export {
   type Seat,
   type Story,
 } from "./battles/rules/rules.js";
-export { drawApart, type Group, type PairingApart } from "./draw/rules/apart.js";
+export { type Group } from "./core/groups.js";
+export { drawApart, type PairingApart } from "./draw/rules/apart.js";
 export { draw, drawOrder, type Pairing } from "./draw/rules/draw.js";
 export { groupKey } from "./files/roster/group-key.js";
 export { battleId, idOfName } from "./draw/rules/ids.js";

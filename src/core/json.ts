@@ -6,3 +6,8 @@ export function jsonIfAny(text: string): unknown {
     return undefined;
   }
 }
+
+/** For values whose fields are in one order. */
+export function isSameJson(one: unknown, other: unknown): boolean {
+  return JSON.stringify(one) === JSON.stringify(other);
+}

@@ -1,7 +1,8 @@
 import { expect } from "chai";
 import * as fc from "fast-check";
-import { numberClubs, OpenMatches } from "../../src/bracket/rules/apart.js";
+import { OpenMatches } from "../../src/bracket/rules/apart.js";
 import { clashesOf } from "../../src/bracket/rules/tables.js";
+import { numberGroups } from "../../src/core/groups.js";
 import { range } from "../../src/core/list.js";
 import { bracketFormat } from "../../src/index.js";
 import { Stream } from "../../src/one-off/rules/stream.js";
@@ -131,7 +132,7 @@ describe("keeping clubs apart in a bracket", () => {
           open.map((line) => slots[line]),
         );
         expect(clashesOf(bracket, draw(bracket, word))).to.have.length(fewest);
-        new OpenMatches(slots, open, numberClubs(all)).repair(new Stream(BigInt(word)));
+        new OpenMatches(slots, open, numberGroups(all)).repair(new Stream(BigInt(word)));
         expect(clashesOf(bracket, slots)).to.have.length(fewest);
         if (fewest > 0) unavoidable++;
       }),

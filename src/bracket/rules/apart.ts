@@ -11,7 +11,7 @@ export class OpenMatches {
   constructor(
     private readonly slots: Slots,
     drawn: readonly number[],
-    private readonly clubs: readonly number[],
+    private readonly clubs: ArrayLike<number>,
   ) {
     this.lines = drawn.filter((line, place) => line % 2 === 1 || drawn[place + 1] !== line + 1);
   }
@@ -56,13 +56,4 @@ export class OpenMatches {
       for (const club of clubsOf(line)) if (club !== undefined) counts.set(club, (counts.get(club) ?? 0) + 1);
     return counts;
   }
-}
-
-/** Equal for the members of a club. An entrant with no club is a club of one. */
-export function numberClubs(clubs: readonly string[]): number[] {
-  const firsts = new Map<string, number>();
-  return clubs.map((club, entrant) => {
-    if (club !== "" && !firsts.has(club)) firsts.set(club, entrant);
-    return firsts.get(club) ?? entrant;
-  });
 }

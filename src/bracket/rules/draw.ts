@@ -1,6 +1,7 @@
+import { numberGroups } from "../../core/groups.js";
 import { at, range } from "../../core/list.js";
 import type { Stream } from "../../one-off/rules/stream.js";
-import { numberClubs, OpenMatches } from "./apart.js";
+import { OpenMatches } from "./apart.js";
 import { type Bracket, linesFor, type Slots } from "./input.js";
 import { countPlaced, linesOfRanks } from "./seeding.js";
 
@@ -24,7 +25,7 @@ export function drawBracket(bracket: Bracket, stream: Stream): Slots {
   deal();
   if (clubs === null) return slots;
 
-  const matches = new OpenMatches(slots, open, numberClubs(clubs));
+  const matches = new OpenMatches(slots, open, numberGroups(clubs));
   const unavoidable = matches.countUnavoidable();
   for (let shuffles = 1; matches.countClashes() > unavoidable; shuffles++) {
     if (shuffles * ids.length < ENTRANTS_TO_SHUFFLE) deal();

@@ -4,7 +4,7 @@ import { inChainOrder, type Log } from "../../chain/logs.js";
 import { expectSame, type Finding, Mismatch, Missing, UNDER_WAY } from "../../core/checks.js";
 import { counted } from "../../core/counts.js";
 import { hashHex, hashText, hexWords } from "../../core/words.js";
-import { numberGroups } from "../rules/apart.js";
+import { numberGroups } from "../../core/groups.js";
 import { decodeEvent, type DrawLogs } from "./logs.js";
 import type { DrawState } from "./schema.js";
 

@@ -5,7 +5,7 @@ import type { Output } from "../../command/run.js";
 import { withCommas } from "../../core/counts.js";
 import { ExitCode, InputError } from "../../core/errors.js";
 import type { OnProgress } from "../../core/progress.js";
-import { numberGroups } from "../rules/apart.js";
+import { numberGroups } from "../../core/groups.js";
 import { fieldOfSizes, type GroupedField, groupedField } from "../rules/fairness/apart/field.js";
 import { type Repair, testApart } from "../rules/fairness/apart/suite.js";
 import type { Plan } from "../rules/fairness/simulate.js";

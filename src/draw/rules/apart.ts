@@ -1,9 +1,7 @@
 import { InputError } from "../../core/errors.js";
+import { type Group, numberGroups } from "../../core/groups.js";
 import { drawOrder, type Pairing, pairUp } from "./draw.js";
 import type { Rule } from "./rolls.js";
-
-/** An owner, a club or a country. Two are one group if they are the same as text. Null, undefined and "" are none. */
-export type Group = string | number | bigint | null | undefined;
 
 /** The result of a draw that keeps groups apart. */
 export interface PairingApart<Player> extends Pairing<Player> {
@@ -13,16 +11,6 @@ export interface PairingApart<Player> extends Pairing<Player> {
 
 export const CLASSIC_IS_UNEVEN =
   "Under the rule classic, keeping apart does not treat the members of a group alike: the bias of its sides reaches who meets whom. Use --rule uniform.";
-
-/** For each position of a roster, the position of its group's first member. A player with no group is a group of one. */
-export function numberGroups(groups: readonly Group[]): Uint32Array {
-  const firsts = new Map<string, number>();
-  return Uint32Array.from(groups, (group, position) => {
-    const key = String(group ?? "");
-    if (key !== "" && !firsts.has(key)) firsts.set(key, position);
-    return firsts.get(key) ?? position;
-  });
-}
 
 /**
  * The repair of docs/algorithm.md, in place, on the order that `drawOrder` gives for `word`. `groups` has a number

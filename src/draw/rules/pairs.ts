@@ -10,7 +10,8 @@ import {
   type Entrants,
   textsField,
 } from "../../one-off/rules/entrants.js";
-import { keepApart, numberGroups } from "./apart.js";
+import { numberGroups } from "../../core/groups.js";
+import { keepApart } from "./apart.js";
 import { drawOrder } from "./draw.js";
 import { type Rule, RULES } from "./rolls.js";
 

@@ -1,4 +1,5 @@
 // Amendments in words.
+import { listed } from "../../core/counts.js";
 import { at } from "../../core/list.js";
 import { describeMatch, describeResult } from "./amend.js";
 import { isIntervention, SET_BY_THE_ORGANISER } from "./interventions.js";
@@ -21,11 +22,6 @@ const GRANT_NAMES: Record<Grant, string> = {
   zero: "a bye for no points",
 };
 
-function listed(texts: readonly string[], between: string): string {
-  const more = texts.length - MOST_NAMED;
-  return [...texts.slice(0, MOST_NAMED), ...(more > 0 ? [`and ${more} more`] : [])].join(between);
-}
-
 /** `state` is the event as the change left it. */
 function describe(state: Tournament, change: Change): string {
   const name = (player: number): string => {
@@ -42,6 +38,7 @@ function describe(state: Tournament, change: Change): string {
             : players.map(name).join(" v "),
       ),
       "; ",
+      MOST_NAMED,
     ) || "neither of them paired";
   switch (change.kind) {
     case "result": {
@@ -67,7 +64,7 @@ function describe(state: Tournament, change: Change): string {
         change.until === 0
           ? "may meet again"
           : `must not meet${change.until < MAX_ROUNDS ? ` before round ${change.until + 1}` : ""}`;
-      return `${listed(change.players.map(name), change.players.length > 2 ? ", " : " and ")} ${rule}`;
+      return `${listed(change.players.map(name), change.players.length > 2 ? ", " : " and ", MOST_NAMED)} ${rule}`;
     }
     case "id":
     case "name":

@@ -26,6 +26,7 @@ export function roundsSetByOrganiser({ amendments }: Pick<Tournament, "amendment
   return [...new Set(amendments.filter(isIntervention).map(({ round }) => round))].sort((one, other) => one - other);
 }
 
+/** Whether a round, from 1, was taken back or had a pair set by hand. */
 export function isSetByOrganiser(tournament: Pick<Tournament, "amendments">, round: number): boolean {
   return roundsSetByOrganiser(tournament).includes(round);
 }

@@ -119,8 +119,3 @@ export function planFault(tournament: Tournament): PlanFault | undefined {
     `Plan fewer, or use ${remedy}.`;
   return { isImpossible: false, rounds: sure, message };
 }
-
-/** The message of `planFault`. */
-export function faultOfPlan(tournament: Tournament): string | undefined {
-  return planFault(tournament)?.message;
-}

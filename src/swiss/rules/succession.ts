@@ -1,13 +1,10 @@
 // Whether one record of an event may follow another. The organiser's command and the verifier both ask.
+import { isSameJson } from "../../core/json.js";
 import { at } from "../../core/list.js";
 import { describeMatch } from "./amend.js";
 import { isFirstKind } from "./schema.js";
 import { type FirstChange, nameOf, type Player, type Result, type Tournament } from "./tournament.js";
 import { undone } from "./undo.js";
-
-function same(one: unknown, other: unknown): boolean {
-  return JSON.stringify(one) === JSON.stringify(other);
-}
 
 function breachOfPlayers(
   before: Tournament,
@@ -50,7 +47,7 @@ function breachOfPairings(before: Tournament, after: Tournament): string | undef
     );
     if (match !== -1) return `it tells ${describeMatch(before, round + 1, match + 1)} otherwise than it was paired`;
     if (told.matches.length > matches.length) return `it has a match in round ${round + 1} that was never paired`;
-    if (!same(told.byes, byes)) return `it tells the bye of round ${round + 1} otherwise than it was given`;
+    if (!isSameJson(told.byes, byes)) return `it tells the bye of round ${round + 1} otherwise than it was given`;
   }
   return undefined;
 }
@@ -82,7 +79,7 @@ function breachOfResults(
 
 function breachOfTerms(before: Tournament, after: Tournament): string | undefined {
   const names = Object.keys({ ...before.terms, ...after.terms }) as (keyof Tournament["terms"])[];
-  const term = names.find((name) => !same(before.terms[name], after.terms[name]));
+  const term = names.find((name) => !isSameJson(before.terms[name], after.terms[name]));
   return (
     term &&
     `the setting ${term} went from ${JSON.stringify(before.terms[term])} to ${JSON.stringify(after.terms[term])}`
@@ -104,7 +101,7 @@ function breachOfUndone(before: Tournament | undefined, after: Tournament): stri
 /** How `after` contradicts `before`, as a clause, or undefined if its amendments account for every difference. */
 export function breachOfSuccession(before: Tournament, after: Tournament): string | undefined {
   const amendments = after.amendments.slice(before.amendments.length);
-  const altered = same(before.amendments, after.amendments.slice(0, before.amendments.length))
+  const altered = isSameJson(before.amendments, after.amendments.slice(0, before.amendments.length))
     ? undefined
     : "an earlier amendment is gone or altered";
   if (!amendments.every(isFirstKind)) return altered ?? breachOfUndone(before, after);

@@ -3,7 +3,7 @@
 import { utf8ToBytes } from "@noble/hashes/utils.js";
 import * as z from "zod/mini";
 import { boundedList } from "../../core/bounded-list.js";
-import { jsonIfAny } from "../../core/json.js";
+import { isSameJson, jsonIfAny } from "../../core/json.js";
 import { hashBytes } from "../../core/words.js";
 import {
   checkedFor,
@@ -31,15 +31,13 @@ const outline = z.object({
   amendments: z.array(z.unknown()),
 });
 
-const same = (one: unknown, other: unknown): boolean => JSON.stringify(one) === JSON.stringify(other);
-
 const seatingOf = (round: Round | undefined): unknown =>
   round && [round.matches.map(({ home, away }) => [home, away]), round.byes];
 
 /** A digit for each match's result if nothing else is new, and else the whole round. */
 function newsOfRound(before: Round | undefined, after: Round): unknown {
   const whole = roundRows(after);
-  return same(seatingOf(before), seatingOf(after))
+  return isSameJson(seatingOf(before), seatingOf(after))
     ? whole.matches.map(([, , code]) => Number(code).toString(16)).join("")
     : whole;
 }
@@ -47,13 +45,13 @@ function newsOfRound(before: Round | undefined, after: Round): unknown {
 function spell(before: Tournament, after: Tournament): string {
   return JSON.stringify({
     follows: hashBytes(utf8ToBytes(spellRecord(before, VERSION))),
-    terms: same(before.terms, after.terms) ? null : after.terms,
+    terms: isSameJson(before.terms, after.terms) ? null : after.terms,
     players: after.players.flatMap((player, index) =>
-      same(before.players[index], player) ? [] : [[index, ...playerRow(player)]],
+      isSameJson(before.players[index], player) ? [] : [[index, ...playerRow(player)]],
     ),
     roundCount: after.rounds.length,
     rounds: after.rounds.flatMap((round, index) =>
-      same(before.rounds[index], round) ? [] : [[index, newsOfRound(before.rounds[index], round)]],
+      isSameJson(before.rounds[index], round) ? [] : [[index, newsOfRound(before.rounds[index], round)]],
     ),
     amendments: after.amendments.slice(before.amendments.length),
   });

@@ -1,6 +1,7 @@
 import { expect } from "chai";
 import * as fc from "fast-check";
-import { keepApart, numberGroups, unavoidableInside } from "../../../src/draw/rules/apart.js";
+import { numberGroups } from "../../../src/core/groups.js";
+import { keepApart, unavoidableInside } from "../../../src/draw/rules/apart.js";
 import { draw, drawApart, drawOrder, InputError } from "../../../src/index.js";
 import { published } from "../../support/examples.js";
 

@@ -199,6 +199,13 @@ describe("a Swiss evening", () => {
     expect((await swiss("verify", hidden)).verdict).to.equal("mismatch");
   });
 
+  it("opens the stored event of version 2, whose evidence gives the same rounds and marks", async () => {
+    const stored = read("test/samples/swiss-event-v2-rules-2.json");
+    const { verdict, event, cautions } = await draw("verify", "test/samples/evidence-v5-swiss-rules-2.json");
+    expect([verdict, event.formatVersion, event.swiss.tournament]).to.deep.equal(["verified", 2, stored.tournament]);
+    expect(cautions.map(({ code }) => code)).to.include("set-by-organiser");
+  });
+
   describe("on a chain", () => {
     before(() => swiss("deploy"));
 

@@ -1,6 +1,6 @@
 import { expect } from "chai";
 import { seeded } from "../../../scripts/support/seeded.js";
-import { faultOfPlan, planFault, roundsOfRoundRobin } from "../../../src/swiss/rules/plan.js";
+import { planFault, roundsOfRoundRobin } from "../../../src/swiss/rules/plan.js";
 import { eventOf, played } from "../support.js";
 import { after, apart, granted } from "./support.js";
 
@@ -63,10 +63,10 @@ describe("The plan of a Swiss event", () => {
   });
 
   it("says what is wrong", () => {
-    expect(faultOfPlan(planned("weighted", 6, 7))).to.equal(
+    expect(planFault(planned("weighted", 6, 7)).message).to.equal(
       "6 players can play 5 rounds at most here, and 7 are planned.",
     );
-    expect(faultOfPlan(planned("weighted", 18, 12))).to.match(
+    expect(planFault(planned("weighted", 18, 12)).message).to.match(
       /^18 players are sure of only 9 rounds of the 12 planned/,
     );
     expect(
