@@ -58,6 +58,8 @@ export interface FurtherOptions extends Pick<ColumnOptions, "otherColumns" | "is
   ratingColumn?: string;
   /** The format decides what a second row of one player means. */
   keepsRepeats?: boolean;
+  /** Is told of a faulty row among so many. If it says so the rest are read without that one, to find further faults. */
+  skipsRow?: (fault: FileProblem, rows: number) => boolean;
 }
 
 /** For a format that reads further columns. The layout has a row for each entry. */
@@ -83,8 +85,16 @@ export async function parseRosterWith<Result>(
     const { encoding = "utf-8", ...table } = await readTable(bytes, { ...options, headerScore, expectsColumns });
     const found = findLayout(table, headerScore);
     const layout = idColumn === undefined && nameColumn === undefined ? withFullNames(found, options) : found;
-    const roster = { ...toRoster(layout, options), ...(encoding !== "utf-8" && { encoding }) };
-    return readMore(roster, { ...layout, separator: table.separator });
+    for (let { body } = layout; ;) {
+      try {
+        const roster = { ...toRoster({ ...layout, body }, options), ...(encoding !== "utf-8" && { encoding }) };
+        return readMore(roster, { ...layout, body, separator: table.separator });
+      } catch (error) {
+        const isOfRow = error instanceof FileProblem && body.some(({ line }) => line === error.line);
+        if (!isOfRow || !options.skipsRow?.(error, body.length)) throw error;
+        body = body.filter(({ line }) => line !== error.line);
+      }
+    }
   } catch (error) {
     throw error instanceof FileProblem ? error.inFile(options.fileName ?? "Roster") : error;
   }

@@ -40,7 +40,7 @@ export function Limits({
         <p class="quiet">
           {notices.length === 0
             ? "Nothing was changed, late or left undone"
-            : "Each of these may be innocent, and none changes the verdict"}
+            : "Each of these may be innocent, and none is a mismatch"}
           {source === "file" ? ". That is the file's own account." : "."}
         </p>
         <ul>

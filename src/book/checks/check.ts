@@ -83,8 +83,8 @@ export function findingsOfBook(
   const { list, seen } = examination;
   const place = placeOf(evidence, evidence.book, examination);
   const event = eventReportOf(evidence, replayed, seen?.state);
-  const sections = event.roundReports.map(({ round, checks }) => {
-    const title = `${unit.replace(/^./, (letter) => letter.toUpperCase())} ${round}`;
+  const sections = event.roundReports.map(({ round, takenBack, checks }) => {
+    const title = `${unit.replace(/^./, (letter) => letter.toUpperCase())} ${round}${takenBack ? " (taken back)" : ""}`;
     return { title, shortTitle: title, where: title, unit, checks };
   });
   const findings = [

@@ -26,6 +26,8 @@ export interface RoundReport extends CheckedWord {
   round: number;
   verdict: Verdict;
   posted: boolean;
+  /** If the organiser took it back, and a later one has its number. */
+  takenBack?: true;
 }
 
 /** Something that the organiser did, or left undone. None changes the verdict. */
@@ -37,6 +39,7 @@ export interface Notice {
     | "return"
     | "late entry"
     | "change of host"
+    | "double forfeit"
     | "granted bye"
     | "kept apart"
     | "mended name"

@@ -19,6 +19,7 @@ import type { CheckOptions } from "../../core/protocol.js";
 import { PLAYER_NOT_FOUND } from "../../core/report.js";
 import type { TrustedOracle } from "../../randomness/checks/schema.js";
 import type { LoggedWord } from "../../randomness/checks.js";
+import { wasTakenBack } from "../rules/interventions.js";
 import { NoLegalRoundError } from "../rules/obstacle.js";
 import { type SwissPairing, withRound } from "../rules/pair.js";
 import { type Bookmark, bookmarkOf } from "../rules/rewind.js";
@@ -53,6 +54,9 @@ const CLAIMS = claims({
   replay: "A replay gives the same result",
 });
 
+/** An update costs its writer a few bytes, and a verifier the whole event. This is some 600 updates of 10,000 players in round 15. */
+const MAX_ROWS_READ = 50_000_000;
+
 const GAP = "What came before it could not be followed.";
 
 function readRecord(rules: SwissRules, before: Tournament | undefined, document: Document): Tournament {
@@ -79,10 +83,12 @@ class Replayer {
   readonly roundReports: RoundReport[] = [];
   readonly notices: Notice[] = [];
   readonly pairings: SwissReport["pairings"] = [];
+  readonly paired = new Map<RoundReport, Bookmark>();
   /** The event as far as it has been followed. */
   tournament: Tournament | undefined;
   /** False after a gap, which is reported where it is. What comes next is then held against nothing. */
   private isWhole = true;
+  private rowsRead = 0;
 
   constructor(
     private readonly rules: SwissRules,
@@ -96,6 +102,10 @@ class Replayer {
     this.isWhole = false;
     list.run(claim, (): Finding => {
       if (!wasWhole && !this.rules.entriesStandAlone) throw new Missing(GAP);
+      if (before && !this.rules.entriesStandAlone)
+        this.rowsRead += before.players.length * (1 + before.rounds.length / 2) + before.amendments.length;
+      if (this.rowsRead > MAX_ROWS_READ)
+        throw new Missing("The event has more updates than a verifier follows, for its size.");
       const record = readRecord(this.rules, before, document);
       [this.tournament, this.isWhole] = [record, true];
       for (const notice of noticesOfRecord(before, record)) this.notices.push(notice);
@@ -143,7 +153,9 @@ class Replayer {
       return checkPosted(known, pairing, posted && textOfDocument(posted));
     });
     const checks = [...checked.checks, ...list.checks];
-    this.roundReports.push({ round, verdict: judge(checks).verdict, posted: posted !== undefined, ...checked, checks });
+    const report = { round, verdict: judge(checks).verdict, posted: posted !== undefined, ...checked, checks };
+    this.roundReports.push(report);
+    if (input) this.paired.set(report, bookmarkOf(input));
   }
 }
 
@@ -164,6 +176,7 @@ function checkSwiss(
   }
   const { roundReports, notices, tournament, pairings } = replayer;
   if (tournament === undefined) return { roundReports, notices, swiss: null };
+  for (const [report, pairing] of replayer.paired) if (wasTakenBack(tournament, pairing)) report.takenBack = true;
   const standings = standingsOf(tournament);
   return {
     roundReports,

@@ -1,4 +1,5 @@
 import type { Notice } from "../../book/checks/report.js";
+import { listed } from "../../core/counts.js";
 import { at } from "../../core/list.js";
 import type { Findings } from "../../core/report.js";
 import { lateAfterBlocks, type LoggedWord, type OracleAddress } from "../../randomness/checks.js";
@@ -33,7 +34,7 @@ export function findingsOfInterventions(tournament: Tournament): Findings {
         code: "set-by-organiser",
         title: `${which.toUpperCase()} ${SET_BY_THE_ORGANISER}`,
         detail:
-          "a pairing was taken back, or a pair set by hand, after its word was known. That can be needed, and can be cheating. The list of changes has what the word gave.",
+          "A pairing was taken back, or a pair set by hand, after its word was known. That can be needed, and can be cheating. What the word gave is among the changes that are worth asking about, and the event's record has all of it.",
       },
     ],
   };
@@ -80,6 +81,20 @@ export function* noticesOfPairing(input: Tournament, { system }: Pick<SwissPairi
       round,
       when,
       detail: `It was paired without the result of ${named.join(", ")}${more}.`,
+    };
+  }
+  // Like a cancellation, it gives no points and lets the two be paired again, yet it needs no amendment.
+  const voided = input.terms.system === "weighted" ? (input.rounds.at(-1)?.matches ?? []) : [];
+  const forfeited = voided.flatMap(({ result }, index) =>
+    result === "both forfeit" ? describeMatch(input, round - 1, index + 1) : [],
+  );
+  if (forfeited.length > 0) {
+    const all = forfeited.length === voided.length ? " That is the whole round, which was thereby drawn again." : "";
+    yield {
+      kind: "double forfeit",
+      round,
+      when,
+      detail: `Both players forfeited in ${listed(forfeited, ", ", MATCHES_NAMED)}.${all}`,
     };
   }
   if (system !== input.terms.system) yield { kind: "other system", round, when, detail: whyPairedAs(system) };

@@ -2,7 +2,7 @@
 import type { Context } from "../../command/context.js";
 import type { Args } from "../../command/flags.js";
 import { parse, parseCount, refuse, required } from "../../command/parse.js";
-import type { Output } from "../../command/run.js";
+import { type Output, printNote } from "../../command/run.js";
 import { InputError } from "../../core/errors.js";
 import { at } from "../../core/list.js";
 import { quoted } from "../../files/terminal.js";
@@ -26,6 +26,9 @@ export function parseGrant(args: Args, flag: "points" | "missed"): Grant | undef
   );
 }
 
+const LOSES_A_MATCH =
+  "In a round robin that match is lost, and the opponent gets nothing for it. To keep it, --cancel this, and enter a forfeit or play it later with `swiss pair --leave-open`.";
+
 export function byeAction({ args }: Context, path = ""): Promise<Output> {
   if (args.cancel) refuse(args, ["points"], "--cancel takes the bye back.");
   const [who, grant] = [required("player", args.player), args.cancel ? null : (parseGrant(args, "points") ?? "half")];
@@ -33,6 +36,8 @@ export function byeAction({ args }: Context, path = ""): Promise<Output> {
     const { tournament } = file;
     const round = parseCount(args, "round", 1, MAX_ROUNDS) ?? tournament.rounds.length + 1;
     if (round === file.pending?.round) refuseWhilePending(file);
+    if (grant && round > tournament.rounds.length && tournament.terms.system.endsWith("round-robin"))
+      printNote(LOSES_A_MATCH);
     const entry = { player: requirePlayer(tournament, who), round, grant };
     return { ...file, tournament: withByes(tournament, [entry], parseText(args, "reason")) };
   });

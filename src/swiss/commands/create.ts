@@ -8,6 +8,7 @@ import { counted } from "../../core/counts.js";
 import { InputError } from "../../core/errors.js";
 import { writeWhole } from "../../files/write.js";
 import { type EventFile, formatEventFile } from "../files/event-file.js";
+import { withPlannedRounds } from "../rules/arrange.js";
 import { keptApartIn } from "../rules/arrangements.js";
 import { planFault, roundsOfRoundRobin } from "../rules/plan.js";
 import { beyondFirstRules, fitsText } from "../rules/schema.js";
@@ -31,11 +32,14 @@ function withNewTerms(file: EventFile, args: Args, title: string): EventFile {
   const asked = parseTerms(args, { ...base, title: base.title || title });
   const isUpgraded = file.rules < SWISS_VERSION && beyondFirstRules({ ...tournament, terms: asked }) !== undefined;
   const terms = isUpgraded ? { ...CURRENT_TERMS, ...asked } : asked;
+  // Amendments that tell of the number of rounds have to lead to the new one.
+  const isAmended = tournament.amendments.some(({ kind }) => kind === "rounds");
+  const history = isAmended ? withPlannedRounds(tournament, terms.plannedRounds) : tournament;
   // A commitment binds all the terms, and a word's round follows from some. Under others the round is only history.
   const deciding = (each: Terms): string =>
     JSON.stringify(pairings.some(({ beacon }) => beacon) ? each : { ...each, title: "", tieBreaks: [], edition: 0 });
   return {
-    ...{ ...file, rules: isUpgraded ? SWISS_VERSION : file.rules, chain: null, tournament: { ...tournament, terms } },
+    ...{ ...file, rules: isUpgraded ? SWISS_VERSION : file.rules, chain: null, tournament: { ...history, terms } },
     pairings: deciding(terms) === deciding(base) ? pairings : [],
   };
 }
@@ -50,7 +54,7 @@ function eventOf(source: Source, args: Args, title: string): EventFile {
       `Round ${file.pending.round} of that event is committed to drand. Run \`swiss pair\` on it first.`,
     );
   if (source.kind !== "roster") refuse(args, ["apart"], "That file has no columns; `swiss apart` keeps players apart.");
-  if (args.apart === undefined) refuse(args, ["until"], "That goes with --apart.");
+  if (args.apart === undefined) refuse(args, ["until"], "--until says how long --apart holds.");
   return { ...file, tournament: withClubsApart(file.tournament, source.clubs ?? [], parseUntil(args)) };
 }
 

@@ -10,13 +10,14 @@ import { parseYesNo } from "../../files/roster/attributes.js";
 import { wholeNumber } from "../../files/roster/numbers.js";
 import type { Entrants } from "../files/entrants.js";
 import type { EventFile } from "../files/event-file.js";
-import { withJoiners, withStatus } from "../rules/amend.js";
+import { describeMatch, openMatches, withJoiners, withStatus } from "../rules/amend.js";
 import { withByes } from "../rules/arrange.js";
 import { cardsOf } from "../rules/cards.js";
 import { type Grant, MAX_RATING, nameOf, type Tournament, UNRATED } from "../rules/tournament.js";
+import { seatedAt } from "../rules/undo.js";
 import { amendEvent } from "./amending.js";
 import { parseGrant } from "./arrange.js";
-import { findPlayer, readEntrants, requirePlayer } from "./source.js";
+import { findPlayer, readEntrants, readEvent, requirePlayer } from "./source.js";
 import { parseText } from "./terms.js";
 
 function parseHost(args: Args): boolean | undefined {
@@ -31,8 +32,17 @@ function changeStatus(path: string, args: Args, status: Parameters<typeof withSt
   }));
 }
 
-export function withdrawAction({ args }: Context, file = ""): Promise<Output> {
-  return changeStatus(file, args, { withdrawn: true });
+export async function withdrawAction({ args }: Context, path = ""): Promise<Output> {
+  const output = await changeStatus(path, args, { withdrawn: true });
+  const { tournament } = await readEvent(path);
+  const player = requirePlayer(tournament, args.player ?? "");
+  const open = openMatches(tournament).filter(({ round, match }) =>
+    seatedAt(at(tournament.rounds, round - 1), match).includes(player),
+  );
+  const reminders = open.map(
+    ({ round, match }) => `A result, such as a forfeit, is still needed in ${describeMatch(tournament, round, match)}.`,
+  );
+  return { ...output, lines: () => [...output.lines(), ...reminders] };
 }
 
 export function hostAction({ args }: Context, file = ""): Promise<Output> {

@@ -3,7 +3,7 @@ import type { Context } from "../../command/context.js";
 import { required } from "../../command/parse.js";
 import { type Output, printNote } from "../../command/run.js";
 import { at } from "../../core/list.js";
-import { keptApartIn } from "../rules/arrangements.js";
+import { grantsFor, keptApartIn } from "../rules/arrangements.js";
 import { cardsOf } from "../rules/cards.js";
 import { SET_BY_THE_ORGANISER, withPairSet, withRoundTakenBack } from "../rules/interventions.js";
 import { nameOf, type Tournament } from "../rules/tournament.js";
@@ -28,6 +28,8 @@ function* oddities(tournament: Tournament): Generator<string> {
   for (const { to } of set?.kind === "pair" ? set.seats : []) {
     const [[one, other], who] = [to, to.map((player) => nameOf(at(players, player))).join(" and ")];
     if (one === undefined) continue;
+    for (const player of to.filter((each) => grantsFor(tournament, rounds.length).has(each)))
+      yield `${nameOf(at(players, player))} was granted a bye for this round, which no longer counts.`;
     if (other === undefined) {
       if (at(cards, one).some((turn) => turn.kind === "bye" && turn.bye !== "half"))
         yield `${who} has had a bye before.`;

@@ -30,6 +30,7 @@ import { commitmentOfRound } from "../operations/no-chain.js";
 import { encodePairing } from "../rules/record.js";
 import { bookmarkOf, rewound } from "../rules/rewind.js";
 import { roundFormat } from "../rules/round-format.js";
+import { breachOfFirstRecord } from "../rules/succession.js";
 import { swissRules } from "../rules/versions.js";
 import { checkReady } from "./ready.js";
 import { changeEvent, type Source } from "./source.js";
@@ -48,6 +49,12 @@ function checkMayRecommit({ round, beacon }: PendingRound, latest = 1): void {
 /** `asks` is given if the relays are about to be asked anyway. They can then prove this machine's clock wrong. */
 async function commitRound({ args }: Context, file: EventFile, asks?: AwaitOptions): Promise<CommitmentEvidence> {
   checkReady(file.tournament, args);
+  // What cannot be taken back must never be what the verifier would call a mismatch.
+  const breach = breachOfFirstRecord(file.tournament);
+  if (breach !== undefined)
+    throw new InputError(
+      `Nothing was committed, since the event's file contradicts itself: ${breach}. Take a copy that was not edited.`,
+    );
   const network = parseNetwork(args) ?? (file.pending ?? file.pairings.at(-1))?.beacon?.network ?? "quicknet";
   const relays = asks ? relaysFor(network, asks) : [];
   if (asks && relays.length === 0)

@@ -10,7 +10,7 @@ import { toHtml } from "../../files/html.js";
 import { labelOf, timeOfRound } from "../../randomness/drand/rules/networks.js";
 import type { EventFile } from "../files/event-file.js";
 import { describeResult, openMatches } from "../rules/amend.js";
-import { byesOf } from "../rules/arrangements.js";
+import { byesOf, playersDue } from "../rules/arrangements.js";
 import { cardsOf, HUNDREDTHS, totalOf } from "../rules/cards.js";
 import { describeInterventions } from "../rules/describe.js";
 import { isSetByOrganiser, SET_BY_THE_ORGANISER } from "../rules/interventions.js";
@@ -78,9 +78,38 @@ function sourceOfWord({ chain, pairings, tournament }: EventFile, round: number)
   ];
 }
 
+/** A name that was mended after the word could be somebody else's. */
+function formerNames({ tournament, pairings }: EventFile, round: number): string[] {
+  const since = pairings.findLast((each) => each.round === round)?.amendments ?? Infinity;
+  const renamed = new Map<number, string>();
+  for (const each of tournament.amendments.slice(since))
+    if ((each.kind === "id" || each.kind === "name") && each.from !== "" && !renamed.has(each.player))
+      renamed.set(each.player, `${nameOf(at(tournament.players, each.player))} as ${each.from}`);
+  return renamed.size === 0 ? [] : [`Paired under an earlier name: ${[...renamed.values()].join("; ")}.`];
+}
+
+/** A round robin's table leaves out the opponent of somebody who is not there. */
+function withoutOpponent({ tournament, pairings }: EventFile, round: number): string[] {
+  const pairing = pairings.findLast((each) => each.round === round);
+  if (!pairing?.system.endsWith("round-robin")) return [];
+  const seated = new Set([
+    ...at(tournament.rounds, round - 1).matches.flatMap(({ home, away }) => [home, away]),
+    ...byesOf(tournament, round).map(({ player }) => player),
+  ]);
+  const names = playersDue(rewound(tournament, pairing))
+    .filter((player) => !seated.has(player))
+    .map((player) => nameOf(at(tournament.players, player)));
+  return names.length === 0 ? [] : [`No match, since their opponent is away: ${names.join("; ")}.`];
+}
+
 /** What every sheet of a round says of where it came from. */
 export function provenance(file: EventFile, round: number): string[] {
-  return [...describeInterventions(file.tournament, round), ...sourceOfWord(file, round)];
+  return [
+    ...describeInterventions(file.tournament, round),
+    ...formerNames(file, round),
+    ...withoutOpponent(file, round),
+    ...sourceOfWord(file, round),
+  ];
 }
 
 /** What the words gave, where the organiser has overruled them. */

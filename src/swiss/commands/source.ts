@@ -49,7 +49,13 @@ async function fromEvidence(text: string): Promise<EventFile> {
 }
 
 function entrantsIn(bytes: Uint8Array, path: string, args: Args): Promise<Entrants> {
-  return parseEntrants(bytes, { ...args, groupColumn: args.apart, fileName: path, onNote: printNote });
+  return parseEntrants(bytes, {
+    ...args,
+    groupColumn: args.apart,
+    fileName: path,
+    onNote: printNote,
+    onFault: printNote,
+  });
 }
 
 export async function readEntrants(path: string, args: Args): Promise<Entrants> {

@@ -14,10 +14,12 @@ import { findingsOfInterventions } from "../checks/notices.js";
 import { checkPosted } from "../checks/posted.js";
 import type { EventFile } from "../files/event-file.js";
 import { checkCommittedRound, checkSuccession, commitmentOfRound, noticesOfEvent } from "../operations/no-chain.js";
+import { wasTakenBack } from "../rules/interventions.js";
 import { NoLegalRoundError } from "../rules/obstacle.js";
 import { encodePairing } from "../rules/record.js";
 import { rewoundWithRound } from "../rules/rewind.js";
 import { ORGANISERS_WORD } from "../rules/round-format.js";
+import { asTournament } from "../rules/schema.js";
 import { MAX_PAIRINGS, type Round } from "../rules/tournament.js";
 import { swissRules } from "../rules/versions.js";
 
@@ -37,17 +39,26 @@ function toldRound(round: Round | undefined, { round: number, system }: Pairing)
   return encodePairing({ matches, bye: round.byes[0]?.player ?? null, system });
 }
 
+function markOf({ tournament }: EventFile, pairing: Pairing): string {
+  return wasTakenBack(tournament, pairing) ? " (taken back)" : "";
+}
+
 function replayRound(file: EventFile, pairing: Pairing, list: Checklist): string | undefined {
-  return list.run({ name: `round ${pairing.round}`, code: "round", claim: "A replay gives the same round" }, () => {
-    const [input, round] = rewoundWithRound(file.tournament, pairing);
-    const told = toldRound(round, pairing);
-    try {
-      checkPosted(input, swissRules(file.rules).pair(input, BigInt(pairing.word)), told);
-    } catch (error) {
-      throw error instanceof NoLegalRoundError ? new Mismatch(error.message) : error;
-    }
-    return { detail: `It follows from the players, the earlier results and the word ${pairing.word}.`, value: told };
-  });
+  return list.run(
+    { name: `round ${pairing.round}${markOf(file, pairing)}`, code: "round", claim: "A replay gives the same round" },
+    () => {
+      const [input, round] = rewoundWithRound(file.tournament, pairing);
+      const told = toldRound(round, pairing);
+      if (typeof asTournament({ ...input, rounds: [...input.rounds, round] }) === "string")
+        throw new Mismatch(`The amendments do not lead back to an input of round ${pairing.round}.`);
+      try {
+        checkPosted(input, swissRules(file.rules).pair(input, BigInt(pairing.word)), told);
+      } catch (error) {
+        throw error instanceof NoLegalRoundError ? new Mismatch(error.message) : error;
+      }
+      return { detail: `It follows from the players, the earlier results and the word ${pairing.word}.`, value: told };
+    },
+  );
 }
 
 function noticeLines(notices: readonly ReportNotice[]): string[] {
@@ -66,13 +77,16 @@ function verifyByWords(file: EventFile): Output {
     );
   });
   const { verdict, reason } = judge(list.checks);
-  const [notices, { cautions = [] }] = [noticesOfEvent(file), findingsOfInterventions(file.tournament)];
+  const [notices, { cautions = [] }] = [
+    verdict === "mismatch" ? [] : noticesOfEvent(file),
+    findingsOfInterventions(file.tournament),
+  ];
   return {
     exitCode: EXIT_CODES[verdict],
     json: () => ({ verdict, reason, checks: list.checks, notices, cautions }),
     lines: () => [
       ...sectionLines({ title: "The event's file", checks: list.checks }),
-      ...noticeLines(notices),
+      ...(verdict === "mismatch" ? [] : noticeLines(notices)),
       "",
       `${verdict.toUpperCase()}: ${reason ?? ""}`,
       ...cautions.map(({ title, detail }) => `${title}: ${detail}`),
@@ -111,7 +125,7 @@ function checkWhole(file: EventFile, seen: readonly string[], list: Checklist): 
 function verifyByBeacons(file: EventFile, seen: readonly string[]): Output {
   const commitments: (CommitmentReport & { name: string })[] = [];
   const sections = file.pairings.map((pairing): Section => {
-    const [list, title, { beacon }] = [new Checklist(), `Round ${pairing.round}`, pairing];
+    const [list, title, { beacon }] = [new Checklist(), `Round ${pairing.round}${markOf(file, pairing)}`, pairing];
     const told = replayRound(file, pairing, list);
     if (beacon && told !== undefined) {
       const commitment = checkCommittedRound(file, { ...pairing, beacon }, told, seen, list);
@@ -120,14 +134,18 @@ function verifyByBeacons(file: EventFile, seen: readonly string[]): Output {
     return { title, shortTitle: title, where: title, unit: "round", checks: list.checks };
   });
   const whole = new Checklist();
-  checkWhole(file, seen, whole);
+  // Players and matches that an input lacks could not even be named.
+  const isSound = file.pairings.every(
+    (pairing) => typeof asTournament(rewoundWithRound(file.tournament, pairing)[0]) !== "string",
+  );
+  if (isSound) checkWhole(file, seen, whole);
   const report = buildReport(NO_CHAIN, [
     findingsOfCommitments(commitments),
     {
       ...{
         kind: "swiss",
         title: file.tournament.terms.title,
-        notices: noticesOfEvent(file),
+        notices: isSound ? noticesOfEvent(file) : [],
         cannotProve: [ORGANISERS_WORD],
       },
       conclusion: "every round follows from its committed input and its beacon.",

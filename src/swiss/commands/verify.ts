@@ -29,6 +29,11 @@ function compareWithChain(
       isTrue: null,
       detail: `THE FILE HAS A ROUND THAT THE NODE DOES NOT SHOW, and the verdict is not about it. The node may lag behind.`,
     };
+  const isTakenBack = own.amendments.slice(published?.amendments.length).some(({ kind }) => kind === "take-back");
+  const unseen =
+    !isTakenBack && published?.rounds.length === own.rounds.length + 1 ? published.rounds.at(-1) : undefined;
+  if (unseen?.matches.every(({ result }) => result === null))
+    return { isTrue: null, detail: "THE CHAIN HAS A ROUND THAT THE FILE LACKS. Run `swiss pair` to get it." };
   const breach = published && breachOfSuccession(published, own);
   if (breach !== undefined)
     return { isTrue: false, detail: `THE FILE CONTRADICTS THE CHAIN, and the verdict is not about it: ${breach}.` };

@@ -1,11 +1,12 @@
 import { withCommas } from "../../core/counts.js";
 import { FileProblem } from "../../files/problem.js";
-import { parseRosterWith, type RosterOptions } from "../../files/roster.js";
+import { type FurtherOptions, parseRosterWith, type RosterOptions } from "../../files/roster.js";
 import { Attributes } from "../../files/roster/attributes.js";
 import { quoted } from "../../files/terminal.js";
 import type { Glicko } from "../rules/ratings.js";
 import { fitsText } from "../rules/schema.js";
 import { MAX_ENTRANTS, MAX_RATING, MAX_TEXT_BYTES, type Player, UNRATED } from "../rules/tournament.js";
+import { SheetFaults } from "./sheet-faults.js";
 
 /** How sure a player's rating is. It has no say in the pairing, and is not published. */
 export type Certainty = Omit<Glicko, "rating"> & { id: string };
@@ -20,10 +21,30 @@ export interface Entrants {
 export const MAX_DEVIATION = 10_000;
 export const MAX_VOLATILITY = 10;
 
-export function parseEntrants(
-  bytes: Uint8Array,
-  options: RosterOptions & { ratingColumn?: string; hostColumn?: string } = {},
-): Promise<Entrants> {
+type EntrantsOptions = RosterOptions & {
+  ratingColumn?: string;
+  hostColumn?: string;
+  onFault?: (fault: string) => void;
+};
+
+/** A faulty sheet is refused with its first fifty faults, one for each row. */
+export async function parseEntrants(bytes: Uint8Array, options: EntrantsOptions = {}): Promise<Entrants> {
+  const [faults, notes] = [new SheetFaults(), new Set<string>()];
+  const skipsRow = (fault: FileProblem, rows: number): boolean => {
+    if (faults.isFull || rows > MAX_ENTRANTS) return false;
+    faults.add(fault);
+    return true;
+  };
+  const entrants = await readEntrants(bytes, { ...options, skipsRow, onNote: (note) => notes.add(note) }).finally(
+    () => {
+      faults.refuse(options.fileName ?? "Roster", options.onFault);
+    },
+  );
+  for (const note of notes) options.onNote?.(note);
+  return entrants;
+}
+
+function readEntrants(bytes: Uint8Array, options: EntrantsOptions & FurtherOptions): Promise<Entrants> {
   return parseRosterWith(bytes, options, ({ entries }, layout) => {
     if (entries.length > MAX_ENTRANTS)
       throw new FileProblem(

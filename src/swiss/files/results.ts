@@ -1,4 +1,5 @@
 // A sheet of results: the pairings as drawproof wrote them, with the last column filled in, or a list of one's own.
+import { listed } from "../../core/counts.js";
 import { at } from "../../core/list.js";
 import { isWallet } from "../../core/wallets.js";
 import { FileProblem } from "../../files/problem.js";
@@ -49,6 +50,8 @@ class SheetReader {
   private readonly find: (text: string) => number[];
   private readonly suggest: (text: string) => string;
   private readonly seats: Map<number, number>[];
+  /** The lines that have the away player in the column for home. */
+  readonly turned: number[] = [];
 
   constructor(
     private readonly tournament: Tournament,
@@ -95,6 +98,7 @@ class SheetReader {
         `round ${round} has no such match. Check the round, and the players or the match's number.`,
       );
     const isTurned = home === match.away || away === match.home;
+    if (isTurned) this.turned.push(line);
     const results = [cells.result, cells.winner].flatMap((text, column) =>
       text === "" ? [] : [this.resultOf(text, match, isTurned, column === 1)],
     );
@@ -240,6 +244,10 @@ function entriesOf(layout: Layout, tournament: Tournament, options: ResultsOptio
     });
   }
   faults.refuse(options.fileName ?? "Results", options.onFault);
+  if (reader.turned.length > 0 && tournament.terms.sides !== false)
+    options.onNote?.(
+      `The sides are the other way round than they were paired on line ${listed(reader.turned.map(String))}. Each result counts for the names as the sheet has them, and the sides stay as paired.`,
+    );
   return [...entries.values()].map(({ round, match, result }) => ({ round, match, result }));
 }
 

@@ -20,15 +20,21 @@ export class SheetFaults {
       return read();
     } catch (error) {
       if (!(error instanceof FileProblem)) throw error;
-      if (!this.isFull) this.listed.push(new FileProblem(error.message, line));
-      this.count++;
+      this.add(new FileProblem(error.message, line));
       return undefined;
     }
   }
 
+  add(fault: FileProblem): void {
+    if (!this.isFull) this.listed.push(fault);
+    this.count++;
+  }
+
   /** An error's message is one line. So several faults go to `onFault`, and only without it into the message. */
   refuse(fileName: string, onFault?: (fault: string) => void): void {
-    const faults = this.listed.map((problem) => problem.inFile(fileName).message);
+    const faults = this.listed
+      .toSorted((one, other) => (one.line ?? 0) - (other.line ?? 0))
+      .map((problem) => problem.inFile(fileName).message);
     if (this.count === 0) return;
     if (this.count === 1) throw new InputError(`${faults.join("")} Nothing was entered.`);
     const unlisted = this.count > faults.length ? `, of which the first ${faults.length} are listed` : "";

@@ -3,6 +3,7 @@ import { counted, withCommas } from "../../core/counts.js";
 import { InputError } from "../../core/errors.js";
 import { amended, playerAt } from "./amend.js";
 import { grantsFor, roundsGranted, setsApart } from "./arrangements.js";
+import { nameHandedOver } from "./renaming.js";
 import { countPairsApart, fitsText } from "./schema.js";
 import {
   type Change,
@@ -67,11 +68,14 @@ export function withMended(
     { kind: "rating", player, from: before.rating, to: rating },
   ];
   const players = tournament.players.with(player, { ...before, id, name, rating });
-  return amended(
-    { ...tournament, players },
-    changes.filter((each) => "from" in each && each.from !== each.to),
-    reason,
-  );
+  const made = changes.filter((each) => "from" in each && each.from !== each.to);
+  const after = amended({ ...tournament, players }, made, reason);
+  const taken = nameHandedOver(after);
+  if (taken !== undefined)
+    throw new InputError(
+      `Another player has had the name ${JSON.stringify(taken)}, and passing it on would change who was drawn against whom. To swap two players, use \`swiss set-pair\`.`,
+    );
+  return after;
 }
 
 /** Keeps any two of these players from meeting, up to and with the round `until`. With 0 they may meet again. */

@@ -15,6 +15,11 @@ export function grantsFor({ amendments }: Pick<Tournament, "amendments">, round:
   return grants;
 }
 
+/** Those with a full-point bye in a round, after which they can have no bye from a pairing. */
+export function grantedFull(history: Pick<Tournament, "amendments">, round: number): number[] {
+  return [...grantsFor(history, round)].flatMap(([player, grant]) => (grant === "full" ? player : []));
+}
+
 /** The rounds to come for which a player has a bye. */
 export function roundsGranted({ rounds, amendments }: History, player: number): number[] {
   const latest = new Map(

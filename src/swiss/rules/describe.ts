@@ -64,7 +64,7 @@ function describe(state: Tournament, change: Change): string {
         change.until === 0
           ? "may meet again"
           : `must not meet${change.until < MAX_ROUNDS ? ` before round ${change.until + 1}` : ""}`;
-      return `${listed(change.players.map(name), change.players.length > 2 ? ", " : " and ", MOST_NAMED)} ${rule}`;
+      return `${listed(change.players.map(name), change.players.length > 2 ? "; " : " and ", MOST_NAMED)} ${rule}`;
     }
     case "id":
     case "name":

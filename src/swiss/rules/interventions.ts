@@ -31,6 +31,11 @@ export function isSetByOrganiser(tournament: Pick<Tournament, "amendments">, rou
   return roundsSetByOrganiser(tournament).includes(round);
 }
 
+/** Of a pairing that was made when the event had so many amendments. */
+export function wasTakenBack({ amendments }: Tournament, pairing: { round: number; amendments: number }): boolean {
+  return amendments.slice(pairing.amendments).some((each) => each.kind === "take-back" && each.round === pairing.round);
+}
+
 function latestRound({ rounds }: Tournament): Round {
   const round = rounds.at(-1);
   if (round === undefined) throw new InputError("No round has been paired yet.");

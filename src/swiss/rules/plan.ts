@@ -1,13 +1,13 @@
 // Whether an event can be sure of the rounds that it plans.
 import { counted } from "../../core/counts.js";
 import { at, range } from "../../core/list.js";
-import { keptApartIn, playersDue } from "./arrangements.js";
+import { grantedFull, keptApartIn, playersDue } from "./arrangements.js";
 import { cardsOf } from "./cards.js";
 import { hadBye } from "./field.js";
 import { NoLegalRoundError } from "./obstacle.js";
-import { checkRoundExists } from "./pair.js";
+import { checkRoundExists, pairSwiss, withRound } from "./pair.js";
 import { roundsOfRoundRobin } from "./round-robin.js";
-import type { Tournament } from "./tournament.js";
+import { MAX_ROUNDS, type Tournament } from "./tournament.js";
 import { asPaired } from "./undo.js";
 import { horizonOf, MAX_LOOKED_AHEAD, remainingPlayers } from "./weighted/look-ahead.js";
 
@@ -61,7 +61,8 @@ function sureRounds(tournament: Tournament, planned: number): number {
     const most = due.reduce((worst, player) => Math.max(worst, at(barred, player)), 0) + ahead;
     const guests = due.filter((player) => !at(players, player).canHost).length;
     const isOdd = due.length % 2 === 1;
-    const mayHaveBye = due.filter((player) => !hadBye(at(cards, player))).length - ahead;
+    const granted = new Set(range(ahead).flatMap((earlier) => grantedFull(tournament, round - 1 - earlier)));
+    const mayHaveBye = due.filter((player) => !hadBye(at(cards, player)) && !granted.has(player)).length - ahead;
     const half = due.length >> 1;
     if (isOdd && mayHaveBye <= 0) return false;
     if (most + Math.max(guests - 1, 0) < half) return true;
@@ -88,11 +89,27 @@ function faultOfNextRound(tournament: Tournament): PlanFault | undefined {
   }
 }
 
-/** Undefined if no number of rounds is planned, or if they are sure as long as nothing is amended. */
+/** A round robin stops at the round in which two who are kept apart have to meet. */
+function faultOfTable(tournament: Tournament, planned: number): PlanFault | undefined {
+  const { amendments } = tournament;
+  let ahead = tournament;
+  while (
+    ahead.rounds.length < Math.min(planned, MAX_ROUNDS) &&
+    keptApartIn({ amendments }, ahead.rounds.length + 1).length > 0
+  ) {
+    const fault = faultOfNextRound(ahead);
+    if (fault) return fault;
+    ahead = withRound(ahead, pairSwiss(ahead, 0n));
+  }
+  return undefined;
+}
+
+/** Undefined if a Swiss event has no number of rounds planned, or if they are sure as long as nothing is amended. */
 export function planFault(tournament: Tournament): PlanFault | undefined {
   const { terms, players, rounds } = tournament;
-  const planned = terms.plannedRounds;
-  if (planned === null || planned <= rounds.length) return undefined;
+  const tabled = roundsOfRoundRobin(terms.system, seatCount(tournament));
+  const planned = terms.plannedRounds ?? tabled;
+  if (planned === undefined || planned <= rounds.length) return undefined;
   const atOnce = faultOfNextRound(tournament);
   if (atOnce) return atOnce;
   const remaining = remainingPlayers(tournament);
@@ -103,8 +120,7 @@ export function planFault(tournament: Tournament): PlanFault | undefined {
     return most < planned ? { isImpossible: true, rounds: most, message } : undefined;
   };
 
-  const tabled = roundsOfRoundRobin(terms.system, seatCount(tournament));
-  if (tabled !== undefined) return impossible(tabled);
+  if (tabled !== undefined) return impossible(tabled) ?? faultOfTable(tournament, planned);
   const isSmall = remaining.length <= MAX_LOOKED_AHEAD;
   const most = isSmall
     ? rounds.length + horizonOf(tournament).demands.length

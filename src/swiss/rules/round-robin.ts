@@ -136,7 +136,11 @@ export function pairRoundRobin(field: Field, tournament: Tournament): TabledRoun
     if (home && away) {
       const isApart = apart.some((set) => set.has(home.player) && set.has(away.player));
       if (isApart || !(home.canHost || away.canHost)) throw cannotMeet(tournament, pair);
-      tabled.matches.push(home.canHost ? [home.player, away.player] : [away.player, home.player]);
+      // A table that was read back from another program's file may have a first meeting's sides otherwise.
+      const first = at(field.cards, home.player).find((turn) => turn.kind === "match" && turn.opponent === away.player);
+      const hasHosted = isDouble && round >= seats.length - 1 && first?.kind === "match" && first.side === "home";
+      const staysHome = home.canHost && !(hasHosted && away.canHost);
+      tabled.matches.push(staysHome ? [home.player, away.player] : [away.player, home.player]);
     } else if (home && board.includes(undefined)) tabled.bye = home.player;
   }
   return tabled;

@@ -134,7 +134,10 @@ function strayAmendment(tournament: Tournament): number {
   const state = amendments.every(isFirstKind) ? tournament : copyOf(tournament);
   return amendments.findLastIndex((each) => {
     if (playersIn(each).some((player) => player >= players.length)) return true;
-    if (each.kind === "result") return state.rounds[each.round - 1]?.matches[each.match - 1] === undefined;
+    if (each.kind === "result") {
+      if (state !== tournament) undo(state, each);
+      return state.rounds[each.round - 1]?.matches[each.match - 1] === undefined;
+    }
     if (each.kind === "apart") return each.players.some((player, place) => player <= (each.players[place - 1] ?? -1));
     return (each.kind === "take-back" || each.kind === "pair") && !undo(state, each);
   });

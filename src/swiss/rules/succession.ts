@@ -2,6 +2,7 @@
 import { isSameJson } from "../../core/json.js";
 import { at } from "../../core/list.js";
 import { describeMatch } from "./amend.js";
+import { nameHandedOver } from "./renaming.js";
 import { isFirstKind } from "./schema.js";
 import { type FirstChange, nameOf, type Player, type Result, type Tournament } from "./tournament.js";
 import { undone } from "./undo.js";
@@ -88,6 +89,8 @@ function breachOfTerms(before: Tournament, after: Tournament): string | undefine
 
 /** Amendments of the later kinds can change anything, so they are taken out again. What is left must need none. */
 function breachOfUndone(before: Tournament | undefined, after: Tournament): string | undefined {
+  const taken = nameHandedOver(after);
+  if (taken !== undefined) return `the name ${JSON.stringify(taken)} has passed from one player to another`;
   const { state, misfit } = undone(after, before?.amendments.length ?? 0);
   if (misfit !== undefined) return `amendment ${misfit + 1} does not lead to what the record tells`;
   if (before === undefined) return breachOfFirstRecord(state);

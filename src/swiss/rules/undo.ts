@@ -56,7 +56,7 @@ export function undo({ terms, players, rounds }: Tournament, change: Change): bo
       return setBack(match, "result", isEntered ? (match?.result ?? null) : change.to, change.from);
     }
     case "join":
-      return players.splice(change.player).length === 1;
+      return players.length === change.player + 1 && players.pop()?.withdrawn === false;
     case "withdrawal":
     case "return":
       return setBack(players[change.player], "withdrawn", change.kind === "withdrawal", change.kind === "return");
@@ -81,7 +81,9 @@ export function undo({ terms, players, rounds }: Tournament, change: Change): bo
     case "pair": {
       const round = rounds[change.round - 1];
       const back = change.seats.toReversed().map(({ match, from, to }) => ({ match, from: to, to: from }));
-      return round !== undefined && back.every((seat) => reseat(round, seat));
+      // A cancellation always has an amendment, which has been taken out by now.
+      const isCancelled = back.some(({ match }) => round?.matches[match - 1]?.result === "cancelled");
+      return round !== undefined && !isCancelled && back.every((seat) => reseat(round, seat));
     }
   }
 }

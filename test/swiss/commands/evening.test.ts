@@ -5,8 +5,10 @@ import { attachBook } from "../../../src/book/contract.js";
 import { EventWriter, Sender } from "../../../src/operate.js";
 import { timeOfRound } from "../../../src/randomness/drand/rules/networks.js";
 import { localBeacon } from "../../../src/randomness/drand/rules/signature.js";
+import { parseEntrants } from "../../../src/swiss/files/entrants.js";
 import { parseEventFile } from "../../../src/swiss/files/event-file.js";
 import { withPairSet } from "../../../src/swiss/rules/interventions.js";
+import { breachOfFirstRecord, breachOfSuccession } from "../../../src/swiss/rules/succession.js";
 import { encodeUpdate } from "../../../src/swiss/rules/update.js";
 import { account, rpc } from "../../support/chain.js";
 import { settableClock } from "../../support/drand.js";
@@ -199,6 +201,64 @@ describe("a Swiss evening", () => {
     expect((await swiss("verify", hidden)).verdict).to.equal("mismatch");
   });
 
+  it("lets no name pass from one player to another, and says under which name a player was paired", async () => {
+    const { event } = await created();
+    await swiss("pair", event, { word: 1 });
+    await swiss("mend", event, { player: "Di", name: "Dee" });
+    expect(await refusal("mend", event, { player: "Ed", name: "dí." })).to.contain("Another player has had the name");
+    expect((await swiss("pairings", event)).text).to.contain("Paired under an earlier name: Dee as Di.");
+    const { tournament } = read(event);
+    const players = tournament.players.with(4, { ...tournament.players[4], id: "Di" });
+    const amendments = [...tournament.amendments, { kind: "id", player: 4, from: "Ed", to: "Di", reason: "" }];
+    expect(breachOfSuccession(tournament, { ...tournament, players, amendments })).to.contain(
+      "has passed from one player to another",
+    );
+  });
+
+  it("has a history that holds when it is created from another event with other rounds", async () => {
+    const { event } = await created({ rounds: 3 });
+    await swiss("rounds", event, { rounds: 4 });
+    const { tournament } = read((await created({ roster: event, rounds: 5 })).event);
+    expect([tournament.terms.plannedRounds, breachOfFirstRecord(tournament)]).to.deep.equal([5, undefined]);
+  });
+
+  it("lists a round that was drawn again by forfeiting all of it, and has a verdict for amendments that lead nowhere", async () => {
+    const { event } = await created();
+    await swiss("pair", event, { word: 1 });
+    for (const match of [1, 2, 3]) await swiss("result", event, { match, result: "both forfeit" });
+    await swiss("pair", event, { word: 2 });
+    expect((await swiss("verify", event)).notices[0].detail).to.contain(
+      "the whole round, which was thereby drawn again",
+    );
+    const stored = JSON.parse(readFileSync(event, "utf8"));
+    stored.tournament.amendments.push({ kind: "join", player: 5, reason: "" });
+    expect((await swiss("verify", file("stray.json", JSON.stringify(stored)))).verdict).to.equal("mismatch");
+  });
+
+  it("says what a round robin loses by a bye, and where it would stop for two who are kept apart", async () => {
+    expect((await created({ system: "round-robin", apart: "club" })).note).to.contain("have to meet");
+    const { event } = await created({ system: "round-robin" });
+    await swiss("pair", event, { word: 1 });
+    await finishRound(event);
+    const [[player, and]] = (
+      await swiss("pair", file("table.trf", (await swiss("export", event)).text), { word: 1 })
+    ).matches.map((match) => match.map((rank) => read(event).tournament.players[rank - 1].id));
+    expect((await swiss("apart", event, { player, and })).note).to.contain("have to meet");
+    await swiss("apart", event, { lift: true });
+    await swiss("bye", event, { player: "Ada" });
+    expect((await swiss("pair", event, { word: 1 })).text).to.match(/No match, since their opponent is away: \w+\./);
+  });
+
+  it("reports all the faults of a sign-up sheet in one run", async () => {
+    const faults = [];
+    const sheet = new TextEncoder().encode("Name,Rating\nAda,19o0\nBen,1800\nBen,1700\nCy,abc\n,1500");
+    const { message } = await failureOf(parseEntrants(sheet, { onFault: (fault) => faults.push(fault) }));
+    expect([message.includes("4 faults"), faults.map((fault) => /line (\d)/.exec(fault)[1]).join()]).to.deep.equal([
+      true,
+      "2,4,5,6",
+    ]);
+  });
+
   it("opens the stored event of version 2, whose evidence gives the same rounds and marks", async () => {
     const stored = read("test/samples/swiss-event-v2-rules-2.json");
     const { verdict, event, cautions } = await draw("verify", "test/samples/evidence-v5-swiss-rules-2.json");
@@ -222,6 +282,11 @@ describe("a Swiss evening", () => {
       ]);
       expect(report.scope).to.contain("round 1 was SET BY THE ORGANISER");
       expectMarked(report, played);
+      expect(report.sections.slice(1).map(({ title }) => title)).to.deep.equal([
+        "Round 1 (taken back)",
+        "Round 1",
+        "Round 2",
+      ]);
       await swiss("restore", file("restored.json"), { event: number });
       const [restored, own] = [file("restored.json"), event].map(read);
       expect([restored.tournament, restored.pairings, restored.rules]).to.deep.equal([own.tournament, own.pairings, 2]);
@@ -244,6 +309,15 @@ describe("a Swiss evening", () => {
       );
       const { verdict, reason } = await draw("verify", undefined, { address: chain.book, event: chain.event });
       expect([verdict, reason.includes("otherwise than it was paired")]).to.deep.equal(["mismatch", true]);
+    });
+
+    it("tells an organiser whose pairing was cut off to pair again, and accuses nobody", async () => {
+      const { event } = await created();
+      await swiss("register", event);
+      const before = readFileSync(event, "utf8");
+      await swiss("pair", event);
+      const { exitCode, file: own } = await swiss("verify", file("cut-off.json", before));
+      expect([exitCode, own.detail.includes("Run `swiss pair`")]).to.deep.equal([3, true]);
     });
 
     it("commits no more in a late round than in the second", async () => {

@@ -18,6 +18,7 @@ import {
   withRoundTakenBack,
   withStatus,
 } from "../../../src/index.js";
+import { cardsOf } from "../../../src/swiss/rules/cards.js";
 import { describeAmendments } from "../../../src/swiss/rules/describe.js";
 import { roundsSetByOrganiser } from "../../../src/swiss/rules/interventions.js";
 import { decodeRecord, encodeRecord } from "../../../src/swiss/rules/record.js";
@@ -211,12 +212,44 @@ describe("the amendments of version 2", () => {
     expect(pointsOf(played(withStatus(first, 1, { withdrawn: true }), 1))).to.deep.equal([1.5, 1]);
   });
 
+  it("lead to no dead end when a full-point bye is granted in advance", () => {
+    for (const seed of range(80)) {
+      const random = seeded(seed);
+      const event = withByes(withPlannedRounds(current(5), 4), [{ player: seed % 5, round: 3, grant: "full" }]);
+      expect(played(event, 4, () => (random() < 0.5 ? "home" : "away")).rounds).to.have.length(4);
+    }
+  });
+
+  it("leave the second cycle of a double round robin to reverse each first meeting, whatever order its file lost", () => {
+    const half = played(eventOf(8, { ...CURRENT_SWISS_TERMS, system: "double-round-robin" }), 7);
+    const [first, ...rest] = half.rounds;
+    const { rounds } = played({ ...half, rounds: [{ ...first, matches: first.matches.toReversed() }, ...rest] }, 7);
+    expect(new Set(rounds.flatMap(({ matches }) => matches.map(({ home, away }) => `${home} ${away}`))).size).to.equal(
+      56,
+    );
+  });
+
   it("have no place in a record of version 1, and nor have the new terms", () => {
     const old = eventOf(4);
     const changes = [{ system: "weighted" }, { edition: 2023 }, { sides: true }, { tieBreaks: ["wins"] }];
     for (const event of [withApart(old, [0, 1]), ...changes.map((terms) => eventOf(4, terms))]) {
       expect(() => encodeRecord(event)).to.throw("needs version 2");
       expect(decodeRecord(encodeRecord(event, 2).replace('"version":2', '"version":1'))).to.equal(undefined);
+    }
+  });
+});
+
+describe("an event with no number of rounds", () => {
+  it("denies no more needs of a side than if its next round were its last", () => {
+    const breaches = (event) =>
+      cardsOf(event).filter((card) => {
+        const sides = card.map(({ side }) => side[0]).join("");
+        return /hhh$|aaa$/.test(sides) || Math.abs(2 * sides.replaceAll("a", "").length - sides.length) > 2;
+      }).length;
+    for (const seed of range(150)) {
+      const random = seeded(seed);
+      const event = played(current(8), 4, () => ["home", "away", "draw"][Math.floor(3 * random())]);
+      expect(breaches(played(event, 1))).to.be.at.most(breaches(played(withPlannedRounds(event, 5), 1)));
     }
   });
 });

@@ -1,6 +1,6 @@
 // In a small field: the best round after which the rounds to come can still be played.
 import { at, range } from "../../../core/list.js";
-import { keptApartIn, playersDue } from "../arrangements.js";
+import { grantedFull, keptApartIn, playersDue } from "../arrangements.js";
 import { cardsOf } from "../cards.js";
 import { type Field, hadBye, isGame } from "../field.js";
 import { MAX_ROUNDS, type Tournament } from "../tournament.js";
@@ -26,17 +26,21 @@ function demandsOf(tournament: Tournament, count: number): Demand[] {
   const setOf = (players: readonly number[]): number =>
     remaining.reduce((set, player, place) => (players.includes(player) ? set | (1 << place) : set), 0);
   const guests = setOf(remaining.filter((player) => !at(tournament.players, player).canHost));
-  const mayHaveBye = setOf(remaining.filter((player) => !hadBye(at(cards, player))));
-  const unmet = remaining.map((player, place) => {
+  let mayHaveBye = setOf(remaining.filter((player) => !hadBye(at(cards, player))));
+  const unmet = remaining.map((player) => {
     const met = at(cards, player).flatMap((turn) => (isGame(turn) ? turn.opponent : []));
-    return (bye - 1 - setOf([player, ...met])) | ((mayHaveBye >> place) & 1 ? bye : 0);
+    return bye - 1 - setOf([player, ...met]);
   });
   return range(count).map((ahead) => {
     const round = tournament.rounds.length + 1 + ahead;
     const due = playersDue(tournament, round);
     const apart = [guests, ...keptApartIn(tournament, round).map(setOf)];
+    mayHaveBye &= ~setOf(grantedFull(tournament, round));
     const allowed = unmet.map((all, place) =>
-      apart.reduce((left, set) => ((set >> place) & 1 ? left & ~set : left), all),
+      apart.reduce(
+        (left, set) => ((set >> place) & 1 ? left & ~set : left),
+        all | ((mayHaveBye >> place) & 1 ? bye : 0),
+      ),
     );
     return { due: setOf(due) | (due.length % 2 === 1 ? bye : 0), allowed: [...allowed, mayHaveBye] };
   });
