@@ -21,8 +21,9 @@ function perform(command: Command, args: Args, operand: string | undefined): Pro
   return run(args.json, async (onProgress) => {
     const rpc = needsNode(command, args, operand) ? await connect() : lazyRpc(connect);
     const context = { rpc, namesNode: args.rpc !== undefined, startChain, project: ".", args, onProgress };
-    const { namingMined } = await import("../chain/trail.js");
-    return namingMined(rpc, (await command.load())(context, operand));
+    const work = (await command.load())(context, operand);
+    // Only a failure needs it, and it brings ethers, which would be a third of a draw's time.
+    return work.catch(async () => (await import("../chain/trail.js")).namingMined(rpc, work));
   });
 }
 

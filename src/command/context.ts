@@ -5,7 +5,8 @@ import { type Account, firstAccount, type SendOptions } from "../chain/send.js";
 import type { OnProgress } from "../core/progress.js";
 import type { Args } from "./flags.js";
 import { nameIfInterrupted } from "./interrupted.js";
-import { parseAmount, parseCount, parseInterval } from "./parse.js";
+import { parseAmount } from "./amount.js";
+import { parseCount, parseInterval } from "./parse.js";
 
 /** What an action is given, by the command or by a task. */
 export interface Context {

@@ -1,6 +1,6 @@
 // From flags as typed to checked values. Each parser gives undefined for a flag that was left out.
-import { getAddress, isAddress, parseUnits } from "ethers";
 import { InputError } from "../core/errors.js";
+import { checksummed, hasWrongChecksum, isWallet } from "../core/wallets.js";
 import { quoted } from "../files/terminal.js";
 import { type Args, type FlagName, type Flags, spell } from "./flags.js";
 
@@ -54,7 +54,7 @@ export function parseChoice<Choice extends string>(
 
 export function parseAddress(args: Args, flag: FlagName): string | undefined {
   return parse(args, flag, "0x and 40 hex digits, with a valid checksum if in mixed case", (text) =>
-    text.startsWith("0x") && isAddress(text) ? getAddress(text) : undefined,
+    text.startsWith("0x") && isWallet(text) && !hasWrongChecksum(text) ? checksummed(text) : undefined,
   );
 }
 
@@ -82,13 +82,6 @@ export function parseInterval(args: Args, flag: FlagName, most: string): number 
   return parse(args, flag, `a duration from 1ms to ${most}, such as 500ms, 30s or 5m`, (text) =>
     milliseconds(text) > 0 && milliseconds(text) <= milliseconds(most) ? milliseconds(text) : undefined,
   );
-}
-
-/** In wei. Nine whole digits are far above any real amount, and refuse one that was given in wei by mistake. */
-export function parseAmount(args: Args, flag: FlagName, unit: "ether" | "gwei", subject?: string): bigint | undefined {
-  const form = new RegExp(`^(?=.*[1-9])\\d{0,9}(\\.\\d{1,${unit === "gwei" ? 9 : 18}})?$`);
-  const expected = `a number above 0${unit === "gwei" ? ", in gwei" : ""}, such as 2 or 0.05`;
-  return parse(args, flag, expected, (text) => (form.test(text) ? parseUnits(text, unit) : undefined), subject);
 }
 
 /** In Unix seconds. A time without its zone is refused, since it would mean another moment on another machine. */

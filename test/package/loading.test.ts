@@ -72,6 +72,12 @@ describe("what the built package loads", () => {
     expect(imports.filter((url) => /ethers|\/(checks|operations|service)\//.test(url))).to.deep.equal([]);
   });
 
+  it("a draw from a list with --word loads no ethers", async () => {
+    const imports = await importsOf("dist/src/cli/main.js", "groups", "docs/cup.csv", "--size", "4", "--word", "1");
+    expect(imports).to.include("dist/src/groups/read.js");
+    expect(imports.filter((url) => /ethers/.test(url))).to.deep.equal([]);
+  });
+
   it("drawproof bundles for a browser, and verifies without Node's globals", async () => {
     const { outputFiles } = await build({
       stdin: { contents: 'export * from "drawproof";', resolveDir: root },

@@ -2,15 +2,8 @@ import { getChainId } from "../../chain/rpc.js";
 import { sender } from "../../command/context.js";
 import { deployer } from "../../command/creations.js";
 import type { Args } from "../../command/flags.js";
-import {
-  parseAddress,
-  parseAmount,
-  parseChoice,
-  parseCount,
-  parseDuration,
-  parseTime,
-  parseUint,
-} from "../../command/parse.js";
+import { parseAmount } from "../../command/amount.js";
+import { parseAddress, parseChoice, parseCount, parseDuration, parseTime, parseUint } from "../../command/parse.js";
 import { writeRecord } from "../../command/record.js";
 import type { Output } from "../../command/run.js";
 import { table } from "../../command/table.js";

@@ -2,7 +2,8 @@
 import { formatAmount } from "../../../chain/money.js";
 import type { Rpc } from "../../../chain/rpc.js";
 import { type Context, sender } from "../../../command/context.js";
-import { parseAmount, required } from "../../../command/parse.js";
+import { parseAmount } from "../../../command/amount.js";
+import { required } from "../../../command/parse.js";
 import type { Output } from "../../../command/run.js";
 import { counted } from "../../../core/counts.js";
 import type { Quote } from "../../source.js";

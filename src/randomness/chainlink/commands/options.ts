@@ -1,7 +1,8 @@
 // From the oracle's flags to what operations take.
 import type { Context } from "../../../command/context.js";
 import type { Args } from "../../../command/flags.js";
-import { parseAddress, parseAmount, parseChoice, parseCount, parseHash, parseUint } from "../../../command/parse.js";
+import { parseAmount } from "../../../command/amount.js";
+import { parseAddress, parseChoice, parseCount, parseHash, parseUint } from "../../../command/parse.js";
 import type { Rescue } from "../../source.js";
 import { readProof } from "../files/proof.js";
 import { chooseOracle } from "../operations/choose.js";
