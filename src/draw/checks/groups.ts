@@ -2,9 +2,9 @@
 import { counted, withCommas } from "../../core/counts.js";
 import type { Caution, Limit } from "../../core/report.js";
 import { checksummed } from "../../core/wallets.js";
-import { quoted } from "../../files/terminal.js";
 import { unavoidableInside } from "../rules/apart.js";
 import type { Rule } from "../rules/rolls.js";
+import { groupNoun } from "./group-wording.js";
 import { addressOfGroup, type TaggedOwners } from "./owners.js";
 import type { Outline, Settings } from "./schema.js";
 import type { Warning } from "./warnings.js";
@@ -97,43 +97,6 @@ export function apartReportOf(
     ),
     sharedTags,
   };
-}
-
-function groupNoun({ isToken }: ApartReport): "owner" | "group" {
-  return isToken ? "owner" : "group";
-}
-
-function shownGroup({ name, address }: GroupReport): string {
-  return name === null ? checksummed(address) : quoted(name);
-}
-
-export function describeApart(apart: ApartReport): string {
-  const { source, isToken, groups, ungrouped, largest, inside } = apart;
-  const noun = groupNoun(apart);
-  const by = `By the word of ${isToken ? `the token ${checksummed(source)}` : `${checksummed(source)}, which the operator chose`}:`;
-  if (largest === null) return `${by} no player has ${noun === "owner" ? "an" : "a"} ${noun}, so nobody is kept apart.`;
-  const others = ungrouped === 0 ? "" : `, and ${counted(ungrouped, "player")} with none`;
-  const within =
-    inside === 0
-      ? `No match is between players of one ${noun}.`
-      : `That is over half, so ${counted(inside, "match is", "matches are")} between them: no pairing has fewer.`;
-  return `${by} ${counted(groups, noun)}${others}. The largest, ${shownGroup(largest)}, has ${counted(largest.size, "player")}. ${within}`;
-}
-
-/** One player's group and their opponent's, as pairs of a title and a text. */
-export function describeGroups(
-  { apart: own, match }: { apart?: PlayerApart; match: object | null },
-  apart: ApartReport | null,
-): [string, string][] {
-  if (own === undefined || apart === null) return [];
-  const noun = groupNoun(apart);
-  const shown = (group: GroupReport | null): string =>
-    group === null
-      ? "None was named, so they may meet anybody"
-      : `${shownGroup(group)}, with ${counted(group.size, "player")} here`;
-  const unavoidable = `The same. It has over half of the players, so ${counted(apart.inside, "such match", "such matches")} could not be avoided`;
-  const rows: [string, string][] = [[noun === "owner" ? "Owner" : "Group", shown(own.group)]];
-  return match === null ? rows : [...rows, [`Opponent's ${noun}`, own.inside ? unavoidable : shown(own.opponentGroup)]];
 }
 
 function warningsOfTags(draws: readonly Subject[]): Warning[] {
