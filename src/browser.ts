@@ -93,7 +93,7 @@ export type { Pairs } from "./draw/rules/pairs.js";
 export type { CheckOptions } from "./core/protocol.js";
 export type { AuditQuery } from "./draw/checks/game.js";
 export type { DrawQuery, Verification } from "./draw/checks/protocol.js";
-export type { ApartReport, GroupReport, PlayerApart } from "./draw/checks/groups.js";
+export type { ApartReport, GroupReport, PlayerApart } from "./draw/checks/apart-report.js";
 export type { DrawReport, PlayerReport } from "./draw/checks/report.js";
 export { registerFormat } from "./registry/formats.js";
 export {

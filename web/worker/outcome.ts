@@ -1,7 +1,7 @@
 // A report as the page needs it: plain data, with every player as the text to show.
 import { UNDER_WAY } from "../../src/core/checks.js";
 import type { Report } from "../../src/core/report.js";
-import { describeApart } from "../../src/draw/checks/group-wording.js";
+import { describeApart } from "../../src/draw/checks/apart-report.js";
 import type { Rule } from "../../src/draw/rules/rolls.js";
 import type { TickView } from "./ticks.js";
 

@@ -12,7 +12,7 @@ import type { OnProgress } from "../../src/core/progress.js";
 import { type CheckOptions, expectSubjectOf, type Protocol, reportOn, type Verified } from "../../src/core/protocol.js";
 import { PLAYER_NOT_FOUND, type Report } from "../../src/core/report.js";
 import { shownId } from "../../src/core/wallets.js";
-import { describeGroups } from "../../src/draw/checks/group-wording.js";
+import { describeGroups } from "../../src/draw/checks/apart-report.js";
 import { namerOf } from "../../src/draw/checks/names.js";
 import type { PlayerReport } from "../../src/draw/checks/report.js";
 import type { Evidence } from "../../src/draw/checks/schema.js";

@@ -1,45 +1,13 @@
-// What a report says of the groups that a draw keeps apart, and of whoever named them.
+// What the verifier finds of the groups that a draw keeps apart, and of whoever named them.
 import { counted, withCommas } from "../../core/counts.js";
 import type { Caution, Limit } from "../../core/report.js";
 import { checksummed } from "../../core/wallets.js";
 import { unavoidableInside } from "../rules/apart.js";
 import type { Rule } from "../rules/rolls.js";
-import { groupNoun } from "./group-wording.js";
+import { type ApartReport, groupNoun, type GroupReport } from "./apart-report.js";
 import { addressOfGroup, type TaggedOwners } from "./owners.js";
 import type { Outline, Settings } from "./schema.js";
 import type { Warning } from "./warnings.js";
-
-/** An owner or a named group, with its players in one venue. */
-export interface GroupReport {
-  address: string;
-  /** A name that hashes to the address. */
-  name: string | null;
-  size: number;
-}
-
-/** The groups that a draw keeps apart, as they were frozen. */
-export interface ApartReport {
-  /** The contract that was asked for each player's owner. */
-  source: string;
-  /** Whether that is the Stadium's token. Null if the Stadium's code is unknown. */
-  isToken: boolean | null;
-  groups: number;
-  /** Players for whom the source named nobody. Each may meet anybody. */
-  ungrouped: number;
-  largest: GroupReport | null;
-  /** The matches inside the largest group, which no pairing could avoid. */
-  inside: number;
-  /** Pairs of different owners that have one tag, so that the draw takes them for one. Null is a player with none. */
-  sharedTags: [string | null, string | null][];
-}
-
-/** One player's part in keeping apart. */
-export interface PlayerApart {
-  group: GroupReport | null;
-  opponentGroup: GroupReport | null;
-  /** Whether the match is one of those that a group of over half cannot avoid. */
-  inside: boolean;
-}
 
 interface Subject {
   day: bigint;

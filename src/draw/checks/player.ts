@@ -3,7 +3,8 @@ import { playerText } from "../../core/protocol.js";
 import { addressesOf, checksummed, isWallet, refuseWrongChecksum } from "../../core/wallets.js";
 import { idOfName } from "../rules/ids.js";
 import type { CheckedDraw } from "./check.js";
-import { type GroupReport, groupReportOf } from "./groups.js";
+import type { GroupReport } from "./apart-report.js";
+import { groupReportOf } from "./groups.js";
 import { decodeEvent } from "./logs.js";
 import type { PlayerReport } from "./report.js";
 

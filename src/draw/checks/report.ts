@@ -13,14 +13,8 @@ import { type CheckedWord, findingsOfWords, WORD_CLAIMS } from "../../randomness
 import { checksummed } from "../../core/wallets.js";
 import type { EventLevel, Order } from "../contracts.js";
 import type { Rule } from "../rules/rolls.js";
-import {
-  type ApartReport,
-  cautionsOfGroups,
-  limitsOfGroups,
-  type PlayerApart,
-  type SourceChange,
-  warningsOfGroups,
-} from "./groups.js";
+import type { ApartReport, PlayerApart } from "./apart-report.js";
+import { cautionsOfGroups, limitsOfGroups, type SourceChange, warningsOfGroups } from "./groups.js";
 import type { Replay } from "./replay.js";
 import type { Placement } from "./schema.js";
 import type { Warning } from "./warnings.js";

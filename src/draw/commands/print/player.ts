@@ -2,7 +2,7 @@ import { table } from "../../../command/table.js";
 import type { Report } from "../../../core/report.js";
 import { formatTime } from "../../../core/time.js";
 import { shownId } from "../../../core/wallets.js";
-import { describeGroups } from "../../checks/group-wording.js";
+import { describeGroups } from "../../checks/apart-report.js";
 import type { PlayerReport } from "../../checks/report.js";
 
 function placedText({ placed }: PlayerReport, { source }: Report): string {

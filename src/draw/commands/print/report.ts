@@ -3,7 +3,7 @@ import { table } from "../../../command/table.js";
 import { judge } from "../../../core/checks.js";
 import { counted } from "../../../core/counts.js";
 import type { Report, Section } from "../../../core/report.js";
-import { describeApart } from "../../checks/group-wording.js";
+import { describeApart } from "../../checks/apart-report.js";
 import type { PlayerReport } from "../../checks/report.js";
 import type { Warning } from "../../checks/warnings.js";
 import { playerLines } from "./player.js";

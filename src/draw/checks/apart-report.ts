@@ -1,8 +1,39 @@
-// Apart from groups.ts, so that the page can word a report without loading the contracts' ABIs.
+// The groups in a report, and their wording. It imports no contract, so the page's first load has no ABI.
 import { counted } from "../../core/counts.js";
 import { checksummed } from "../../core/wallets.js";
 import { quoted } from "../../files/terminal.js";
-import type { ApartReport, GroupReport, PlayerApart } from "./groups.js";
+
+/** An owner or a named group, with its players in one venue. */
+export interface GroupReport {
+  address: string;
+  /** A name that hashes to the address. */
+  name: string | null;
+  size: number;
+}
+
+/** The groups that a draw keeps apart, as they were frozen. */
+export interface ApartReport {
+  /** The contract that was asked for each player's owner. */
+  source: string;
+  /** Whether that is the Stadium's token. Null if the Stadium's code is unknown. */
+  isToken: boolean | null;
+  groups: number;
+  /** Players for whom the source named nobody. Each may meet anybody. */
+  ungrouped: number;
+  largest: GroupReport | null;
+  /** The matches inside the largest group, which no pairing could avoid. */
+  inside: number;
+  /** Pairs of different owners that have one tag, so that the draw takes them for one. Null is a player with none. */
+  sharedTags: [string | null, string | null][];
+}
+
+/** One player's part in keeping apart. */
+export interface PlayerApart {
+  group: GroupReport | null;
+  opponentGroup: GroupReport | null;
+  /** Whether the match is one of those that a group of over half cannot avoid. */
+  inside: boolean;
+}
 
 export function groupNoun({ isToken }: ApartReport): "owner" | "group" {
   return isToken ? "owner" : "group";
