@@ -68,6 +68,7 @@ describe("in Chromium: the page, with files", () => {
         .locator("input[type=file]")
         .setInputFiles(file(name, Buffer.from(`\ufeff${readFileSync(`test/samples/${name}`)}`, "utf16le")));
       expect(await textOf(page, ".verdict h1"), name).to.match(/^Verified/);
+      await site.closePages();
     }
   });
 
