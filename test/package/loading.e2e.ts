@@ -11,7 +11,7 @@ const FOR_OPERATORS = /prom-client|read-excel-file|fflate|csv-parse|@chainlink|h
 const SERVER_OR_DATABASE = /fastify|light-my-request|libsql|sqlite|ioredis|queue\/service\/|command\/loopback/;
 const LUA = /wasmoon|teams\/lua\//;
 
-describe("what the built package loads", () => {
+describe("end to end: what the built package loads", () => {
   const file = scratchFolder();
 
   /** The modules that a run of Node imports, from the project's folder on. */

@@ -5,7 +5,7 @@ import { runNode, scratchFolder } from "../support/process.js";
 const ROWS = 60_000;
 const HEAP_MB = 96;
 
-describe(`drawproof pair, with a heap of ${HEAP_MB} MB`, () => {
+describe(`end to end: drawproof pair, with a heap of ${HEAP_MB} MB`, () => {
   const file = scratchFolder();
 
   for (const roster of AWKWARD_ROSTERS) {
