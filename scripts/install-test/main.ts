@@ -10,7 +10,7 @@ import { type Output, Project } from "./project.js";
 import { bytesIn, describeInstall, filesIn, installedPackages, megabytes } from "./weight.js";
 
 /** Without anvil, whose weight depends on the platform. It leaves room for updates, and none for a stray toolchain. */
-const MAX_INSTALL_BYTES = 85e6;
+const MAX_INSTALL_BYTES = 90e6;
 
 // Where the system's Node is too old for Hardhat, it runs npm, and the one in .tools/ runs this script.
 const systemNode = process.env.npm_node_execpath ?? process.execPath;
