@@ -1,5 +1,5 @@
 import { encodeAnchor, Tape } from "../../src/queue/rules/tape.js";
-import { QUEUE_FORMAT } from "../../src/queue/rules/versions.js";
+import { QUEUE_FORMAT } from "../../src/queue/rules/format.js";
 import { httpTape, verifyTape } from "../../src/index.js";
 import { countEvents, EventWriter, registerEvent, Sender } from "../../src/operate.js";
 import { serve } from "./serving.js";

@@ -3,7 +3,7 @@ import { withoutEstimates } from "../../scripts/support/no-estimates.js";
 import { rosterOfIds } from "../../src/draw/operations/demo.js";
 import { freezeRoster } from "../../src/draw/operations/freezing.js";
 import { encodeAnchor } from "../../src/queue/rules/tape.js";
-import { QUEUE_FORMAT, QUEUE_VERSION } from "../../src/queue/rules/versions.js";
+import { QUEUE_FORMAT, QUEUE_VERSION } from "../../src/queue/rules/format.js";
 import { httpTape, verify, verifyEvent, verifyTape, withRound } from "../../src/index.js";
 import {
   advanceDay,

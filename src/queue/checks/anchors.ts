@@ -1,5 +1,5 @@
 // Holds a replayed tape against what its operator has committed on chain.
-import { type BookFormat, checkBook } from "../../book/checks/check.js";
+import { checkBook } from "../../book/checks/check.js";
 import type { Document } from "../../book/checks/entries.js";
 import type { RoundReport } from "../../book/checks/report.js";
 import type { Excerpt } from "../../book/checks/schema.js";
@@ -9,7 +9,7 @@ import { Checklist, claims, expectSame, type Finding, judge, Mismatch, Missing }
 import type { TrustedOracle } from "../../randomness/checks/schema.js";
 import type { QueueState } from "../rules/operations.js";
 import { decodeAnchor } from "../rules/tape.js";
-import { QUEUE_FORMAT, QUEUE_RULES, QUEUE_VERSION } from "../rules/versions.js";
+import { QUEUE_RULES } from "../rules/versions.js";
 import { expectNoSecondTape } from "./second-tape.js";
 
 export interface ReplayedTape {
@@ -27,18 +27,6 @@ const CLAIMS = claims({
   anchor: "The tape has the anchored hash",
   word: "The tape has the chain's random word",
 });
-
-/** A queue's event has only hashes, so it is verified with its tape, whatever its version. */
-export const queueOnBook: BookFormat = {
-  name: QUEUE_FORMAT,
-  version: QUEUE_VERSION,
-  replay: () => ({ event: {} }),
-  refusal: new Missing("These are a queue's anchors.", {
-    code: "needs-tape",
-    advice: "Open the link of the queue's service, which has its tape.",
-    hint: "Verify its tape, with --service URL.",
-  }),
-};
 
 function checkAnchor(
   document: Document,

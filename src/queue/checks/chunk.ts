@@ -15,8 +15,9 @@ import {
 } from "../rules/operations.js";
 import { conflictIn } from "../rules/settings.js";
 import { type Checkpoint, NO_CHUNK, type SealedChunk, type Tape, TAPE_FORMAT } from "../rules/tape.js";
-import { NeedsEngineError } from "../rules/tick.js";
-import { QUEUE_FORMAT, QUEUE_RULES } from "../rules/versions.js";
+import { NeedsEngineError } from "../rules/seating.js";
+import { QUEUE_FORMAT } from "../rules/format.js";
+import { QUEUE_RULES } from "../rules/versions.js";
 
 const headSchema = z.object({ format: z.literal(TAPE_FORMAT), version: z.number() });
 const chunkSchema = z.object({

@@ -11,10 +11,11 @@ import { MAX_FILE_BYTES } from "../../files/limits.js";
 import { quoted } from "../../files/terminal.js";
 import { readPolicy } from "../files/policy.js";
 import { parseTickets } from "../files/tickets.js";
+import { holdOn, seat } from "../rules/by-wait/tick.js";
 import { seedOf } from "../rules/line.js";
+import type { Hold } from "../rules/seating.js";
 import { changed, conflictIn, DEFAULT_QUEUE_SETTINGS, type QueueSettings } from "../rules/settings.js";
 import { loadPolicyEngine } from "../rules/teams/load.js";
-import { formMatches, type Hold, holdOn, sidesOf } from "../rules/tick.js";
 import type { QueuedTicket } from "../rules/ticket.js";
 import { unitsOf } from "../rules/units.js";
 import { tickLines } from "./print/tick.js";
@@ -45,12 +46,11 @@ async function tickOver(file: string, args: Args, settings: QueueSettings): Prom
   if (settings.system === "classic") checkSolo(tickets);
 
   const isTeams = settings.system === "teams";
-  const groups = formMatches(
-    tickets,
-    settings,
-    { now: 0, seed: seedOf(word, tick) },
+  const { matches } = seat(
+    { tickets, backfills: [], settings, moment: { now: 0, seed: seedOf(word, tick) } },
     isTeams ? await loadPolicyEngine() : undefined,
   );
+  const groups = matches.map((match) => match.tickets);
   const placed = new Set(groups.flat());
   const waiting = tickets.filter((ticket) => !placed.has(ticket));
   const held = new Map<string, Hold>();
@@ -58,7 +58,7 @@ async function tickOver(file: string, args: Args, settings: QueueSettings): Prom
     const hold = holdOn(unit.tickets, settings);
     if (hold !== undefined) for (const { player } of unit.tickets) held.set(player, hold);
   }
-  const [sides, labels] = [groups.map((group) => sidesOf(group, settings)), labelsOf(roster)];
+  const [sides, labels] = [matches.map((match) => match.sides), labelsOf(roster)];
   const shown = shownIn(roster);
   const playersOf = (group: readonly QueuedTicket[]): string[] => group.map(({ player }) => player);
   return {

@@ -1,12 +1,13 @@
 // A queue as a deterministic machine. The library, every replica of the service and the verifier all run this one.
+import { QUEUE_VERSION } from "./format.js";
 import { seedOf } from "./line.js";
 import type { Operation, QueueState } from "./operations.js";
 import { Pool } from "./pool.js";
+import type { Hold, Seating } from "./seating.js";
 import { changed, conflictIn, type QueueSettings } from "./settings.js";
 import { type PolicyEngine, PolicyError } from "./teams/policy.js";
-import type { Hold } from "./tick.js";
 import type { QueuedTicket, Ticket } from "./ticket.js";
-import { QUEUE_VERSION, queueRules } from "./versions.js";
+import { queueRules } from "./versions.js";
 
 /** Tickets that a tick has put together. */
 export interface QueueMatch {
@@ -173,26 +174,22 @@ export class QueueMachine {
     const { fields, pool } = this;
     const { settings, queue } = fields;
     const tick = fields.ticks + 1;
-    let groups: QueuedTicket[][];
+    let groups: Seating[];
     try {
-      groups = this.rules.formMatches(
-        pool.all(),
-        settings,
-        { now, seed: seedOf(BigInt(fields.word), tick) },
-        this.engine,
-      );
+      const moment = { now, seed: seedOf(BigInt(fields.word), tick) };
+      groups = this.rules.seat({ tickets: pool.all(), backfills: [], settings, moment }, this.engine).matches;
     } catch (error) {
       if (!(error instanceof PolicyError)) throw error;
       fields.ticks = tick;
       return { tick, matches: [], timedOut: [], policyError: error.message };
     }
     const prefix = `${queue}-${tick}-`;
-    const matches = groups.map((tickets, index) => ({
+    const matches = groups.map(({ tickets, sides }, index) => ({
       id: prefix + String(index + 1),
       tickets,
-      sides: this.rules.sidesOf(tickets, settings),
+      sides,
     }));
-    for (const group of groups) for (const ticket of group) pool.remove(ticket);
+    for (const group of groups) for (const ticket of group.tickets) pool.remove(ticket);
     // A ticket has its last chance before it is given up.
     const timedOut = pool.all().filter(({ since }) => now - since >= 1_000 * settings.timeout);
     for (const ticket of timedOut) pool.remove(ticket);

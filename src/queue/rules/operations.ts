@@ -1,7 +1,7 @@
 // All that can happen to a queue. Its state is a function of these, their order and their times.
 import * as z from "zod/mini";
 import { boundedList } from "../../core/bounded-list.js";
-import { MAX_CAPACITY, settingsChangeSchema, settingsSchema } from "./settings.js";
+import { MAX_CAPACITY, type QueueSettings, settingsChangeSchema, settingsSchema } from "./settings.js";
 import { MAX_MATCH_SIZE, playerSchema, ratingSchema, ticketSchema } from "./ticket.js";
 
 const count = z.int().check(z.nonnegative());
@@ -55,5 +55,5 @@ export const stateSchema = z.object({
 });
 
 export type Operation = z.infer<typeof operationSchema>;
-export type QueueState = z.infer<typeof stateSchema>;
+export type QueueState = Omit<z.infer<typeof stateSchema>, "settings"> & { settings: QueueSettings };
 export type AnchorPlace = z.infer<typeof anchorPlaceSchema>;

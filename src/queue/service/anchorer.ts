@@ -15,7 +15,7 @@ import { vrfTermsSchema } from "../../randomness/chainlink/files/vrf-terms.js";
 import type { RelayOptions } from "../../randomness/drand/relays.js";
 import type { Terms } from "../../randomness/source.js";
 import { encodeAnchor } from "../rules/tape.js";
-import { QUEUE_FORMAT } from "../rules/versions.js";
+import { QUEUE_FORMAT } from "../rules/format.js";
 import type { Service } from "./service.js";
 
 export interface AnchorOptions extends RelayOptions {

@@ -6,7 +6,7 @@ import { RECEIPT_FORMAT, RECEIPT_VERSION, signedBytes, type TicketReceipt } from
 import type { QueueSettings } from "../rules/settings.js";
 import { type Checkpoint, NO_CHUNK } from "../rules/tape.js";
 import { type Ticket, withoutMetadata } from "../rules/ticket.js";
-import { QUEUE_VERSION } from "../rules/versions.js";
+import { QUEUE_VERSION } from "../rules/format.js";
 import { newQueueId } from "./queue.js";
 import type { Store } from "./store/store.js";
 

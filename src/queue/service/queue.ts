@@ -4,9 +4,10 @@ import { InputError } from "../../core/errors.js";
 import { checked } from "../rules/fields.js";
 import { type Effect, newState, QueueMachine, type Refusal, type TickResult } from "../rules/machine.js";
 import type { Operation } from "../rules/operations.js";
+import type { Hold } from "../rules/seating.js";
 import { changed, DEFAULT_QUEUE_SETTINGS, type QueueSettings, settingsChangeSchema } from "../rules/settings.js";
 import type { PolicyEngine } from "../rules/teams/policy.js";
-import { type Hold, tryPolicy } from "../rules/tick.js";
+import { tryPolicy } from "../rules/teams/trial.js";
 import { type QueuedTicket, ratingSchema, type Ticket, ticketSchema } from "../rules/ticket.js";
 
 /** A queue's first settings, its policy engine and its clock. */

@@ -13,7 +13,7 @@ import {
   type QueueSettings,
   settingsChangeSchema,
 } from "../rules/settings.js";
-import { tryPolicy } from "../rules/tick.js";
+import { tryPolicy } from "../rules/teams/trial.js";
 import type { Ticket } from "../rules/ticket.js";
 import { ticketsOf } from "./history.js";
 import { Identity } from "./identity.js";

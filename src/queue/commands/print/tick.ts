@@ -3,7 +3,7 @@ import { table } from "../../../command/table.js";
 import { counted } from "../../../core/counts.js";
 import type { TapeReport } from "../../checks/check.js";
 import type { TapeNote } from "../../checks/digest.js";
-import type { Hold } from "../../rules/tick.js";
+import type { Hold } from "../../rules/seating.js";
 import type { QueuedTicket } from "../../rules/ticket.js";
 
 interface Tick {

@@ -3,7 +3,7 @@ import * as z from "zod/mini";
 import { label } from "../../rules/fields.js";
 import { anchorPlaceSchema } from "../../rules/operations.js";
 import { receiptSchema } from "../../rules/receipt.js";
-import { settingsSchema } from "../../rules/settings.js";
+import { type QueueSettings, settingsSchema } from "../../rules/settings.js";
 import { MAX_MATCH_SIZE, ratingSchema, ticketSchema } from "../../rules/ticket.js";
 
 const members = `a list of 1 to ${MAX_MATCH_SIZE} tickets`;
@@ -56,7 +56,7 @@ export const queueStatus = z.object({
   size: z.int(),
   ticks: z.int(),
   outcomes: z.int(),
-  settings: settingsSchema,
+  settings: settingsSchema as z.ZodMiniType<QueueSettings>,
 });
 export const tapeIndex = z.object({
   queue: z.string(),

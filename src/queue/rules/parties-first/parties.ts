@@ -1,12 +1,12 @@
 // Matches around parties. Finding the most of them is a packing problem, so this is greedy: the party that has waited
 // longest goes first, and takes the largest and then the nearest units that complete it.
-import { at } from "../../core/list.js";
-import type { Tolerance } from "./balanced.js";
-import { lotsOf, type Moment } from "./line.js";
-import type { QueueSettings } from "./settings.js";
+import { at } from "../../../core/list.js";
+import type { Tolerance } from "../balanced.js";
+import { lotsOf, type Moment } from "../line.js";
+import type { QueueSettings } from "../settings.js";
 import { fitsSides } from "./sides.js";
-import type { QueuedTicket } from "./ticket.js";
-import { type Unit, unitsOf, waitOfUnit } from "./units.js";
+import type { QueuedTicket } from "../ticket.js";
+import { type Unit, unitsOf, waitOfUnit } from "../units.js";
 
 /** How hard one party's match is searched for. */
 const MAX_STEPS = 400;

@@ -1,6 +1,6 @@
 // Splitting a match into sides of equal size, with parties kept together.
-import { at } from "../../core/list.js";
-import type { Unit } from "./units.js";
+import { at } from "../../../core/list.js";
+import type { Unit } from "../units.js";
 
 /** Enough to try every split of up to 14 players into two sides. */
 const MAX_STEPS = 20_000;

@@ -1,23 +1,18 @@
-// One tick: the waiting tickets, the settings and a seed in, matches out. docs/queue.md states these rules.
-import { at } from "../../core/list.js";
-import { matchSolos, type Tolerance } from "./balanced.js";
-import { matchClassic } from "./classic.js";
-import { inUnits, lineUp, type Moment } from "./line.js";
+// A tick under version 1 of the rules, in which parties go first. Released tapes replay by it, so it never changes.
+import { at } from "../../../core/list.js";
+import { matchSolos, type Tolerance } from "../balanced.js";
+import { matchClassic } from "../classic.js";
+import { inUnits, lineUp, type Moment } from "../line.js";
 import { matchParties } from "./parties.js";
-import type { QueueSettings } from "./settings.js";
+import { type Hold, NeedsEngineError, type Seated, type Waiting } from "../seating.js";
+import type { QueueSettings } from "../settings.js";
 import { splitIntoSides } from "./sides.js";
-import type { Policy, PolicyEngine } from "./teams/policy.js";
-import type { QueuedTicket } from "./ticket.js";
-import { unitsOf } from "./units.js";
+import type { Policy, PolicyEngine } from "../teams/policy.js";
+import type { QueuedTicket } from "../ticket.js";
+import { unitsOf } from "../units.js";
 
 /** A script runs once a region. Those whose tickets have waited longest come first, so none starves. */
 const MAX_SCRIPTED_REGIONS = 256;
-
-/** Why a ticket cannot be matched, whoever else is there. */
-export type Hold = "latency" | "party incomplete" | "party too large" | "party in two regions" | "solo tickets only";
-
-/** A policy has to be run, and there is nothing to run it with. */
-export class NeedsEngineError extends Error {}
 
 /** `members` are one party's queued tickets, or one solo ticket. */
 export function holdOn(
@@ -76,7 +71,7 @@ function runPolicy(
 }
 
 /** `tickets` are in order of arrival. Throws PolicyError if the script fails. */
-export function formMatches(
+function formMatches(
   tickets: QueuedTicket[],
   settings: QueueSettings,
   moment: Moment,
@@ -103,23 +98,14 @@ export function formMatches(
 }
 
 /** The players of each side, or null if matches are not split. */
-export function sidesOf(match: readonly QueuedTicket[], { size, sides }: QueueSettings): string[][] | null {
+function sidesOf(match: readonly QueuedTicket[], { size, sides }: QueueSettings): string[][] | null {
   if (sides === 1) return null;
   // A match with parties was made only if they fit.
   const split = splitIntoSides(unitsOf(match), sides, size / sides) ?? [];
   return split.map((units) => units.flatMap(({ tickets }) => tickets.map(({ player }) => player)));
 }
 
-/** Tries a script on a few made-up players, so that a fault is found before it holds up a real queue. */
-export function tryPolicy(engine: PolicyEngine, policy: Policy, size: number): void {
-  const seed = `0x${"0".repeat(64)}`;
-  for (const count of [size, 3 * size + 1]) {
-    const users = Array.from({ length: count }, (_, index) => ({
-      name: `trial ${index + 1}`,
-      skill: 1_000 + ((index * 373) % 1_000),
-      latency: 10 + ((index * 47) % 190),
-      time: count - index,
-    }));
-    engine.run(policy, users, size, seed);
-  }
+export function seat({ tickets, settings, moment }: Waiting, engine?: PolicyEngine): Seated {
+  const groups = formMatches(tickets, settings, moment, engine);
+  return { matches: groups.map((group) => ({ tickets: group, sides: sidesOf(group, settings) })), unopposed: [] };
 }
