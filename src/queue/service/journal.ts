@@ -82,6 +82,7 @@ export class Journal {
       tape: packed(text),
       outcomes: packed(JSON.stringify(this.unsaved)),
       checkpoint: packed(JSON.stringify(checkpoint)),
+      state: packed("null"),
     };
     // The log keeps one chunk more than it needs, for a replica that is a little behind.
     const keep = {
@@ -89,6 +90,7 @@ export class Journal {
       tape: Math.max(chunk - this.keepChunks + 1, 1),
       outcomes: this.history.oldest?.chunk ?? chunk,
       checkpoint: chunk,
+      state: chunk,
     };
     [this.unsaved, this.sealedAt] = [[], state.position];
     await this.store.saveChunk(chunk, blobs, keep);

@@ -1,7 +1,16 @@
 import { Redis } from "ioredis";
 import { messageOf } from "../../../chain/rpc.js";
 import { InputError } from "../../../core/errors.js";
-import { BLOBS, type BlobKind, type Retention, type Row, type Store, StoreError } from "./store.js";
+import {
+  BLOBS,
+  type BlobKind,
+  LEASE_KEY,
+  LONGEST_LEASE_MS,
+  type Retention,
+  type Row,
+  type Store,
+  StoreError,
+} from "./store.js";
 
 const TIMEOUT_MS = 5_000;
 
@@ -32,7 +41,8 @@ const SAVE_CHUNK = `
   redis.call('XTRIM', KEYS[2], 'MINID', ARGV[2] .. '-0')`;
 
 const LEASE = `
-  if (redis.call('GET', KEYS[4]) or ARGV[1]) ~= ARGV[1] then return 0 end
+  local isAnothers = (redis.call('GET', KEYS[4]) or ARGV[1]) ~= ARGV[1]
+  if isAnothers and redis.call('PTTL', KEYS[4]) <= ${LONGEST_LEASE_MS} then return 0 end
   redis.call('SET', KEYS[4], ARGV[1], 'PX', ARGV[2])
   return 1`;
 
@@ -47,7 +57,7 @@ export class RedisStore implements Store {
     queueName: string,
   ) {
     const key = (part: string): string => `drawproof:{${queueName}}:${part}`;
-    this.keys = [key("facts"), key("log"), key("blobs"), key("lease")];
+    this.keys = [key("facts"), key("log"), key("blobs"), key(LEASE_KEY)];
   }
 
   /** `queueName` tells apart the queues that share a Redis. */
@@ -102,6 +112,15 @@ export class RedisStore implements Store {
 
   async get(key: string): Promise<string | undefined> {
     return (await this.guard(this.redis.hget(this.keys[0], key))) ?? undefined;
+  }
+
+  async put(key: string, value: string): Promise<void> {
+    await this.guard(this.redis.hset(this.keys[0], key, value));
+  }
+
+  /** Replicas that are running compare the fact byte for byte, and would report a lost queue. */
+  restate(): Promise<void> {
+    return Promise.resolve();
   }
 
   async append(texts: readonly string[]): Promise<number> {

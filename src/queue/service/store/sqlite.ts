@@ -3,7 +3,16 @@ import { dirname } from "node:path";
 import Database from "libsql";
 import { messageOf } from "../../../chain/rpc.js";
 import { InputError } from "../../../core/errors.js";
-import { BLOBS, type BlobKind, type Retention, type Row, type Store, StoreError } from "./store.js";
+import {
+  BLOBS,
+  type BlobKind,
+  LEASE_KEY,
+  LONGEST_LEASE_MS,
+  type Retention,
+  type Row,
+  type Store,
+  StoreError,
+} from "./store.js";
 
 /** "draw", so that another program's database is never written to. */
 const APPLICATION_ID = 0x64726177;
@@ -47,6 +56,16 @@ export class SqliteStore implements Store {
 
   get(key: string): Promise<string | undefined> {
     return this.attempt(() => this.first("SELECT value FROM facts WHERE key = ?", key) as string | undefined);
+  }
+
+  put(key: string, value: string): Promise<void> {
+    return this.write(() => {
+      this.run("INSERT OR REPLACE INTO facts (key, value) VALUES (?, ?)", key, value);
+    });
+  }
+
+  restate(identity: string): Promise<void> {
+    return this.put("queue", identity);
   }
 
   append(texts: readonly string[]): Promise<number> {
@@ -93,9 +112,12 @@ export class SqliteStore implements Store {
   }
 
   lease(holder: string, milliseconds: number): Promise<boolean> {
-    const sql = `INSERT INTO facts VALUES ('lease', ?, ?) ON CONFLICT DO UPDATE
-      SET value = excluded.value, until = excluded.until WHERE value = excluded.value OR until < ?`;
-    return this.write(() => this.run(sql, holder, Date.now() + milliseconds, Date.now()) > 0);
+    const sql = `INSERT INTO facts VALUES (?, ?, ?) ON CONFLICT DO UPDATE
+      SET value = excluded.value, until = excluded.until WHERE value = excluded.value OR until NOT BETWEEN ? AND ?`;
+    return this.write(() => {
+      const now = Date.now();
+      return this.run(sql, LEASE_KEY, holder, now + milliseconds, now, now + LONGEST_LEASE_MS) > 0;
+    });
   }
 
   close(): void {
