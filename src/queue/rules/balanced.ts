@@ -9,7 +9,9 @@ import type { QueuedTicket } from "./ticket.js";
 /** The spread that a ticket accepts after waiting so many milliseconds. It never shrinks. */
 export type Tolerance = (wait: number) => number;
 
-const NO_MATCH = -1;
+export const NO_MATCH = -1;
+
+type Columns = Record<"ratings" | "claims", ArrayLike<number>>;
 
 /** The best choice for each start of the line. */
 class Plans {
@@ -51,7 +53,7 @@ class Plans {
 }
 
 /** How many matches of neighbours the narrowest tolerance allows. No plan with fewer need be followed. */
-function matchesAtLeast({ ratings }: Line, size: number, narrowest: number): number {
+function matchesAtLeast({ ratings }: Columns, size: number, narrowest: number): number {
   let matches = 0;
   for (let first = 0; first + size <= ratings.length; first++) {
     if ((ratings[first + size - 1] as number) - (ratings[first] as number) > narrowest) continue;
@@ -61,7 +63,7 @@ function matchesAtLeast({ ratings }: Line, size: number, narrowest: number): num
   return matches;
 }
 
-function plan(line: Line, size: number, tolerance: Tolerance): Plans {
+export function plan(line: Columns, size: number, tolerance: Tolerance): Plans {
   const { ratings, claims } = line;
   const { length } = ratings;
   const [plans, between, narrowest] = [new Plans(length), new StrongestClaims(size - 2), tolerance(0)];
@@ -97,7 +99,7 @@ function plan(line: Line, size: number, tolerance: Tolerance): Plans {
 }
 
 /** The weakest claims between the ends of a match that has too many. */
-function passedOver({ claims }: Line, first: number, end: number, size: number): number[] {
+export function passedOver({ claims }: Columns, first: number, end: number, size: number): number[] {
   const between = Array.from({ length: end - first - 2 }, (_, index) => first + 1 + index);
   return between.sort((one, other) => (claims[one] as number) - (claims[other] as number)).slice(0, end - first - size);
 }

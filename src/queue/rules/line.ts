@@ -6,7 +6,7 @@ import { MAX_TICKET_RATING, type QueuedTicket } from "./ticket.js";
 const RATING_UNITS = 1_000;
 
 /** How many lots there are: few enough for one to share a double with a wait. */
-const LOTS = 0x100000;
+export const LOTS = 0x100000;
 
 /** When a tick takes place, and what breaks its ties. */
 export interface Moment {
@@ -57,7 +57,7 @@ const DIGIT_MASK = 0x7ff;
 const FEW = 256;
 
 /** `order`, sorted stably by `values`. A radix sort, which takes a tenth of the time that comparing does. */
-function sortedBy(order: Uint32Array, values: Uint32Array, bits: number): Uint32Array {
+export function sortedBy(order: Uint32Array, values: Uint32Array, bits: number): Uint32Array {
   if (order.length < FEW) return order.sort((one, other) => (values[one] as number) - (values[other] as number));
   let [from, to]: [Uint32Array, Uint32Array] = [order, new Uint32Array(order.length)];
   for (let shift = 0; shift < bits; shift += DIGIT_BITS) {

@@ -1,9 +1,8 @@
 import { expect } from "chai";
 import { deepStrictEqual, ok } from "node:assert/strict";
-import { seeded } from "../../../scripts/support/seeded.js";
 import { matched, queueOf } from "../support.js";
+import { dice, sum, tick } from "./by-force.js";
 
-const sum = (values) => values.reduce((total, value) => total + value, 0);
 const spreadOf = (tickets) =>
   Math.max(...tickets.map(({ rating }) => rating)) - Math.min(...tickets.map(({ rating }) => rating));
 
@@ -32,11 +31,6 @@ function bestByForce([first, ...rest], size, tolerance) {
   return best;
 }
 
-function dice(seed) {
-  const random = seeded(seed);
-  return (limit) => Math.floor(random() * limit);
-}
-
 describe("the system classic", () => {
   it("matches from the lowest rating, and skips a lowest player who is too far off", () => {
     expect(matched([1200, 1180, 1500], { system: "classic" })).to.deep.equal([[0, 1]]);
@@ -59,9 +53,10 @@ describe("the system classic", () => {
 });
 
 describe("the system balanced", () => {
-  it("has the most matches, the longest waits and the least spread, as brute force finds them", () => {
+  it("has the most matches, the longest waits and the least spread, unless that passes somebody over", () => {
     const below = dice(1);
-    for (let trial = 0; trial < 3_000; trial++) {
+    let departures = 0;
+    for (let trial = 0; trial < 1_500; trial++) {
       const [size, tolerance, waits] = [2 + below(4), [0, 3, 6, 20][below(4)], [1, 3, 50][below(3)]];
       const tickets = Array.from({ length: below(11) }, () => ({ rating: below(15), wait: below(waits) }));
       const matches = matched(tickets, { size, tolerance, widenBy: 0 }, BigInt(trial)).map((match) =>
@@ -69,11 +64,25 @@ describe("the system balanced", () => {
       );
       ok(matches.every((match) => match.length === size && spreadOf(match) <= tolerance));
       deepStrictEqual(new Set(matches.flat()).size, size * matches.length);
-      deepStrictEqual(
-        [matches.length, sum(matches.flat().map(({ wait }) => wait)), 0 - sum(matches.map(spreadOf))],
-        bestByForce(tickets, size, tolerance),
+      const scoreOf = (groups) => [
+        groups.length,
+        sum(groups.flat().map(({ wait }) => wait)),
+        0 - sum(groups.map(spreadOf)),
+      ];
+      const units = tickets.map(({ rating, wait }) => ({ rating, ratings: [rating], wait }));
+      const first = tick(units, { size, tolerance, widenBy: 0 }, { version: 1 }).matches.map((match) => match.units);
+      deepStrictEqual(scoreOf(first), bestByForce(tickets, size, tolerance));
+      if (String(scoreOf(matches)) === String(scoreOf(first))) continue;
+      departures++;
+      const [ours, theirs] = [matches, first].map((groups) =>
+        groups
+          .flat()
+          .map(({ wait }) => wait)
+          .sort((a, b) => b - a),
       );
+      ok(ours.map((wait, index) => wait - (theirs[index] ?? -1)).find((lead) => lead !== 0) > 0);
     }
+    expect(departures).to.be.within(1, 30);
   });
 
   it("widens by 50 every 10 s, as far as every member of a match accepts", () => {

@@ -1,2 +1,84 @@
-// A tick under version 2 of the rules, which serves by time waited. docs/queue.md states them.
-export { holdOn, seat } from "../parties-first/tick.js";
+// A tick under version 2 of the rules, which serves by time waited. docs/matching.md states them.
+import type { Seated, Seating, Waiting } from "../seating.js";
+import type { QueueSettings } from "../settings.js";
+import type { PolicyEngine } from "../teams/policy.js";
+import { bestOfSolos, sweep } from "./draft.js";
+import { fill } from "./fill.js";
+import { entriesOf, withoutHeld } from "./holds.js";
+import { Packing } from "./packing.js";
+import { Patience } from "./patience.js";
+import { scriptedTeams } from "./scripted.js";
+import type { Ground } from "./search.js";
+import { serve } from "./serve.js";
+import { emptySide, Splitter } from "./sides.js";
+import { regionOf, shortestWait, ticketsOf, unitsFrom } from "./units.js";
+
+export { holdOn } from "./holds.js";
+
+/** Solo players times the size of a match. The best draft takes time in proportion to that. */
+const MAX_PLANNED = 1_000_000;
+
+function draftOf(ground: Ground, { system, size }: QueueSettings): number[][] {
+  const { units } = ground;
+  const { byRating, starts } = units;
+  if (system === "teams" || (starts[2] as number) * size > MAX_PLANNED) return sweep(ground, byRating);
+  if (starts[2] === byRating.length) return bestOfSolos(ground, byRating, size);
+  const hasParties = new Uint8Array(units.regions.size);
+  for (let unit = starts[2] as number; unit < byRating.length; unit++) hasParties[regionOf(units, unit)] = 1;
+  const lineOf = (mark: number): Uint32Array =>
+    units.regions.size === 1
+      ? byRating.subarray(0, mark * byRating.length)
+      : byRating.filter((unit) => hasParties[regionOf(units, unit)] === mark);
+  return bestOfSolos(ground, lineOf(0), size).concat(sweep(ground, lineOf(1)));
+}
+
+function matchesOf(ground: Ground, waiting: Waiting, engine?: PolicyEngine): ReturnType<typeof serve> {
+  const { units } = ground;
+  const { settings } = waiting;
+  const { system, size } = settings;
+  if (system === "classic") return { matches: sweep(ground, units.byRating), unopposed: [] };
+  const served = serve(ground, size, draftOf(ground, settings));
+  if (system === "balanced") return served;
+  const withParties = served.matches.filter(({ length }) => length < size);
+  const teams = withParties.concat(scriptedTeams(units, withParties, waiting, engine));
+  // A sort is stable, so each region keeps its policy's order.
+  teams.sort((one, other) => regionOf(units, one[0] as number) - regionOf(units, other[0] as number));
+  return { ...served, matches: teams };
+}
+
+/** Each of `matches` lists its units side after side. */
+function seatingsOf({ units, patience }: Ground, matches: number[][], { size, sides }: QueueSettings): Seating[] {
+  if (sides === 1) return matches.map((match) => ({ tickets: ticketsOf(units, match), sides: null }));
+  const splitter = new Splitter(units);
+  const empty = Array.from({ length: sides }, () => emptySide(size / sides));
+  return matches.map((match) => {
+    let players = 0;
+    const split = match.map((unit) => {
+      const side = Math.floor((players * sides) / size);
+      players += units.sizes[unit] as number;
+      return side;
+    });
+    if (match.length > sides) splitter.even(match, split, empty, patience.gapAfter(shortestWait(units, match)));
+    return { tickets: ticketsOf(units, match), sides: splitter.playersBySide(match, split, empty) };
+  });
+}
+
+export function seat(waiting: Waiting, engine?: PolicyEngine): Seated {
+  const { tickets, backfills, settings, moment } = waiting;
+  const patience = new Patience(settings);
+  let units = unitsFrom(withoutHeld(entriesOf(tickets), settings), settings, moment);
+  const { fills = [], joined = [] } =
+    backfills.length > 0 ? fill(units, patience, backfills, settings, moment.now) : {};
+  if (joined.length > 0) {
+    const hasJoined = new Uint8Array(units.entries.length);
+    for (const unit of joined) hasJoined[units.arrivals[unit] as number] = 1;
+    units = unitsFrom(
+      units.entries.filter((_, arrival) => hasJoined[arrival] === 0),
+      settings,
+      moment,
+    );
+  }
+  const ground = { units, patience, packing: new Packing(units.kinds, settings) };
+  const { matches, unopposed } = matchesOf(ground, waiting, engine);
+  return { matches: fills.concat(seatingsOf(ground, matches, settings)), unopposed: ticketsOf(units, unopposed) };
+}

@@ -1,0 +1,62 @@
+// Which tickets take part in a tick.
+import { inUnits } from "../line.js";
+import type { Hold } from "../seating.js";
+import type { QueueSettings } from "../settings.js";
+import type { QueuedTicket } from "../ticket.js";
+
+/** A party's tickets, or a solo ticket. Most are solo, and an array for each would slow a large tick. */
+export type Entry = QueuedTicket | QueuedTicket[];
+
+/** `members` are one party's queued tickets, or one solo ticket. */
+export function holdOn(
+  members: readonly QueuedTicket[],
+  { system, size, sides, maxLatency, maxPartySpread = null }: QueueSettings,
+): Hold | undefined {
+  let expected = members.length;
+  let lowest = Infinity;
+  let highest = -Infinity;
+  let slowest = 0;
+  let isScattered = false;
+  for (const { partySize = 0, rating, latency = 0, region } of members) {
+    expected = Math.max(expected, partySize);
+    lowest = Math.min(lowest, rating);
+    highest = Math.max(highest, rating);
+    slowest = Math.max(slowest, latency);
+    isScattered ||= region !== members[0]?.region;
+  }
+  if (system === "classic") return expected > 1 ? "solo tickets only" : undefined;
+  if (expected > size / sides) return "party too large";
+  if (isScattered) return "party in two regions";
+  if (maxPartySpread !== null && inUnits(highest) - inUnits(lowest) > inUnits(maxPartySpread)) return "party too wide";
+  if (slowest > (maxLatency ?? Infinity)) return "latency";
+  return members.length < expected ? "party incomplete" : undefined;
+}
+
+/** In the order of each one's first ticket. */
+export function entriesOf(tickets: readonly QueuedTicket[]): Entry[] {
+  const entries: Entry[] = [];
+  const parties = new Map<string, QueuedTicket[]>();
+  let latest: QueuedTicket[] | undefined;
+  for (const ticket of tickets) {
+    const { party } = ticket;
+    if (party === undefined) {
+      entries.push(ticket);
+      continue;
+    }
+    // A party's tickets mostly come together, which saves looking it up.
+    if (latest?.[0]?.party !== party) latest = parties.get(party);
+    if (latest) latest.push(ticket);
+    else {
+      parties.set(party, (latest = [ticket]));
+      entries.push(latest);
+    }
+  }
+  return entries;
+}
+
+export function withoutHeld(entries: readonly Entry[], settings: QueueSettings): Entry[] {
+  const limit = settings.system === "classic" ? null : settings.maxLatency;
+  return entries.filter((entry) =>
+    Array.isArray(entry) ? holdOn(entry, settings) === undefined : limit === null || (entry.latency ?? 0) <= limit,
+  );
+}

@@ -1,0 +1,162 @@
+// Changes a draft until nobody is passed over. Every change seats a unit, and unseats only some who have waited less.
+import { type Ground, Search, type Standing } from "./search.js";
+import { Shelves } from "./shelves.js";
+import { NONE, shortestWait } from "./units.js";
+
+/** What a tick may spend on seats in other matches. Looking at a neighbour is a step. */
+const MAX_STEPS = 400_000;
+const STEPS_PER_PLAYER = 8;
+/** For one unit, so that one who fits nowhere leaves steps for the others. */
+const MAX_NEIGHBOURS = 2_000;
+const MAX_MATCHES_TRIED = 16;
+
+const UNOPPOSED = 1;
+const UNMATCHABLE = 2;
+
+class Tables {
+  /** A match that was broken up leaves a hole. */
+  readonly matches: (number[] | undefined)[] = [];
+  /** Why each unit was last left waiting. */
+  readonly failures: Uint8Array;
+  private readonly longestWaits: number[] = [];
+  private readonly shortestWaits: number[] = [];
+  private readonly matchOf: Int32Array;
+  private readonly waiting: Shelves;
+  private readonly amongWaiting: Search;
+  steps = MAX_STEPS;
+
+  constructor(
+    private readonly ground: Ground,
+    private readonly size: number,
+    draft: readonly number[][],
+  ) {
+    const { length } = ground.units.sizes;
+    this.failures = new Uint8Array(length);
+    this.matchOf = new Int32Array(length).fill(NONE);
+    for (const match of draft) this.record(match);
+    this.waiting = new Shelves(ground.units, (unit) => this.matchOf[unit] === NONE);
+    this.amongWaiting = new Search(ground, this.waiting);
+  }
+
+  /** Each who waits gets a match of others who wait, or seats in a match from those who have waited less. */
+  offerSeats(): void {
+    const { byClaim, byRating } = this.ground.units;
+    const places = new Uint32Array(byRating.length);
+    for (let place = 0; place < places.length; place++) places[byRating[place] as number] = place;
+    for (let rank = 0; rank < byClaim.length && this.steps > 0; rank++) {
+      const unit = byClaim[rank] as number;
+      if (this.matchOf[unit] !== NONE) continue;
+      this.steps -= STEPS_PER_PLAYER * this.size;
+      const match = this.amongWaiting.around([unit]);
+      if (match) this.seat(match);
+      else this.joinNear(unit, places[unit] as number);
+    }
+  }
+
+  /** Each who waits gets a match if there is one, at the cost of any in which all have waited less. */
+  insist(): void {
+    const { ground, matchOf, failures } = this;
+    const { units, patience } = ground;
+    let wait = 0;
+    const standing =
+      (wall: number) =>
+      (unit: number): Standing => {
+        const match = matchOf[unit] as number;
+        if (match !== NONE) return (this.longestWaits[match] as number) >= wait ? "gone" : "free";
+        return (failures[unit] as number) >= wall ? "wall" : "free";
+      };
+    const open = new Shelves(units);
+    const [search, withAnyGap] = [
+      new Search(ground, open, standing(UNOPPOSED)),
+      new Search(ground, open, standing(UNMATCHABLE), false),
+    ];
+    const hasGap = patience.gapAt(0) < patience.gapAt(Infinity);
+    failures.fill(0);
+    for (let rank = 0; rank < units.byClaim.length; rank++) {
+      const unit = units.byClaim[rank] as number;
+      if (matchOf[unit] !== NONE) continue;
+      wait = units.waits[unit] as number;
+      const match = search.around([unit]);
+      if (match === undefined) failures[unit] = hasGap && withAnyGap.around([unit]) ? UNOPPOSED : UNMATCHABLE;
+      else if (match.every((member) => matchOf[member] === NONE)) this.seat(match);
+      // Each match that is broken up sends more units searching, so none is if that can be helped.
+      else this.seat(this.amongWaiting.around([unit]) ?? match);
+    }
+  }
+
+  private joinNear(unit: number, place: number): void {
+    const { units, patience } = this.ground;
+    const { byRating, ratings, waits } = units;
+    const widest = patience.spreadAfter(waits[unit] as number);
+    const distanceTo = (other: number): number =>
+      other < 0 || other >= byRating.length
+        ? Infinity
+        : Math.abs((ratings[byRating[other] as number] as number) - (ratings[unit] as number));
+    const tried: number[] = [];
+    for (let below = place - 1, above = place + 1; above - below < MAX_NEIGHBOURS; this.steps--) {
+      const nearest = distanceTo(below) < distanceTo(above) ? below-- : above++;
+      if (distanceTo(nearest) > widest) return;
+      const match = this.matchOf[byRating[nearest] as number] as number;
+      if (match === NONE || (this.shortestWaits[match] as number) >= (waits[unit] as number)) continue;
+      if (tried.includes(match)) continue;
+      if (this.join(unit, match) || tried.push(match) === MAX_MATCHES_TRIED) return;
+    }
+  }
+
+  private join(unit: number, match: number): boolean {
+    const { waits } = this.ground.units;
+    const [required, younger] = [[unit], [] as number[]];
+    for (const member of this.matches[match] as number[])
+      ((waits[member] as number) < (waits[unit] as number) ? younger : required).push(member);
+    this.steps -= STEPS_PER_PLAYER * this.size;
+    for (const member of younger) this.waiting.add(member);
+    const joined = this.amongWaiting.around(required);
+    for (const member of younger) this.waiting.remove(member);
+    if (joined) this.seat(joined);
+    return joined !== undefined;
+  }
+
+  /** Breaks up the matches that its units were in. */
+  private seat(match: number[]): void {
+    const { matchOf, matches, waiting } = this;
+    for (const unit of match) {
+      const old = matchOf[unit] as number;
+      if (old === NONE) continue;
+      for (const member of matches[old] as number[]) {
+        matchOf[member] = NONE;
+        waiting.add(member);
+      }
+      matches[old] = undefined;
+    }
+    for (const unit of match) waiting.remove(unit);
+    this.record(match);
+  }
+
+  private record(match: number[]): void {
+    let longest = 0;
+    for (const unit of match) {
+      this.matchOf[unit] = this.matches.length;
+      longest = Math.max(longest, this.ground.units.waits[unit] as number);
+    }
+    this.matches.push(match);
+    this.longestWaits.push(longest);
+    this.shortestWaits.push(shortestWait(this.ground.units, match));
+  }
+}
+
+/** `unopposed` are the parties that only the gap of party size has kept waiting. */
+export function serve(ground: Ground, size: number, draft: number[][]): { matches: number[][]; unopposed: number[] } {
+  const { sizes } = ground.units;
+  const tables = new Tables(ground, size, draft);
+  // The round ends with the step that has no budget, so its guarantee holds wherever the rounds stop.
+  for (let made = NONE; made < tables.matches.length && tables.steps > 0; tables.steps -= sizes.length) {
+    const isFirst = made === NONE;
+    made = tables.matches.length;
+    tables.offerSeats();
+    if (isFirst || made < tables.matches.length) tables.insist();
+  }
+  const unopposed: number[] = [];
+  for (let unit = ground.units.starts[2] as number; unit < sizes.length; unit++)
+    if (tables.failures[unit] === UNOPPOSED) unopposed.push(unit);
+  return { matches: tables.matches.filter((match) => match !== undefined), unopposed };
+}
