@@ -1,6 +1,7 @@
 // `drawproof/queue`: the queue as a library.
 export { readPolicy } from "./queue/files/policy.js";
-export type { QueueMatch, TickResult } from "./queue/rules/machine.js";
+export type { Backfill } from "./queue/rules/backfill.js";
+export type { Fill, QueueMatch, TickResult } from "./queue/rules/effects.js";
 export { isSignedBy, type TicketReceipt } from "./queue/rules/receipt.js";
 export { DEFAULT_QUEUE_SETTINGS, type QueueSettings } from "./queue/rules/settings.js";
 export type { QueuedTicket, Ticket } from "./queue/rules/ticket.js";

@@ -28,11 +28,11 @@ export class FeeCapError extends UnavailableError {
 
 function knownCap(rpc: Rpc): bigint | null | undefined {
   const known = caps.get(nodeOf(rpc));
-  return known && Date.now() < known.until ? known.cap : undefined;
+  return known && performance.now() < known.until ? known.cap : undefined;
 }
 
 function remember(rpc: Rpc, cap: bigint | null): void {
-  caps.set(nodeOf(rpc), { cap, until: Date.now() + REMEMBERED_MS });
+  caps.set(nodeOf(rpc), { cap, until: performance.now() + REMEMBERED_MS });
 }
 
 /** Takes the cap from a refusal. Returns whether that is news. */

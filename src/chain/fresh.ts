@@ -60,14 +60,14 @@ class FreshRead {
   /** Never below a block that has been read: a word that one node has shown must be there for the next step. */
   private async chooseHead(last: Mined | undefined): Promise<number | undefined> {
     const { history } = this;
-    if (this.head !== undefined && Date.now() < this.head.until) return this.head.number;
+    if (this.head !== undefined && performance.now() < this.head.until) return this.head.number;
     const number = Number(await this.ask("eth_blockNumber"));
     if (!Number.isSafeInteger(number)) throw malformed("eth_blockNumber");
     if (number < (last?.block ?? 0)) return undefined;
     // If no node has had that block for a while, the chain has become shorter.
     const mayGoBack = this.head !== undefined || (number < history.highest && (await this.minesOnDemand()));
     history.highest = mayGoBack ? number : Math.max(history.highest, number);
-    this.head = { number: history.highest, until: Date.now() + HEAD_LASTS_MS };
+    this.head = { number: history.highest, until: performance.now() + HEAD_LASTS_MS };
     return this.head.number;
   }
 
@@ -127,7 +127,7 @@ class FreshRead {
   }
 
   async answer(method: string, params: unknown[]): Promise<unknown> {
-    const deadline = Date.now() + PATIENCE_MS;
+    const deadline = performance.now() + PATIENCE_MS;
     for (;;) {
       const answer = await this.attempt(method, params);
       if (!(answer instanceof Stale)) {
@@ -137,7 +137,7 @@ class FreshRead {
       const { lacks } = answer;
       if (++this.misses % MISSES_BEFORE_A_DOUBT === 0 && lacks && (await this.history.forgetIfUndone(lacks, this.ask)))
         return new FreshRead(this.rpc).answer(method, params);
-      if (Date.now() >= deadline) {
+      if (performance.now() >= deadline) {
         const known = lacks
           ? `transaction ${lacks.hash}, whose receipt names block ${lacks.block}`
           : "a block that it had";

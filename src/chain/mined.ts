@@ -33,12 +33,12 @@ export class History {
 
   /** Whether reads are held to the head. */
   get isHeld(): boolean {
-    return Date.now() < this.until;
+    return performance.now() < this.until;
   }
 
   hold(): void {
     if (!this.isHeld) [this.mined, this.highest] = [[], 0];
-    this.until = Date.now() + REMEMBERED_MS;
+    this.until = performance.now() + REMEMBERED_MS;
   }
 
   add({ hash, block, logs }: Mined): void {

@@ -95,15 +95,15 @@ export function nonceOf({ rpc, address }: Account, at: "latest" | "pending"): Pr
 
 /** Calls `check` at growing intervals, until it gives something or the account's patience ends. */
 async function poll<Found>(account: Account, check: () => Promise<Found | undefined>): Promise<Found | undefined> {
-  const deadline = Date.now() + (account.replaceAfterMs ?? REPLACE_AFTER_MS);
+  const deadline = performance.now() + (account.replaceAfterMs ?? REPLACE_AFTER_MS);
   for (let pause = 5; ; pause = Math.min(2 * pause, 2_000)) {
     const found = await check().catch((error: unknown) => {
       // Giving up here would leave the user not knowing whether they have paid. A keeper finds out by itself.
       if ((account.takesOver && !isIndexing(error)) || !isTransient(error)) throw error;
       return undefined;
     });
-    if (found !== undefined || Date.now() >= deadline) return found;
-    await sleep(Math.min(pause, deadline - Date.now()));
+    if (found !== undefined || performance.now() >= deadline) return found;
+    await sleep(Math.min(pause, deadline - performance.now()));
   }
 }
 
@@ -195,9 +195,10 @@ class Submission {
     // Twice, since a balancer may take turns between a node that has it and one that lags.
     const late = (await this.lookUp()) ?? (await this.lookUp());
     if (late !== undefined) return late;
-    this.takenAt ??= Date.now();
+    this.takenAt ??= performance.now();
     const { takesOver, replaceAfterMs = Infinity } = this.account;
-    if (Date.now() - this.takenAt < Math.min(takesOver ? 500 : LATE_RECEIPT_MS, replaceAfterMs)) return undefined;
+    if (performance.now() - this.takenAt < Math.min(takesOver ? 500 : LATE_RECEIPT_MS, replaceAfterMs))
+      return undefined;
     throw new UnavailableError(
       `Another transaction from this account seems to have taken the place of ${this.name}. Look that up, and run this again.`,
     );

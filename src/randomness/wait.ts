@@ -15,7 +15,7 @@ export interface Awaited {
 
 /** The wait for a word. Unless its length is given, it is ten minutes from when the word is due. */
 export class WordWait {
-  private since = Date.now();
+  private since = performance.now();
 
   constructor(
     private readonly sender: Sender,
@@ -30,9 +30,9 @@ export class WordWait {
   ): Promise<void> {
     const { sender, seconds } = this;
     const expected = awaited && (await oracle.expected(sender.account.rpc, awaited.terms, awaited.word));
-    if (seconds === undefined && expected?.isDue === false) this.since = Date.now();
+    if (seconds === undefined && expected?.isDue === false) this.since = performance.now();
     const hasNowhereToAsk = expected && sender.options.beacon && !sender.options.relays;
-    if (hasNowhereToAsk || Date.now() >= this.since + 1_000 * (seconds ?? USUAL_WAIT_SECONDS))
+    if (hasNowhereToAsk || performance.now() >= this.since + 1_000 * (seconds ?? USUAL_WAIT_SECONDS))
       throw new UnavailableError(refusal(await expected?.explain(sender.options)));
     sender.onProgress({ stage: `Waiting for ${expected?.name ?? "the oracle"}`, ...progress });
     await sleep(POLL_MS);

@@ -107,12 +107,12 @@ describe("reading after a receipt", () => {
     }));
 
   it("names the transaction if the node never catches up", async () => {
-    const { now } = Date;
+    const now = performance.now.bind(performance);
     let [isStuck, waited] = [false, 0];
     const stuck = altering("eth_blockNumber", (head) => (isStuck ? ((waited += 20_000), "0x1") : head));
     await afterACreation(layered(asGeth, stuck), async ({ rpc, address, hash }) => {
-      [isStuck, Date.now] = [true, () => now() + waited];
-      const { message } = await failureOf(getCode(rpc, address)).finally(() => (Date.now = now));
+      [isStuck, performance.now] = [true, () => now() + waited];
+      const { message } = await failureOf(getCode(rpc, address)).finally(() => delete performance.now);
       expect(message).to.contain("The node lags").and.contain(hash);
     });
   });

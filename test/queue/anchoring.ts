@@ -1,5 +1,5 @@
 import { encodeAnchor, Tape } from "../../src/queue/rules/tape.js";
-import { QUEUE_FORMAT } from "../../src/queue/rules/format.js";
+import { QUEUE_FORMAT, QUEUE_VERSION } from "../../src/queue/rules/format.js";
 import { httpTape, verifyTape } from "../../src/index.js";
 import { countEvents, EventWriter, registerEvent, Sender } from "../../src/operate.js";
 import { serve } from "./serving.js";
@@ -13,7 +13,12 @@ export const sourceOf = (chunks, anchor, first = 1) => ({
 export async function newEvent(account, { book, terms }, title) {
   const sender = await Sender.of(account);
   const eventsBefore = await countEvents(sender, book);
-  const event = await registerEvent(sender, book, { format: QUEUE_FORMAT, version: 1, title, eventsBefore });
+  const event = await registerEvent(sender, book, {
+    format: QUEUE_FORMAT,
+    version: QUEUE_VERSION,
+    title,
+    eventsBefore,
+  });
   let round = 0;
   return {
     place: { chainId: 31_337, book: book.address.toLowerCase(), event },
@@ -30,16 +35,15 @@ export async function newEvent(account, { book, terms }, title) {
 export async function serveWithEvent(database, account, deployed) {
   const queue = await serve(database);
   const { service } = queue;
-  const tape = () => service.replica.journal.tape;
-  const event = await newEvent(account, deployed, tape().machine.head.queue);
+  const machine = () => service.replica.machine;
+  const event = await newEvent(account, deployed, machine().head.queue);
   return {
     ...{ ...queue, ...event },
-    id: tape().machine.head.queue,
+    id: machine().head.queue,
     /** Seals a chunk, anchors it, and starts the next with the word. */
     async anchor() {
-      if (tape().machine.head.anchor === null) await service.perform({ op: "anchor", place: event.place });
-      await queue.seal();
-      await service.perform(await event.commit(tape().sealed));
+      if (machine().head.anchor === null) await service.perform({ op: "anchor", place: event.place });
+      await service.perform(await event.commit(await queue.seal()));
     },
     /** Gives the first one's receipt. */
     async match(one, other) {
@@ -50,6 +54,6 @@ export async function serveWithEvent(database, account, deployed) {
     },
     published: async () => (await verifyTape(httpTape(queue.url))).evidence.chunks,
     /** A tape of the operator's own making, which goes on after the last chunk from the present state, with changes. */
-    fork: (changes) => new Tape({ ...tape().sealed, state: { ...tape().machine.state(), ...changes } }),
+    fork: async (changes) => new Tape({ ...(await queue.sealed()), state: { ...machine().state(), ...changes } }),
   };
 }

@@ -33,7 +33,8 @@ export async function serve(database, options = {}) {
   return {
     ...{ service, url, events, call },
     enqueue: (player, rating, more) => call("POST", "/v1/tickets", { player, rating, ...more }),
-    seal: () => service.perform({ op: "seal" }),
+    seal: () => service.seal(),
+    sealed: () => service.replica.journal.saved(),
     stop: () => close().then(() => service.stop()),
   };
 }

@@ -29,8 +29,8 @@ describe("what a later release has stored", () => {
     "an event's rules": () => parseEventFile(later({ format: "drawproof-swiss-event", version: 1, rules: 99 })),
     "a deployment's record": () => readRecord(file("chain.json", later({ version: 3 }))),
     "a book's record": () => readBookRecord(file("book.json", later({ version: 3 }))),
-    "a receipt": () => parseReceipt(later({ format: "drawproof-receipt", version: 2 })),
-    "a queue's database": () => openQueue("store", { version: 2 }),
+    "a receipt": () => parseReceipt(later({ format: "drawproof-receipt", version: 3 })),
+    "a queue's database": () => openQueue("store", { version: 3 }),
     "a queue's rules": () => openQueue("rules", { rules: 99 }),
   }))
     it(`cannot be told about, and asks for an upgrade: ${what}`, async () => {

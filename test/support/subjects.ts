@@ -105,7 +105,7 @@ async function anchoredTape(file) {
     for (const player of "ab") await enqueue(player + round, 1_000);
     await service.tick();
     const anchoring = await writer();
-    await anchoring.commit(encodeAnchor(await replica.submit({ op: "seal" }, () => replica.journal.tape.sealed)));
+    await anchoring.commit(encodeAnchor(await service.seal()));
     await service.perform({ op: "word", round, word: String(await anchoring.awaitWord()) });
   }
   const served = httpTape(url);

@@ -7,16 +7,23 @@ import { Unanchored } from "../parts/unanchored.js";
 import type { TicketView, TickView } from "../worker/ticks.js";
 
 /** A row for each ticket. A group's first has its name and its spread of ratings. */
-function rowsOf({ groups, timedOut }: TickView): { group: string; side: string; ticket: TicketView; spread: string }[] {
+function rowsOf({
+  groups,
+  backfills,
+  timedOut,
+}: TickView): { group: string; side: string; ticket: TicketView; spread: string }[] {
   const served = groups.flatMap((sides, group) => {
     const ratings = sides.flat().map(({ rating }) => rating);
     const spread = String(Number((Math.max(...ratings) - Math.min(...ratings)).toFixed(3)));
+    const isFill = group < backfills.length;
+    // A running match may get nobody on its first side.
+    const first = sides.flat()[0];
     return sides.flatMap((tickets, side) =>
       tickets.map((ticket, place) => ({
         ticket,
-        group: side + place === 0 ? String(group + 1) : "",
+        group: ticket === first ? `${group + 1}${isFill ? " (backfill)" : ""}` : "",
         side: sides.length > 1 && place === 0 ? `side ${side + 1}` : "",
-        spread: side + place === 0 ? spread : "",
+        spread: ticket === first && !isFill ? spread : "",
       })),
     );
   });

@@ -15,6 +15,8 @@ export interface TickView {
   at: number;
   /** Each is its sides, of which there may be one. */
   groups: TicketView[][][];
+  /** The running matches that the first groups were sent to. */
+  backfills: string[];
   timedOut: TicketView[];
   policyError: string | null;
 }
@@ -33,5 +35,6 @@ export function tickOf({ chunk, at, effect: { result } }: Step): TickView | unde
       side.map(view),
     ),
   );
-  return { tick, chunk, at, groups, timedOut: timedOut.map(view), policyError };
+  const backfills = matches.flatMap(({ backfill }) => backfill?.match ?? []);
+  return { tick, chunk, at, groups, backfills, timedOut: timedOut.map(view), policyError };
 }

@@ -7,7 +7,7 @@ import { checkRoundWord } from "../../book/checks/words.js";
 import { textOf } from "../../book/contract.js";
 import { Checklist, claims, expectSame, type Finding, judge, Mismatch, Missing } from "../../core/checks.js";
 import type { TrustedOracle } from "../../randomness/checks/schema.js";
-import type { QueueState } from "../rules/operations.js";
+import type { QueueState } from "../rules/state.js";
 import { decodeAnchor } from "../rules/tape.js";
 import { QUEUE_RULES } from "../rules/versions.js";
 import { expectNoSecondTape } from "./second-tape.js";

@@ -50,7 +50,8 @@ export interface TapeReport extends TapeDigest {
   /** The latest chunk that an anchor covers, if any does. The verdict covers no later one. */
   anchoredThrough: number | null;
   anchor: AnchorPlace | null;
-  /** As they are at the end. */
+  /** The version of the rules, and the settings, as they are at the end. */
+  rules: number;
   settings: QueueSettings;
 }
 
@@ -65,11 +66,17 @@ function replayAll(
   const tape = new Tape(first.start, engine);
   const ends = new Map([[before, { hash, round: state.round }]]);
   const words = new Map(state.round === 0 ? [] : [[state.round, state.word]]);
-  let wordlessMatches = 0;
+  let [wordlessMatches, firstWordAt] = [0, state.round === 0 ? Infinity : 0];
   for (const [index, text] of texts.entries()) {
     const sealed = replayChunk(tape, index === 0 ? first : readChunk(text), (step) => {
-      if (step.operation.op === "word" && !step.effect.refusal) words.set(step.operation.round, step.operation.word);
-      if (words.size === 0) wordlessMatches += step.effect.result?.matches.length ?? 0;
+      const { operation, effect, position } = step;
+      if (operation.op === "word" && !effect.refusal) {
+        words.set(operation.round, operation.word);
+        firstWordAt = Math.min(firstWordAt, position);
+      }
+      // A tick takes its word when it begins.
+      if (operation.op === "tick" && (operation.begun ?? position) < firstWordAt)
+        wordlessMatches += effect.result?.matches.length ?? 0;
       onStep(step);
     });
     ends.set(sealed.chunk, { hash: sealed.hash, round: sealed.state.round });
@@ -126,7 +133,7 @@ function checkTape(
     }),
   );
   const cannotProve: Limit[] = [
-    "that arrival times, dequeues, ratings and the moments of ticks are true: they are the operator's claims",
+    "that arrival times, dequeues, ratings, backfills and the moments of ticks are true: they are the operator's claims",
     "that the operator did not foresee the ties: each word is known before the ticks that use it",
     [
       "that the game gave you the match on the tape, or that no ticket was left off",
@@ -166,6 +173,7 @@ function checkTape(
       lastChunk,
       anchoredThrough,
       anchor: end.anchor,
+      rules: end.rules ?? 1,
       settings: end.settings,
       ...digester.digest,
     },

@@ -5,15 +5,16 @@ import { UPGRADE } from "../../core/errors.js";
 import { count, hash } from "../../core/evidence/fields.js";
 import { findVersion } from "../../core/format.js";
 import { jsonIfAny } from "../../core/json.js";
-import type { Effect } from "../rules/machine.js";
+import type { Effect } from "../rules/effects.js";
 import {
   type AnchorPlace,
   anchorPlaceSchema,
+  firstOperationSchema,
   type Operation,
   operationSchema,
-  stateSchema,
 } from "../rules/operations.js";
 import { conflictIn } from "../rules/settings.js";
+import { stateSchema } from "../rules/state.js";
 import { type Checkpoint, NO_CHUNK, type SealedChunk, type Tape, TAPE_FORMAT } from "../rules/tape.js";
 import { NeedsEngineError } from "../rules/seating.js";
 import { QUEUE_FORMAT } from "../rules/format.js";
@@ -26,7 +27,7 @@ const chunkSchema = z.object({
   state: stateSchema,
   entries: z.array(z.unknown()),
 });
-const timeSchema = z.object({ at: count });
+const timeSchema = z.object({ at: count, jump: z.optional(z.int()) });
 const anchoringSchema = z.object({ op: z.literal("anchor"), place: anchorPlaceSchema });
 const leavingSchema = z.discriminatedUnion("op", [
   z.object({ op: z.literal("dequeue"), player: z.string() }),
@@ -45,6 +46,8 @@ export interface Step {
   chunk: number;
   position: number;
   at: number;
+  /** How far the clock had jumped, in milliseconds. */
+  jump?: number;
   operation: Operation;
   effect: Effect;
 }
@@ -59,7 +62,7 @@ export function readChunk(text: string): Chunk {
   if (version === undefined || !parsed.success || conflictIn(parsed.data.state.settings) !== undefined)
     throw new Missing("A chunk is damaged, or is no chunk of a drawproof tape.");
   const { chunk, previous, state, entries } = parsed.data;
-  return { text, start: { chunk: chunk - 1, hash: previous, state, version }, entries };
+  return { text, start: { chunk: chunk - 1, hash: previous, state }, entries };
 }
 
 /** Whether the chunk says that the player leaves the queue after that position. Only a replay shows that it is so. */
@@ -82,15 +85,15 @@ export function placeIn({ start, entries }: Chunk): AnchorPlace | undefined {
 }
 
 export function checkStart({ start: { chunk, hash: previous, state } }: Chunk): void {
-  const { position, ticks, outcomes, round, word, tickets, anchor, clock } = state;
+  const { position, ticks, outcomes, round, word, tickets, anchor, clock, backfills = [], setBack = 0 } = state;
   const isBlank =
     previous === NO_CHUNK &&
-    position + ticks + outcomes + round + tickets.length === 0 &&
+    position + ticks + outcomes + round + setBack + tickets.length + backfills.length === 0 &&
     word === "0" &&
     anchor === null;
   if (chunk === 0 && !isBlank) throw new Mismatch("The first chunk does not start from an empty queue.");
   if (round === 0 && word !== "0") throw new Mismatch(`Chunk ${chunk + 1} starts with a word that no anchor brought.`);
-  if (tickets.some(({ since }) => since > clock))
+  if ([...tickets, ...backfills].some(({ since }) => since > clock))
     throw new Mismatch(`Chunk ${chunk + 1} starts with a ticket from the future.`);
 }
 
@@ -119,12 +122,14 @@ export function replayChunk(tape: Tape, { text, start, entries }: Chunk, onStep:
   let sealed: SealedChunk | undefined;
   for (const told of entries) {
     const position = tape.machine.head.position + 1;
-    const [operation, at] = [operationSchema.safeParse(told).data, timeSchema.safeParse(told).data?.at];
-    if (operation === undefined || at === undefined || sealed)
+    const isFirstVersion = tape.machine.rules.version === 1;
+    const operation = (isFirstVersion ? firstOperationSchema : operationSchema).safeParse(told).data;
+    const { at, jump } = timeSchema.safeParse(told).data ?? {};
+    if (operation === undefined || at === undefined || sealed || (isFirstVersion && jump !== undefined))
       throw new Mismatch(`In chunk ${chunk}, entry ${position} is no operation that can stand there.`);
     let recorded;
     try {
-      recorded = tape.record(operation, at);
+      recorded = tape.record(operation, at, { jump });
     } catch (error) {
       throw error instanceof NeedsEngineError
         ? new Missing("The tape has a Lua policy. Give the check an engine, from loadPolicyEngine.")
@@ -134,7 +139,7 @@ export function replayChunk(tape: Tape, { text, start, entries }: Chunk, onStep:
       throw new Mismatch(
         `In chunk ${chunk}, entry ${position} (${operation.op}): ${differenceIn(told, recorded.entry)}.`,
       );
-    onStep({ chunk, position, at, operation, effect: recorded.effect });
+    onStep({ chunk, position, at, jump, operation, effect: recorded.effect });
     sealed = recorded.sealed;
   }
   if (sealed?.text !== text)

@@ -1,5 +1,7 @@
 // What a reader wants to know of a replay: its sums, its changes of rule, and one player's part in it.
-import type { TickResult } from "../rules/machine.js";
+import type { TickResult } from "../rules/effects.js";
+import { describeJump } from "../rules/jumps.js";
+import type { Operation } from "../rules/operations.js";
 import { hashOfText } from "../rules/tape.js";
 import type { QueuedTicket } from "../rules/ticket.js";
 import type { Step } from "./chunk.js";
@@ -17,13 +19,15 @@ export interface TapeDigest {
   ticks: number;
   matches: number;
   timedOut: number;
-  /** Each change of a setting or of the policy, and each new failure of a script. */
+  /** Each change of the rules, a setting or the policy, each jump of the clock, and each new failure of a script. */
   changes: TapeNote[];
   /** Null if no player was asked about. */
   player: { id: string; notes: TapeNote[] } | null;
 }
 
-function describeTick({ matches, timedOut }: TickResult, player: string, at: number): string | undefined {
+function describeTick({ matches, timedOut, calledOff }: TickResult, player: string, at: number): string | undefined {
+  if (calledOff?.some((players) => players.includes(player)))
+    return "A match was called off, since it changed while the tick ran.";
   const isTheirs = (ticket: QueuedTicket): boolean => ticket.player === player;
   const match = matches.find(({ tickets }) => tickets.some(isTheirs));
   const ticket = (match?.tickets ?? timedOut).find(isTheirs);
@@ -31,11 +35,30 @@ function describeTick({ matches, timedOut }: TickResult, player: string, at: num
   const wait = `after ${((at - ticket.since) / 1_000).toFixed(1)} s`;
   if (match === undefined) return `Timed out ${wait}.`;
   const others = match.tickets.filter((other) => other !== ticket).map((other) => `${other.player} (${other.rating})`);
-  return `Matched ${wait} with ${others.join(", ")}, in match ${match.id}.`;
+  const company = others.length === 0 ? "" : ` with ${others.join(", ")}`;
+  return match.backfill
+    ? `Sent ${wait}${company} to the running match ${match.backfill.match}, as match ${match.id}.`
+    : `Matched ${wait}${company}, in match ${match.id}.`;
+}
+
+function describeChange(operation: Operation): string | undefined {
+  if (operation.op === "upgrade") return `Moved to version ${operation.version} of the rules.`;
+  if (operation.op !== "settings") return undefined;
+  const { policy, ...plain } = operation.change;
+  const changes = Object.entries(plain).map(([name, value]) => `${name} to ${String(value)}`);
+  if (policy !== undefined)
+    changes.push(
+      `policy to ${policy ? `${policy.name} (SHA-256 ${hashOfText(policy.source).slice(2, 18)}…)` : "none"}`,
+    );
+  return `Set ${changes.join(", ")}.`;
 }
 
 function describeFor(player: string, { operation, effect: { refusal, result }, at }: Step): string | undefined {
   if (result) return describeTick(result, player, at);
+  if (operation.op === "backfill") {
+    const seat = refusal ? undefined : operation.backfill.sides.flat().find((each) => each.player === player);
+    return seat && `Reported as playing in the match ${operation.backfill.match}, with the rating ${seat.rating}.`;
+  }
   const ticket = operation.op === "enqueue" ? operation.tickets.find((each) => each.player === player) : undefined;
   if (ticket === undefined && !("player" in operation && operation.player === player)) return undefined;
   if (refusal) return `A request to ${operation.op} was refused: ${refusal.message}`;
@@ -64,21 +87,14 @@ export class Digester {
 
   add(step: Step): void {
     const { digest } = this;
-    const { chunk, position, at, operation, effect } = step;
+    const { chunk, position, at, jump, operation, effect } = step;
     const note = (notes: TapeNote[], detail: string | undefined): void => {
       if (detail !== undefined) notes.push({ chunk, position, at, detail });
     };
     digest.entries++;
     if (digest.player) note(digest.player.notes, describeFor(digest.player.id, step));
-    if (operation.op === "settings" && !effect.refusal) {
-      const { policy, ...plain } = operation.change;
-      const changes = Object.entries(plain).map(([name, value]) => `${name} to ${String(value)}`);
-      if (policy !== undefined)
-        changes.push(
-          `policy to ${policy ? `${policy.name} (SHA-256 ${hashOfText(policy.source).slice(2, 18)}…)` : "none"}`,
-        );
-      note(digest.changes, `Set ${changes.join(", ")}.`);
-    }
+    if (jump) note(digest.changes, `The clock ${describeJump(jump)}, which counts as no wait.`);
+    if (!effect.refusal) note(digest.changes, describeChange(operation));
     if (effect.result === undefined) return;
     const { matches, timedOut, policyError } = effect.result;
     digest.ticks++;

@@ -2,8 +2,9 @@ import * as z from "zod/mini";
 import { type Finding, Mismatch, Missing, UNDER_WAY } from "../../core/checks.js";
 import { InputError, type Problem, UnknownVersionError } from "../../core/errors.js";
 import { jsonIfAny } from "../../core/json.js";
-import type { QueueState } from "../rules/operations.js";
+import type { AnchorPlace } from "../rules/operations.js";
 import { isSignedBy, RECEIPT_FORMAT, RECEIPT_VERSION, receiptSchema, type TicketReceipt } from "../rules/receipt.js";
+import type { QueueState } from "../rules/state.js";
 import type { QueuedTicket } from "../rules/ticket.js";
 import type { Step } from "./chunk.js";
 
@@ -55,6 +56,23 @@ export function parseReceipt(json: string): TicketReceipt {
   return receipt;
 }
 
+function describePlace(place: AnchorPlace | null): string {
+  return place ? `event ${place.event} of the book ${place.book} on chain ${place.chainId}` : "no event";
+}
+
+/** A tape names its event once and for good, so one that has reached the ticket must name the receipt's. */
+function checkAnchorPlace({ anchor, position }: TicketReceipt, end: QueueState): void {
+  if (!anchor || (end.anchor === null && end.position < position)) return;
+  const [signed, named] = [describePlace(anchor), describePlace(end.anchor)];
+  if (signed !== named)
+    throw new Mismatch(`The queue signed that its tape is anchored in ${signed}, and this tape names ${named}.`);
+}
+
+/** The clock runs backwards only by a jump that the tape counts, so a tape past the receipt's time can never hold it. */
+function hasPassed(end: QueueState, { position, at, setBack = 0 }: TicketReceipt): boolean {
+  return end.position >= position || ((end.setBack ?? 0) - setBack || end.clock - at) > 0;
+}
+
 /** The match is what a player doubts, so a receipt holds only if an anchor covers the tape up to that. */
 export function checkReceipt(
   { receipt, arrival: step, leaving }: TicketTrail,
@@ -67,13 +85,13 @@ export function checkReceipt(
     );
   if (!isSignedBy(receipt, end.signer))
     throw new Missing("The receipt's signature is not this queue's, so it proves nothing. It may have been altered.");
+  checkAnchorPlace(receipt, end);
   const leftOff = new Mismatch(
     `The ticket was left off the tape: the queue signed that ${ticket.player} was queued at entry ${position} of chunk ${chunk}, and it is not there.`,
   );
   if (chunk < firstChunk) throw new Missing(`The receipt is of chunk ${chunk}, which is not among these.`);
-  // The clock never runs backwards, so a tape that has passed the receipt's time can never come to hold it.
   if (chunk > lastChunk)
-    throw end.clock > at || end.position >= position
+    throw hasPassed(end, receipt)
       ? leftOff
       : new Missing(`Chunk ${chunk} is not published yet.`, { ...UNDER_WAY, hint: "Try again in a few minutes." });
 

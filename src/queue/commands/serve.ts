@@ -9,7 +9,7 @@ import type { Args } from "../../command/flags.js";
 import { parse, parseCount, parseInterval, refuse } from "../../command/parse.js";
 import type { Output } from "../../command/run.js";
 import { printLog } from "../../command/streams.js";
-import { InputError } from "../../core/errors.js";
+import { InputError, UnknownVersionError } from "../../core/errors.js";
 import { parseRelays } from "../../randomness/drand/commands/options.js";
 import { readPolicy } from "../files/policy.js";
 import { PolicyError } from "../rules/teams/policy.js";
@@ -60,7 +60,7 @@ function parseListening(args: Args): ListenOptions {
 /** Only a change of the file counts, so that it does not undo a policy that was sent over HTTP. */
 function watchPolicy(service: Service, file: string, source: string): void {
   let [seen, fault]: [string, Error | undefined] = [source, undefined];
-  service.repeat(
+  service.duties.repeat(
     "policy file",
     POLICY_POLL_MS,
     async () => {
@@ -119,7 +119,7 @@ export async function serveAction(context: Context): Promise<Output> {
     if (anchorEvery !== undefined) await startAnchoring(context, service, anchorEvery);
     if (args.policy !== undefined && settings.policy && existsSync(args.policy))
       watchPolicy(service, args.policy, settings.policy.source);
-    const stop = Promise.race([once(process, "SIGTERM"), once(process, "SIGINT")]);
+    const stop = Promise.race([once(process, "SIGTERM"), once(process, "SIGINT"), once(service.replica, "outdated")]);
     log({
       level: "info",
       event: "listening",
@@ -135,8 +135,12 @@ export async function serveAction(context: Context): Promise<Output> {
         detail:
           "This replica anchors nothing. Unless another does, players cannot hold the tape against a chain. Add --rpc.",
       });
-    await stop;
+    const [cause] = (await stop) as unknown[];
     await server.close();
+    if (cause instanceof UnknownVersionError) {
+      log({ level: "error", event: "outdated", detail: cause.message });
+      throw cause;
+    }
   } finally {
     await service.stop();
     setTimeout(() => process.exit(), EXIT_AFTER_MS).unref();

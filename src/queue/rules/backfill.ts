@@ -6,18 +6,16 @@ import { MAX_MATCH_SIZE, playerSchema, ticketSchema } from "./ticket.js";
 
 export const MAX_BACKFILLS = 10_000;
 
-const seatSchema = z.pick(ticketSchema, { player: true, rating: true, party: true });
+export const seatSchema = z.pick(ticketSchema, { player: true, rating: true, party: true });
 
 export const backfillSchema = z.strictObject({
   match: playerSchema.check(z.describe("The running match's id: the queue's, or the game's own")),
   region: ticketSchema.shape.region,
-  sides: boundedList(boundedList(seatSchema, MAX_MATCH_SIZE), MAX_MATCH_SIZE).check(
-    z.describe("Who plays on each side now. A match that is not split has one side"),
-  ),
+  sides: boundedList(boundedList(seatSchema, MAX_MATCH_SIZE), MAX_MATCH_SIZE),
   fills: z.optional(wholeNumber(0, 1e9, "That of the latest fill that the game server has seen (default: 0)")),
 });
 
-/** A running match that wants its empty seats filled. */
+/** A running match that wants its empty seats filled. `sides` has who plays on each side now. */
 export type Backfill = z.infer<typeof backfillSchema>;
 
 /** `since` is when it began to wait, in milliseconds, and `size` its number of seats. */

@@ -1,138 +1,141 @@
 // A queue as a deterministic machine. The library, every replica of the service and the verifier all run this one.
-import { QUEUE_VERSION } from "./format.js";
+import { refusalOf } from "./admission.js";
+import type { Backfill } from "./backfill.js";
+import { type Effect, refused } from "./effects.js";
 import { seedOf } from "./line.js";
-import type { Operation, QueueState } from "./operations.js";
+import { OpenMatches } from "./open-matches.js";
+import type { Operation } from "./operations.js";
 import { Pool } from "./pool.js";
-import type { Hold, Seating } from "./seating.js";
-import { changed, conflictIn, type QueueSettings } from "./settings.js";
+import { RunningTick } from "./running-tick.js";
+import type { Hold, Seated } from "./seating.js";
+import { changed, conflictIn, DEFAULT_PARTY_SETTINGS } from "./settings.js";
+import type { QueueHead, QueueState } from "./state.js";
 import { type PolicyEngine, PolicyError } from "./teams/policy.js";
 import type { QueuedTicket, Ticket } from "./ticket.js";
-import { queueRules } from "./versions.js";
+import { type QueueRules, queueRules } from "./versions.js";
 
-/** Tickets that a tick has put together. */
-export interface QueueMatch {
-  /** The queue's id, the tick's number, and the match's number within it. */
-  id: string;
-  tickets: QueuedTicket[];
-  /** The players of each side, if the settings split matches. */
-  sides: string[][] | null;
+/** What the rules make of a tick. */
+export type Plan = Seated | { policyError: string };
+
+export interface Circumstances {
+  /** How far the clock has jumped since the last operation, in milliseconds. A jump counts as no wait. */
+  jump?: number;
+  /** For a tick that has been worked out already. The verifier never takes one. */
+  plan?: Plan;
 }
 
-/** The matches of one tick, and the tickets that it gave up. */
-export interface TickResult {
-  tick: number;
-  matches: QueueMatch[];
-  timedOut: QueuedTicket[];
-  /** If the script failed, nobody was matched and nobody timed out. */
-  policyError: string | null;
-}
-
-/** Why an operation changed nothing. */
-export interface Refusal {
-  code: "not queued" | "full" | "party" | "twice" | "settings" | "out of turn";
-  message: string;
-}
-
-export interface Effect {
-  refusal?: Refusal;
-  /** For `enqueue`: whether each ticket took the place of an earlier one. */
-  replaced?: boolean[];
-  result?: TickResult;
-}
-
-const PARTY_FAULTS: Partial<Record<Hold, string>> = {
-  "solo tickets only": "The system classic takes solo tickets only.",
-  "party too large": "The party is larger than a match, or than one of its sides.",
-  "party in two regions": "The party's tickets name different regions.",
-};
-
-const NOT_QUEUED: Effect = { refusal: { code: "not queued", message: "The player is not queued." } };
-
-export function newState(queue: string, signer: string, settings: QueueSettings): QueueState {
-  return {
-    queue,
-    signer,
-    anchor: null,
-    round: 0,
-    word: "0",
-    clock: 0,
-    position: 0,
-    ticks: 0,
-    outcomes: 0,
-    settings,
-    tickets: [],
-  };
-}
+const NOT_QUEUED = refused("not queued", "The player is not queued.");
+const TICK_RUNS = refused("out of turn", "A tick is running.");
 
 export class QueueMachine {
   readonly pool: Pool;
-  private readonly fields: Omit<QueueState, "tickets">;
+  readonly openMatches: OpenMatches;
+  rules: QueueRules;
+  running: RunningTick | undefined;
+  /** The position at which the last chunk ended. */
+  sealedAt: number;
+  private readonly fields: QueueHead;
+  /** As the last tick found them. It only explains a wait, and is no part of the state. */
+  private unopposed = new Set<QueuedTicket>();
 
   constructor(
-    { tickets, ...fields }: QueueState,
+    { tickets, backfills = [], ...fields }: QueueState,
     public engine?: PolicyEngine,
-    readonly rules = queueRules(QUEUE_VERSION),
   ) {
+    this.rules = queueRules(fields.rules);
     this.pool = new Pool(tickets);
+    this.openMatches = new OpenMatches(backfills);
+    this.sealedAt = fields.position;
     this.fields = fields;
   }
 
-  get head(): Readonly<Omit<QueueState, "tickets">> {
+  get head(): Readonly<QueueHead> {
     return this.fields;
   }
 
+  /** Whether a tick would have nothing to do. */
+  get isEmpty(): boolean {
+    return this.pool.size + this.openMatches.size === 0;
+  }
+
   state(): QueueState {
-    return { ...this.fields, tickets: this.pool.all() };
+    const state = { ...this.fields, tickets: this.pool.all() };
+    return this.rules.version === 1 ? state : { ...state, backfills: this.openMatches.all() };
   }
 
   holdOn(ticket: QueuedTicket): Hold | undefined {
-    return this.rules.holdOn(
-      ticket.party === undefined ? [ticket] : this.pool.membersOf(ticket.party),
-      this.fields.settings,
-    );
+    const members = ticket.party === undefined ? [ticket] : this.pool.membersOf(ticket.party);
+    const hold = this.rules.holdOn(members, this.fields.settings);
+    return hold ?? (this.unopposed.has(ticket) ? "no party of like size" : undefined);
   }
 
-  apply(operation: Operation, time: number): Effect {
+  /** The costly part of a tick. It changes nothing, so it can be done anywhere and at any time before the tick's end. */
+  plan({ waiting }: RunningTick): Plan {
+    try {
+      return this.rules.seat(waiting, this.engine);
+    } catch (error) {
+      if (!(error instanceof PolicyError)) throw error;
+      return { policyError: error.message };
+    }
+  }
+
+  apply(operation: Operation, time: number, { jump = 0, plan }: Circumstances = {}): Effect {
+    if (jump !== 0) this.jump(jump);
     const clock = Math.max(this.fields.clock, time);
-    const effect = this.perform(operation, clock);
+    const effect = this.perform(operation, clock, plan);
     this.fields.clock = clock;
     this.fields.position++;
     return effect;
   }
 
-  private perform(operation: Operation, now: number): Effect {
-    const { fields, pool } = this;
+  private jump(milliseconds: number): void {
+    const { fields } = this;
+    fields.clock += milliseconds;
+    if (milliseconds < 0) fields.setBack = (fields.setBack ?? 0) + 1;
+    this.pool.shift(milliseconds);
+    this.openMatches.shift(milliseconds);
+    this.running?.noteJump(milliseconds);
+  }
+
+  private perform(operation: Operation, now: number, plan: Plan | undefined): Effect {
+    const { fields, running } = this;
     switch (operation.op) {
       case "enqueue":
         return this.enqueue(operation.tickets, operation.onlyIfQueued === true, now);
       case "dequeue":
-      case "rate": {
-        const ticket = pool.get(operation.player);
-        if (ticket === undefined) return NOT_QUEUED;
-        if (operation.op === "dequeue") pool.remove(ticket);
-        else pool.put({ ...ticket, rating: operation.rating });
-        return {};
-      }
+        return this.amend(operation.player, undefined);
+      case "rate":
+        return this.amend(operation.player, operation.rating);
+      case "backfill":
+        return this.report(operation.backfill.match, operation.backfill, now);
+      case "withdraw":
+        return this.report(operation.match, undefined, now);
       case "settings": {
         const settings = changed(fields.settings, operation.change);
-        const message = conflictIn(settings);
-        if (message !== undefined) return { refusal: { code: "settings", message } };
+        const conflict = conflictIn(settings);
+        if (conflict !== undefined) return refused("settings", conflict);
         fields.settings = settings;
         return {};
       }
+      case "begin":
+        if (running) return TICK_RUNS;
+        this.running = this.newTick(now);
+        return {};
       case "tick":
-        return { result: this.tick(now) };
+        if (operation.begun !== running?.begun) return refused("out of turn", "That is not the tick that is running.");
+        return this.endTick(running ?? this.newTick(now), now, plan);
       case "anchor":
-        if (fields.anchor !== null) return { refusal: { code: "out of turn", message: "The tape has its anchor." } };
+        if (fields.anchor !== null) return refused("out of turn", "The tape has its anchor.");
         fields.anchor = operation.place;
         return {};
       case "word":
-        if (operation.round !== fields.round + 1)
-          return { refusal: { code: "out of turn", message: "That is not the next word." } };
+        if (operation.round !== fields.round + 1) return refused("out of turn", "That is not the next word.");
         [fields.round, fields.word] = [operation.round, operation.word];
         return {};
       case "seal":
-        return {};
+        return this.seal(operation.follows);
+      case "upgrade":
+        return this.upgrade(operation.version);
     }
   }
 
@@ -142,59 +145,68 @@ export class QueueMachine {
     const queued = tickets.map((ticket): QueuedTicket => ({ ...ticket, since: pool.get(ticket.player)?.since ?? now }));
     const replaced = tickets.map(({ player }) => pool.get(player) !== undefined);
     if (onlyIfQueued && replaced.includes(false)) return NOT_QUEUED;
-    const refusal = this.refusalOf(queued, replaced.filter((known) => !known).length);
+    const refusal = refusalOf(queued, pool, this.fields.settings, this.rules);
     if (refusal !== undefined) return { refusal };
-    for (const ticket of queued) pool.put(ticket);
+    for (const ticket of queued) {
+      this.running?.noteTicket(ticket.player, ticket);
+      pool.put(ticket);
+    }
     return { replaced };
   }
 
-  private refusalOf(tickets: readonly QueuedTicket[], newcomers: number): Refusal | undefined {
-    const { settings } = this.fields;
-    const players = new Set(tickets.map(({ player }) => player));
-    if (players.size < tickets.length) return { code: "twice", message: "A player is listed twice." };
-    if (newcomers > 0 && this.pool.size + newcomers > settings.capacity)
-      return { code: "full", message: `The queue is full, at ${settings.capacity} tickets. Try again shortly.` };
-    for (const { party, partySize = 1 } of tickets) {
-      if (party === undefined) {
-        if (partySize > 1) return { code: "party", message: "A ticket with a partySize needs a party." };
-        continue;
-      }
-      const members = [
-        ...this.pool.membersOf(party).filter(({ player }) => !players.has(player)),
-        ...tickets.filter((ticket) => ticket.party === party),
-      ];
-      const hold = settings.system === "classic" ? "solo tickets only" : this.rules.holdOn(members, settings);
-      const message = hold && PARTY_FAULTS[hold];
-      if (message !== undefined) return { code: "party", message };
-    }
-    return undefined;
+  /** Without a rating, the ticket is taken out. */
+  private amend(player: string, rating: number | undefined): Effect {
+    const ticket = this.pool.get(player);
+    if (ticket === undefined) return NOT_QUEUED;
+    const next = rating === undefined ? undefined : { ...ticket, rating };
+    this.running?.noteTicket(player, next);
+    if (next) this.pool.put(next);
+    else this.pool.remove(ticket);
+    return {};
   }
 
-  private tick(now: number): TickResult {
-    const { fields, pool } = this;
-    const { settings, queue } = fields;
-    const tick = fields.ticks + 1;
-    let groups: Seating[];
-    try {
-      const moment = { now, seed: seedOf(BigInt(fields.word), tick) };
-      groups = this.rules.seat({ tickets: pool.all(), backfills: [], settings, moment }, this.engine).matches;
-    } catch (error) {
-      if (!(error instanceof PolicyError)) throw error;
-      fields.ticks = tick;
-      return { tick, matches: [], timedOut: [], policyError: error.message };
-    }
-    const prefix = `${queue}-${tick}-`;
-    const matches = groups.map(({ tickets, sides }, index) => ({
-      id: prefix + String(index + 1),
-      tickets,
-      sides,
-    }));
-    for (const group of groups) for (const ticket of group.tickets) pool.remove(ticket);
-    // A ticket has its last chance before it is given up.
-    const timedOut = pool.all().filter(({ since }) => now - since >= 1_000 * settings.timeout);
-    for (const ticket of timedOut) pool.remove(ticket);
-    fields.ticks = tick;
-    fields.outcomes += matches.length + timedOut.length;
-    return { tick, matches, timedOut, policyError: null };
+  /** Without a backfill, the match is withdrawn. */
+  private report(match: string, backfill: Backfill | undefined, now: number): Effect {
+    const before = this.openMatches.get(match);
+    const refusal = backfill && this.openMatches.report(backfill, this.fields.settings, now);
+    if (refusal) return { refusal };
+    if (!backfill && !this.openMatches.remove(match)) return refused("not queued", "The match has no backfill.");
+    this.running?.noteBackfill(before);
+    return {};
+  }
+
+  private newTick(now: number): RunningTick {
+    const { pool, openMatches } = this;
+    const { settings, position, ticks, word } = this.fields;
+    const moment = { now, seed: seedOf(BigInt(word), ticks + 1) };
+    const waiting = { tickets: pool.all(), backfills: openMatches.fillable(settings), settings, moment };
+    return new RunningTick(position + 1, ticks + 1, waiting, pool, openMatches);
+  }
+
+  private endTick(tick: RunningTick, now: number, plan = this.plan(tick)): Effect {
+    const { fields } = this;
+    this.running = undefined;
+    fields.ticks = tick.number;
+    if ("policyError" in plan) return { result: { tick: tick.number, matches: [], timedOut: [], ...plan } };
+    const result = tick.settle(plan, fields.queue, now);
+    fields.outcomes += result.matches.length + result.timedOut.length + (result.unfilled?.length ?? 0);
+    this.unopposed = new Set(plan.unopposed);
+    return { result };
+  }
+
+  /** A chunk stands alone, so no tick runs across its end. */
+  private seal(follows: number | undefined): Effect {
+    if (follows !== undefined && this.running) return TICK_RUNS;
+    if (follows !== undefined && follows !== this.sealedAt) return refused("out of turn", "That chunk is sealed.");
+    [this.running, this.sealedAt] = [undefined, this.fields.position + 1];
+    return {};
+  }
+
+  private upgrade(version: number): Effect {
+    const { fields } = this;
+    if (version <= this.rules.version) return refused("out of turn", "The queue has those rules.");
+    this.rules = queueRules(version);
+    Object.assign(fields, { settings: { ...fields.settings, ...DEFAULT_PARTY_SETTINGS }, rules: version, setBack: 0 });
+    return {};
   }
 }

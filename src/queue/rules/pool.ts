@@ -38,6 +38,20 @@ export class Pool {
     this.leaveParty(ticket);
   }
 
+  /** Quicker than one by one, since a match has every member of its parties. */
+  removeMatch(tickets: readonly Ticket[]): void {
+    let lastParty: string | undefined;
+    for (const { player, party } of tickets) {
+      this.tickets.delete(player);
+      if (party !== undefined && party !== lastParty) this.parties.delete((lastParty = party));
+    }
+  }
+
+  /** Moves the start of every wait. The tickets are replaced, since a running tick still reads the old ones. */
+  shift(milliseconds: number): void {
+    for (const ticket of this.all()) this.tickets.set(ticket.player, { ...ticket, since: ticket.since + milliseconds });
+  }
+
   private leaveParty(ticket: Ticket | undefined): void {
     if (ticket?.party === undefined) return;
     const members = this.parties.get(ticket.party);

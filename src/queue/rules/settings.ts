@@ -47,6 +47,9 @@ export const settingsChangeSchema = z.partial(settingsSchema);
 /** How a queue matches. docs/queue.md explains each setting. */
 export type QueueSettings = z.infer<typeof firstSettingsSchema> & Partial<z.infer<typeof partySettingsSchema>>;
 
+/** With these, a party counts as it did under version 1. */
+export const DEFAULT_PARTY_SETTINGS = { maxPartySpread: null, bestWeight: 0, partySizeGap: null };
+
 /** What a new queue has unless it is told otherwise. */
 export const DEFAULT_QUEUE_SETTINGS: Readonly<QueueSettings> = {
   system: "balanced",
@@ -59,9 +62,7 @@ export const DEFAULT_QUEUE_SETTINGS: Readonly<QueueSettings> = {
   timeout: 30,
   capacity: 100_000,
   policy: null,
-  maxPartySpread: null,
-  bestWeight: 0,
-  partySizeGap: null,
+  ...DEFAULT_PARTY_SETTINGS,
 };
 
 /** A field that is undefined stays as it is. */

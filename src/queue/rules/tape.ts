@@ -1,17 +1,18 @@
 // A queue's history, cut into chunks that each stand alone. docs/tape.md describes their form.
 import { sha256 } from "@noble/hashes/sha2.js";
 import { bytesToHex, hexToBytes, utf8ToBytes } from "@noble/hashes/utils.js";
-import { type Effect, QueueMachine, type TickResult } from "./machine.js";
-import type { Operation, QueueState } from "./operations.js";
+import type { Effect, TickResult } from "./effects.js";
+import { type Circumstances, QueueMachine } from "./machine.js";
+import type { Operation } from "./operations.js";
+import type { QueueState } from "./state.js";
 import type { PolicyEngine } from "./teams/policy.js";
 import { withoutMetadata } from "./ticket.js";
-import { queueRules } from "./versions.js";
 
 export const TAPE_FORMAT = "drawproof-tape";
 
 export const NO_CHUNK = `0x${"0".repeat(64)}`;
 
-/** A chunk ends by itself at this many characters of entries, or at as many as its first state has, if that is more. */
+/** Under version 1 a chunk ends by itself at so many characters of entries, or as many as its first state has. */
 const CHUNK_LENGTH = 2_000_000;
 
 /** All that is needed to go on after a chunk. */
@@ -19,8 +20,6 @@ export interface Checkpoint {
   chunk: number;
   hash: string;
   state: QueueState;
-  /** Of the rules. */
-  version?: number;
 }
 
 export interface SealedChunk extends Checkpoint {
@@ -45,18 +44,23 @@ function publicText(state: QueueState): string {
   return JSON.stringify({ ...state, tickets: state.tickets.map(withoutMetadata) });
 }
 
-function summaryOf({ tick, matches, timedOut, policyError }: TickResult): object {
+function summaryOf({ tick, matches, timedOut, policyError, unfilled, calledOff }: TickResult): object {
+  const backfills = matches.flatMap(({ backfill }) => backfill?.match ?? []);
   return {
     tick,
     matches: matches.map(({ tickets, sides }) => sides ?? tickets.map(({ player }) => player)),
+    backfills: backfills.length > 0 ? backfills : undefined,
+    calledOff,
     timedOut: timedOut.map(({ player }) => player),
+    unfilled: unfilled?.map(({ match }) => match),
     policyError: policyError ?? undefined,
   };
 }
 
-function entryText(operation: Operation, at: number, { refusal, result }: Effect): string {
+function entryText(operation: Operation, at: number, jump: number | undefined, { refusal, result }: Effect): string {
   const tickets = operation.op === "enqueue" ? { tickets: operation.tickets.map(withoutMetadata) } : {};
-  return JSON.stringify({ at, ...operation, ...tickets, refused: refusal?.code, ...(result && summaryOf(result)) });
+  const effect = { refused: refusal?.code, ...(result && summaryOf(result)) };
+  return JSON.stringify({ at, jump: jump === 0 ? undefined : jump, ...operation, ...tickets, ...effect });
 }
 
 export class Tape {
@@ -66,8 +70,8 @@ export class Tape {
   private entries: string[] = [];
   private length = 0;
 
-  constructor({ chunk, hash, state, version }: Checkpoint, engine?: PolicyEngine) {
-    this.machine = new QueueMachine(state, engine, queueRules(version));
+  constructor({ chunk, hash, state }: Checkpoint, engine?: PolicyEngine) {
+    this.machine = new QueueMachine(state, engine);
     this.last = { chunk, hash };
     const text = publicText(state);
     this.start = { text, hash: hashOfText(text) };
@@ -78,18 +82,20 @@ export class Tape {
     return this.last;
   }
 
-  get unsealedEntries(): number {
-    return this.entries.length;
-  }
-
   /** Applies an operation, and writes it down with its effect. */
-  record(operation: Operation, time: number): { effect: Effect; entry: string; sealed?: SealedChunk } {
-    const effect = this.machine.apply(operation, time);
-    const entry = entryText(operation, this.machine.head.clock, effect);
+  record(
+    operation: Operation,
+    time: number,
+    circumstances: Circumstances = {},
+  ): { effect: Effect; entry: string; sealed?: SealedChunk } {
+    const { machine } = this;
+    const effect = machine.apply(operation, time, circumstances);
+    const entry = entryText(operation, machine.head.clock, circumstances.jump, effect);
     this.entries.push(entry);
     this.length += entry.length;
-    const isFull = this.length >= Math.max(CHUNK_LENGTH, this.start.text.length);
-    return isFull || operation.op === "seal" ? { effect, entry, sealed: this.seal() } : { effect, entry };
+    if (machine.rules.version === 1 && this.length >= Math.max(CHUNK_LENGTH, this.start.text.length))
+      machine.sealedAt = machine.head.position;
+    return machine.sealedAt === machine.head.position ? { effect, entry, sealed: this.seal() } : { effect, entry };
   }
 
   private seal(): SealedChunk {
@@ -109,6 +115,6 @@ export class Tape {
     this.last = { chunk, hash: hashOfText(text) };
     this.start = { text: stateText, hash: after };
     [this.entries, this.length] = [[], 0];
-    return { ...this.last, state, version, text };
+    return { ...this.last, state, text };
   }
 }

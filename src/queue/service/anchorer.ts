@@ -9,13 +9,14 @@ import { isLocalChain } from "../../chain/local.js";
 import { getBlock, getChainId, type Rpc } from "../../chain/rpc.js";
 import type { Account } from "../../chain/send.js";
 import { Sender } from "../../chain/sender.js";
-import { InputError } from "../../core/errors.js";
+import { InputError, UnavailableError } from "../../core/errors.js";
 import { toJson } from "../../files/json.js";
 import { vrfTermsSchema } from "../../randomness/chainlink/files/vrf-terms.js";
 import type { RelayOptions } from "../../randomness/drand/relays.js";
 import type { Terms } from "../../randomness/source.js";
 import { encodeAnchor } from "../rules/tape.js";
 import { QUEUE_FORMAT } from "../rules/format.js";
+import { BEAT_MS } from "./anchor-status.js";
 import type { Service } from "./service.js";
 
 export interface AnchorOptions extends RelayOptions {
@@ -35,6 +36,9 @@ const planSchema = z.object({
 type Plan = z.infer<typeof planSchema>;
 
 const LONGEST_PAUSE_MS = 5_000;
+/** An oracle that has been silent for so long, or a step that has taken so long, is not coming back by itself. */
+const WORD_PATIENCE_MS = 30 * 60_000;
+const STEP_PATIENCE_MS = 5 * 60_000;
 const HOUSEKEEPING = ["seal", "word", "anchor"];
 
 /** A node that names no final block is taken at its word. */
@@ -45,7 +49,13 @@ async function isSettled(rpc: Rpc, block: number): Promise<boolean> {
 export class Anchorer {
   private readonly holder = randomUUID();
   private readonly pauseMs: number;
+  /** These three are by a steady timer. */
   private dueAt: number | undefined;
+  private wordlessSince: number | undefined;
+  private lastGoodStepAt = -Infinity;
+  private hasLease = false;
+  /** When the latest anchor was written, in Unix milliseconds. */
+  private anchoredAt: number | undefined;
   /** An idle queue spends nothing. What happened before this process started is not known, and so counts. */
   private hasNews = true;
   private isAwaitingWord = true;
@@ -59,13 +69,23 @@ export class Anchorer {
   }
 
   start(): void {
-    this.service.repeat("anchor", this.pauseMs, () => this.step());
+    const { duties, anchorStatus } = this.service;
+    duties.repeat("anchor", this.pauseMs, async () => {
+      await this.step();
+      this.lastGoodStepAt = performance.now();
+    });
+    duties.repeat("anchor status", BEAT_MS, async () => {
+      const isRunning = !duties.problems.has("anchor") && performance.now() - this.lastGoodStepAt < STEP_PATIENCE_MS;
+      // A store that fails is reported as such.
+      if (this.hasLease) await anchorStatus.tell(isRunning, this.anchoredAt).catch(() => undefined);
+    });
   }
 
   private async step(): Promise<void> {
     // The lease only saves gas. If two replicas do overlap, the book refuses the second's entry.
-    if (!(await this.service.store.lease(this.holder, 6 * this.pauseMs + 2_000))) {
-      [this.isAwaitingWord, this.dueAt] = [true, undefined];
+    this.hasLease = await this.service.store.lease(this.holder, 6 * this.pauseMs + 2_000);
+    if (!this.hasLease) {
+      [this.isAwaitingWord, this.dueAt, this.anchoredAt, this.wordlessSince] = [true, undefined, undefined, undefined];
       return;
     }
     if (!this.isAwaitingWord && !this.isDue()) return;
@@ -77,13 +97,14 @@ export class Anchorer {
   }
 
   private isDue(): boolean {
-    return this.hasNews && Date.now() >= (this.dueAt ?? 0);
+    return this.hasNews && performance.now() >= (this.dueAt ?? 0);
   }
 
   /** From the chain, so that restarts neither put an anchor off nor pay for one more. */
   private async firstDueAt({ book, opened }: EventWriter): Promise<number> {
     if (opened.rounds === 0) return 0;
-    return Math.min(1_000 * (await getBlock(book.rpc, opened.writtenIn)).timestamp, Date.now()) + this.options.everyMs;
+    this.anchoredAt = Math.min(1_000 * (await getBlock(book.rpc, opened.writtenIn)).timestamp, Date.now());
+    return performance.now() + this.options.everyMs - (Date.now() - this.anchoredAt);
   }
 
   private async planFor(sender: Sender): Promise<[Plan, Book]> {
@@ -132,7 +153,13 @@ export class Anchorer {
     const { rounds, writtenIn } = writer.opened;
     if (this.service.replica.machine.head.round >= rounds) return true;
     const word = await writer.word();
-    if (word === undefined) return false;
+    if (word === undefined) {
+      if (performance.now() - (this.wordlessSince ??= performance.now()) < WORD_PATIENCE_MS) return false;
+      throw new UnavailableError(
+        `The oracle has not answered anchor ${rounds} in ${WORD_PATIENCE_MS / 60_000} minutes.`,
+      );
+    }
+    this.wordlessSince = undefined;
     // A reorganisation of the request gives another word, and a tape cannot take one back.
     if (!(await isSettled(writer.book.rpc, writtenIn))) return false;
     await this.service.perform({ op: "word", round: rounds, word: String(word) });
@@ -148,16 +175,15 @@ export class Anchorer {
       throw new InputError("The node shows fewer anchors than the tape has words. Check the node.");
     // Before the seal, so that an oracle that is not paid does not fill the tape with empty chunks.
     await writer.checkAnswerable();
-    const sealed = await replica.submit({ op: "seal" }, () => {
-      this.hasNews = false;
-      return replica.journal.tape.sealed;
-    });
-    this.isAwaitingWord = true;
-    await writer.commit(encodeAnchor(sealed)).catch((error: unknown) => {
+    try {
+      const sealed = await this.service.seal(() => (this.hasNews = false));
+      this.isAwaitingWord = true;
+      await writer.commit(encodeAnchor(sealed));
+      [this.dueAt, this.anchoredAt] = [performance.now() + this.options.everyMs, Date.now()];
+      log({ level: "info", event: "anchored", round, ...sealed });
+    } catch (error) {
       this.hasNews = true;
       throw error;
-    });
-    this.dueAt = Date.now() + this.options.everyMs;
-    log({ level: "info", event: "anchored", round, ...sealed });
+    }
   }
 }

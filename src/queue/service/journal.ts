@@ -1,98 +1,95 @@
-// A tape and its history, as they are saved to a store and loaded from it.
-import { gunzipSync, gzipSync } from "node:zlib";
-import type { Effect } from "../rules/machine.js";
+// A replica's view of the queue: the machine and its recent outcomes. Its recorder gets the same rows, and writes the tape.
+import type { Effect } from "../rules/effects.js";
+import { QueueMachine } from "../rules/machine.js";
 import type { Operation } from "../rules/operations.js";
-import { type Checkpoint, type SealedChunk, Tape } from "../rules/tape.js";
-import { History, KEPT_TICKETS, type Outcome, outcomesOf, ticketsOf } from "./history.js";
-import { type BlobKind, type Store, StoreError } from "./store/store.js";
+import type { Checkpoint } from "../rules/tape.js";
+import { historyUpTo, latestCheckpoint, unpacked } from "./blobs.js";
+import { type History, outcomesOf } from "./history.js";
+import { saveChunk } from "./recorder/save.js";
+import { RecorderThread } from "./recorder/thread.js";
+import { readRow } from "./rows.js";
+import { type Row, type Store, StoreError } from "./store/store.js";
 
-function packed(text: string): Buffer {
-  return gzipSync(text, { level: 1 });
-}
+/** A chunk is due at so many characters of rows, or at about as many as the state has, if that is more. */
+const CHUNK_LENGTH = 2_000_000;
+const TICKET_LENGTH = 64;
 
-async function unpacked(store: Store, kind: BlobKind, chunk: number): Promise<unknown> {
-  const blob = await store.blob(kind, chunk);
-  return blob && JSON.parse(gunzipSync(blob).toString());
-}
+/** A tick's row has numbers where its entry on the tape has players' ids. */
+const TICK_WEIGHT = 5;
 
-async function latestCheckpoint(store: Store, origin: Checkpoint): Promise<Checkpoint> {
-  // Another replica may replace it between the two reads.
-  for (let tried = -1; ;) {
-    const { last } = await store.chunks();
-    if (last === tried)
-      throw new StoreError(`${store.name} lacks the state after chunk ${last}. Restore it from a backup.`);
-    const checkpoint = last === 0 ? origin : ((await unpacked(store, "checkpoint", last)) as Checkpoint | undefined);
-    if (checkpoint !== undefined) return checkpoint;
-    tried = last;
-  }
-}
-
-async function historyUpTo(store: Store, { chunk: last, state }: Checkpoint): Promise<History> {
-  const parts: Outcome[][] = [];
-  for (let [chunk, tickets] = [last, 0]; chunk > 0 && tickets <= KEPT_TICKETS; chunk--) {
-    const outcomes = (await unpacked(store, "outcomes", chunk)) as Outcome[] | undefined;
-    if (outcomes === undefined) break;
-    parts.push(outcomes);
-    tickets += outcomes.flatMap(ticketsOf).length;
-  }
-  const history = new History(state.outcomes);
-  history.add(parts.reverse().flat());
-  return history;
-}
+export type Sealed = Pick<Checkpoint, "chunk" | "hash">;
 
 export class Journal {
-  private unsaved: Outcome[] = [];
+  /** The number of the chunk that is being written. */
+  chunk: number;
+  /** Why the recorder's chunks are no longer saved. The journal then has to be loaded again. */
+  private fault: Error | undefined;
+  private saving: Promise<Sealed>;
+  private unsealedLength = 0;
 
   private constructor(
-    readonly tape: Tape,
+    readonly machine: QueueMachine,
     readonly history: History,
+    readonly recorder: RecorderThread,
     private readonly store: Store,
     private readonly keepChunks: number,
-    /** The position at which the last chunk ended. */
-    private sealedAt: number,
-  ) {}
-
-  static async load(store: Store, origin: Checkpoint, keepChunks: number): Promise<Journal> {
-    const checkpoint = await latestCheckpoint(store, origin);
-    return new Journal(
-      new Tape(checkpoint),
-      await historyUpTo(store, checkpoint),
-      store,
-      keepChunks,
-      checkpoint.state.position,
-    );
+    { chunk, hash }: Sealed,
+  ) {
+    this.chunk = chunk + 1;
+    this.saving = Promise.resolve({ chunk, hash });
   }
 
-  /** A chunk that this seals must be saved before the next operation is recorded. */
-  record(operation: Operation, time: number): { effect: Effect; chunk: number; sealed?: SealedChunk } {
-    const { tape } = this;
-    const [before, chunk] = [tape.machine.head.outcomes, tape.sealed.chunk + 1];
-    const { effect, sealed } = tape.record(operation, time);
-    if (effect.result) {
-      const outcomes = outcomesOf(effect.result, before, tape.machine.head.clock, chunk);
-      this.history.add(outcomes);
-      for (const outcome of outcomes) this.unsaved.push(outcome);
-    }
-    return { effect, chunk, sealed };
+  /** Undefined if the queue is still under version 1 of the rules. */
+  static async load(store: Store, origin: Checkpoint, keepChunks: number): Promise<Journal | undefined> {
+    const blob = await latestCheckpoint(store, origin);
+    const checkpoint = unpacked(blob) as Checkpoint;
+    const machine = new QueueMachine(checkpoint.state);
+    if (machine.rules.version === 1) return undefined;
+    const history = await historyUpTo(store, checkpoint);
+    return new Journal(machine, history, new RecorderThread(blob), store, keepChunks, checkpoint);
   }
 
-  async save({ text, ...checkpoint }: SealedChunk): Promise<void> {
-    const { chunk, state } = checkpoint;
-    const blobs = {
-      tape: packed(text),
-      outcomes: packed(JSON.stringify(this.unsaved)),
-      checkpoint: packed(JSON.stringify(checkpoint)),
-      state: packed("null"),
-    };
-    // The log keeps one chunk more than it needs, for a replica that is a little behind.
-    const keep = {
-      position: this.sealedAt,
-      tape: Math.max(chunk - this.keepChunks + 1, 1),
-      outcomes: this.history.oldest?.chunk ?? chunk,
-      checkpoint: chunk,
-      state: chunk,
-    };
-    [this.unsaved, this.sealedAt] = [[], state.position];
-    await this.store.saveChunk(chunk, blobs, keep);
+  get failure(): Error | undefined {
+    return this.fault ?? this.recorder.failure;
+  }
+
+  get hasUnsealed(): boolean {
+    return this.machine.head.position > this.machine.sealedAt;
+  }
+
+  get isChunkFull(): boolean {
+    return this.unsealedLength >= Math.max(CHUNK_LENGTH, TICKET_LENGTH * this.machine.pool.size);
+  }
+
+  /** The latest chunk, once all that the rows so far have sealed is in the store. */
+  saved(): Promise<Sealed> {
+    return this.saving;
+  }
+
+  /** `chunk` is the one that the row falls into. */
+  apply(row: Row): { operation: Operation; effect: Effect; jump: number; chunk: number } {
+    const { machine, chunk, history } = this;
+    const { operation, jump = 0, plan } = readRow(row, machine);
+    const before = machine.head.outcomes;
+    const effect = machine.apply(operation, row.at, { jump, plan });
+    history.noteJump(jump);
+    if (effect.result) history.add(outcomesOf(effect.result, before, machine.head.clock, chunk));
+    this.unsealedLength += row.text.length * (effect.result ? TICK_WEIGHT : 1);
+    if (!this.hasUnsealed) [this.chunk, this.unsealedLength] = [chunk + 1, 0];
+    return { operation, effect, jump, chunk };
+  }
+
+  /** Hands the recorder rows that have been applied. */
+  record(rows: readonly Row[]): void {
+    const recorded = this.recorder.ask((recorder) => recorder.record(rows));
+    this.saving = Promise.all([this.saving, recorded]).then(async ([latest, chunks]) => {
+      for (const each of chunks)
+        await saveChunk(this.store, each, this.keepChunks, this.history.oldest?.chunk ?? each.chunk);
+      const { chunk, hash } = chunks.at(-1) ?? latest;
+      return { chunk, hash };
+    });
+    this.saving.catch((error: unknown) => {
+      this.fault ??= error instanceof Error ? error : new StoreError(String(error));
+    });
   }
 }

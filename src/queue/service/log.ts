@@ -1,7 +1,8 @@
 /** One line of the service's log. docs/service.md lists the events. */
 export type ServiceEvent = { level: "info" | "warn" | "error" } & (
   | { event: "listening"; url: string; queue: string; store: string; anchored: boolean }
-  | { event: "unanchored" | "warning" | "reloaded"; detail: string }
+  | { event: "unanchored" | "warning" | "reloaded" | "upgraded" | "outdated"; detail: string }
+  | { event: "clock"; of: "store" | "replica"; jump: number; detail: string }
   | { event: "settings"; changed: string[] }
   | { event: "registered"; chainId: number; book: string; bookEvent: number }
   | { event: "anchored"; round: number; chunk: number; hash: string }
@@ -11,6 +12,6 @@ export type ServiceEvent = { level: "info" | "warn" | "error" } & (
   | { event: "stopped" }
 );
 
-export type Duty = "store" | "policy" | "policy file" | "anchor" | "request";
+export type Duty = "store" | "tick" | "schedule" | "policy" | "policy file" | "anchor" | "anchor status" | "request";
 
 export type ServiceLog = (event: ServiceEvent) => void;

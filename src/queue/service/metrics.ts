@@ -1,12 +1,36 @@
+import { setImmediate } from "node:timers/promises";
 import { collectDefaultMetrics, Counter, Gauge, Histogram, Registry } from "prom-client";
+import type { QueueMatch } from "../rules/effects.js";
+import { healthOf } from "./health.js";
 import type { Service } from "./service.js";
 
-const GAUGES: Record<string, [string, (service: Service) => number]> = {
+/** A gauge that reads null is left out. */
+const GAUGES: Record<string, [string, (service: Service) => number | null]> = {
   size: ["Tickets that are waiting", ({ replica }) => replica.machine.pool.size],
-  chunks: ["Chunks of tape that are sealed", ({ replica }) => replica.journal.tape.sealed.chunk],
+  backfills: [
+    "Running matches that wait for players",
+    ({ replica: { machine } }) => machine.openMatches.fillable(machine.head.settings).length,
+  ],
+  tick_delay_seconds: ["For how long a tick has been due and has not ended", ({ ticker }) => ticker.delay / 1_000],
+  chunks: ["Chunks of tape that are sealed", ({ replica }) => replica.journal.chunk - 1],
   anchors: ["Anchors whose word is on the tape; 0 while it is unanchored", ({ replica }) => replica.machine.head.round],
-  problems: ["Duties that are failing now", ({ problems }) => problems.size],
+  anchored: ["1 while some replica is anchoring the tape", (service) => Number(healthOf(service).anchored)],
+  anchor_age_seconds: ["The time since the latest anchor was written", ({ anchorStatus }) => anchorStatus.age],
+  problems: ["Duties that are failing now", ({ duties }) => duties.problems.size],
 };
+
+/** So many waits are counted between two requests. */
+const WAITS_AT_ONCE = 5_000;
+
+async function observeWaits(waits: Histogram, matches: readonly QueueMatch[], now: number): Promise<void> {
+  let count = 0;
+  for (const { tickets } of matches) {
+    for (const { since } of tickets) waits.observe((now - since) / 1_000);
+    if ((count += tickets.length) < WAITS_AT_ONCE) continue;
+    count = 0;
+    await setImmediate();
+  }
+}
 
 /** Every replica applies every operation, so each reports the whole queue: do not add them up. */
 export function metricsOf(service: Service): Registry {
@@ -17,7 +41,9 @@ export function metricsOf(service: Service): Registry {
     new Gauge({
       ...{ name: `drawproof_queue_${name}`, help, registers },
       collect() {
-        this.set(read(service));
+        const value = read(service);
+        if (value === null) this.remove();
+        else this.set(value);
       },
     });
   }
@@ -29,7 +55,7 @@ export function metricsOf(service: Service): Registry {
   });
   const outcomes = new Counter({
     name: "drawproof_queue_outcomes_total",
-    help: "Matches, time-outs and failed scripts",
+    help: "Matches, time-outs, unfilled backfills and failed scripts",
     labelNames: ["type"],
     registers,
   });
@@ -45,9 +71,9 @@ export function metricsOf(service: Service): Registry {
     if (result === undefined) return;
     outcomes.inc({ type: "match" }, result.matches.length);
     outcomes.inc({ type: "timeout" }, result.timedOut.length);
+    outcomes.inc({ type: "unfilled" }, result.unfilled?.length ?? 0);
     outcomes.inc({ type: "policy error" }, Number(result.policyError !== null));
-    const { clock } = service.replica.machine.head;
-    for (const { tickets } of result.matches) for (const { since } of tickets) waits.observe((clock - since) / 1_000);
+    void observeWaits(waits, result.matches, service.replica.machine.head.clock);
   });
   return registry;
 }

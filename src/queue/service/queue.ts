@@ -1,11 +1,16 @@
 // The queue as a library: one process, in memory, with no tape.
 import { bytesToHex, randomBytes } from "@noble/hashes/utils.js";
 import { InputError } from "../../core/errors.js";
+import { type Backfill, backfillSchema } from "../rules/backfill.js";
+import type { Effect, Fill, Refusal, TickResult } from "../rules/effects.js";
 import { checked } from "../rules/fields.js";
-import { type Effect, newState, QueueMachine, type Refusal, type TickResult } from "../rules/machine.js";
+import { jumpOf } from "../rules/jumps.js";
+import { QueueMachine } from "../rules/machine.js";
+import { fillOf } from "../rules/open-matches.js";
 import type { Operation } from "../rules/operations.js";
 import type { Hold } from "../rules/seating.js";
 import { changed, DEFAULT_QUEUE_SETTINGS, type QueueSettings, settingsChangeSchema } from "../rules/settings.js";
+import { newState } from "../rules/state.js";
 import type { PolicyEngine } from "../rules/teams/policy.js";
 import { tryPolicy } from "../rules/teams/trial.js";
 import { type QueuedTicket, ratingSchema, type Ticket, ticketSchema } from "../rules/ticket.js";
@@ -14,7 +19,7 @@ import { type QueuedTicket, ratingSchema, type Ticket, ticketSchema } from "../r
 export interface QueueOptions extends Partial<QueueSettings> {
   /** For the system `teams`. */
   engine?: PolicyEngine;
-  /** The time in milliseconds. The default is Date.now. */
+  /** The time in milliseconds. The default is Date.now. A step back counts as no wait. */
   now?: () => number;
 }
 
@@ -48,6 +53,12 @@ export function enqueuedIn(machine: QueueMachine, tickets: readonly Ticket[], { 
     const ticket = machine.pool.get(player) as QueuedTicket;
     return { ticket, replaced: replaced[index] === true, heldBy: machine.holdOn(ticket) ?? null };
   });
+}
+
+/** Undefined if the queue knows of no such match. */
+export function fillIn(machine: QueueMachine, match: string): Fill | undefined {
+  const open = machine.openMatches.get(match);
+  return open && fillOf(open);
 }
 
 /** The rated queue, in memory: tickets go in, and each tick gives matches. */
@@ -101,6 +112,18 @@ export class Queue {
     return this.machine.pool.get(player)?.rating;
   }
 
+  /** Asks for players for a running match. A second report replaces the first, and keeps the time waited. */
+  backfill(report: Backfill): Fill {
+    const backfill = checked(backfillSchema, report, "The backfill");
+    this.insist({ op: "backfill", backfill });
+    return fillIn(this.machine, backfill.match) as Fill;
+  }
+
+  /** False if the match has no backfill. */
+  withdraw(match: string): boolean {
+    return this.apply({ op: "withdraw", match }).refusal === undefined;
+  }
+
   /** One tick. Those who are matched or have timed out leave the queue. */
   tryMatch(): TickResult {
     return this.apply({ op: "tick" }).result as TickResult;
@@ -124,7 +147,9 @@ export class Queue {
   }
 
   private apply(operation: Operation): Effect {
-    return this.machine.apply(operation, Math.floor(this.now()));
+    const now = Math.floor(this.now());
+    // Only its caller knows whether a step forward is time that has passed.
+    return this.machine.apply(operation, now, { jump: Math.min(jumpOf(now - this.machine.head.clock, 0), 0) });
   }
 
   private insist(operation: Operation): Effect {

@@ -2,17 +2,18 @@
 // So replicas need no leader and no lock: they cannot disagree, and no player can be put into two matches.
 import { EventEmitter } from "node:events";
 import { setImmediate } from "node:timers/promises";
-import type { Effect, QueueMachine } from "../rules/machine.js";
+import { UnknownVersionError } from "../../core/errors.js";
+import type { Effect } from "../rules/effects.js";
+import type { QueueMachine } from "../rules/machine.js";
 import type { Operation } from "../rules/operations.js";
-import type { Checkpoint } from "../rules/tape.js";
-import { loadPolicyEngine } from "../rules/teams/load.js";
-import type { PolicyEngine } from "../rules/teams/policy.js";
 import type { Place } from "./identity.js";
-import { Journal } from "./journal.js";
+import type { Journal } from "./journal.js";
+import { withSeen } from "./rows.js";
 import { type Row, type Store, StoreError } from "./store/store.js";
 
 const BATCH = 1_000;
 const MAX_WAITING = 20_000;
+const NO_PLACE: Place = { anchor: null, chunk: 0, position: 0, at: 0, setBack: 0 };
 
 interface Request {
   /** Left out by one that only wants the replica brought up to date. */
@@ -21,14 +22,27 @@ interface Request {
   failed(error: unknown): void;
 }
 
-export class Replica extends EventEmitter<{ applied: [Operation, Effect]; outcomes: []; reloaded: [] }> {
+interface Events {
+  applied: [Operation, Effect];
+  outcomes: [];
+  jumped: [milliseconds: number];
+  reloaded: [cause: Error | undefined];
+  /** A later release has changed the rules. Nothing more is written or applied. */
+  outdated: [UnknownVersionError];
+}
+
+export class Replica extends EventEmitter<Events> {
   private readonly waiting: Request[] = [];
   private working: Promise<void> | undefined;
   private lastRow: Row | undefined;
+  /** When the last row came, by a steady timer. Undefined if it was there already when the journal was loaded. */
+  private lastRowCameAt: number | undefined;
+  private isFollowing = false;
   private isStale = false;
-  private loadingEngine: Promise<PolicyEngine> | undefined;
+  private isClosed = false;
+  private outdated: UnknownVersionError | undefined;
 
-  private constructor(
+  constructor(
     private readonly store: Store,
     private readonly load: () => Promise<Journal>,
     public journal: Journal,
@@ -37,28 +51,17 @@ export class Replica extends EventEmitter<{ applied: [Operation, Effect]; outcom
     this.setMaxListeners(0);
   }
 
-  static async open(store: Store, origin: Checkpoint, keepChunks: number): Promise<Replica> {
-    const load = (): Promise<Journal> => Journal.load(store, origin, keepChunks);
-    const replica = new Replica(store, load, await load());
-    await replica.sync();
-    return replica;
-  }
-
   get machine(): QueueMachine {
-    return this.journal.tape.machine;
+    return this.journal.machine;
   }
 
-  engine(): Promise<PolicyEngine> {
-    return (this.loadingEngine ??= loadPolicyEngine());
-  }
-
-  /** Resolves once the operation is stored and applied. `read` sees the machine just after it. */
-  submit<Result>(operation: Operation, read: (effect: Effect, place: Place) => Result): Promise<Result> {
+  /** Resolves once the operation, or the row of one, is stored and applied. `read` sees the machine just after it. */
+  submit<Result>(operation: Operation | string, read: (effect: Effect, place: Place) => Result): Promise<Result> {
     return new Promise((resolve, failed) => {
       const applied: Request["applied"] = (effect, place) => {
         resolve(read(effect, place));
       };
-      this.request({ text: JSON.stringify(operation), applied, failed });
+      this.request({ text: typeof operation === "string" ? operation : JSON.stringify(operation), applied, failed });
     });
   }
 
@@ -72,11 +75,15 @@ export class Replica extends EventEmitter<{ applied: [Operation, Effect]; outcom
     });
   }
 
-  async idle(): Promise<void> {
+  /** Serves the requests that it has, and takes no more. */
+  async close(): Promise<void> {
+    this.isClosed = true;
     await this.working;
+    await this.journal.recorder.stop();
   }
 
   private request(request: Request): void {
+    if (this.isClosed) throw new StoreError("The service is stopping.");
     if (this.waiting.length >= MAX_WAITING)
       throw new StoreError(`${this.store.name} is not keeping up. Try again shortly.`);
     this.waiting.push(request);
@@ -89,6 +96,7 @@ export class Replica extends EventEmitter<{ applied: [Operation, Effect]; outcom
       await setImmediate();
       const batch = this.waiting.splice(0, BATCH);
       await this.serve(batch).catch((error: unknown) => {
+        if (error instanceof UnknownVersionError && !this.outdated) this.emit("outdated", (this.outdated = error));
         for (const request of batch) request.failed(error);
       });
     } while (this.waiting.length > 0);
@@ -96,8 +104,14 @@ export class Replica extends EventEmitter<{ applied: [Operation, Effect]; outcom
   }
 
   private async serve(batch: readonly Request[]): Promise<void> {
+    if (this.outdated) throw this.outdated;
     const writes = batch.filter(({ text }) => text !== undefined);
-    if (this.isStale) await this.catchUp(new Map());
+    if (this.isStale || this.journal.failure) await this.catchUp(new Map());
+    const [first] = writes;
+    if (first?.text !== undefined) {
+      const elapsed = this.lastRowCameAt === undefined ? null : Math.round(performance.now() - this.lastRowCameAt);
+      first.text = withSeen(first.text, [this.machine.head.position, elapsed]);
+    }
     const last = writes.length === 0 ? 0 : await this.store.append(writes.map(({ text = "" }) => text));
     const own = new Map(writes.map((request, index) => [last - writes.length + 1 + index, request]));
     await this.catchUp(own);
@@ -105,12 +119,12 @@ export class Replica extends EventEmitter<{ applied: [Operation, Effect]; outcom
       request.failed(
         new StoreError("This replica had fallen behind. The request may have been applied: check, or repeat it."),
       );
-    for (const request of batch) if (request.text === undefined) request.applied({}, { chunk: 0, position: 0, at: 0 });
+    for (const request of batch) if (request.text === undefined) request.applied({}, NO_PLACE);
   }
 
   private async catchUp(own: Map<number, Request>): Promise<void> {
     for (let reloads = 0; ;) {
-      if (this.isStale) await this.reload(reloads++);
+      if (this.isStale || this.journal.failure) await this.reload(reloads++);
       const { position } = this.machine.head;
       // The row that was applied last is read again. If it is gone or another, the log has moved on without us.
       const rows = await this.store.read(position, BATCH + 1);
@@ -121,16 +135,10 @@ export class Replica extends EventEmitter<{ applied: [Operation, Effect]; outcom
           ? (rows[0]?.position ?? 1) !== 1
           : overlap?.position !== position || overlap.at !== at || overlap.text !== text;
       if (this.isStale) continue;
-
-      // Until the last row is through, so that a failure in between leaves nothing half done.
-      this.isStale = true;
-      for (const row of rows) {
-        const saving = this.apply(row, own);
-        if (saving) await saving;
-      }
-      this.isStale = false;
-      if (rows.length < BATCH) return;
+      if (rows.length > 0) this.applyAll(rows, own);
+      if (rows.length < BATCH) break;
     }
+    this.isFollowing = true;
   }
 
   private async reload(attempt: number): Promise<void> {
@@ -138,32 +146,29 @@ export class Replica extends EventEmitter<{ applied: [Operation, Effect]; outcom
       throw new StoreError(
         `${this.store.name} has a log that does not continue its last chunk. Restore it from a backup.`,
       );
+    const [old, cause] = [this.journal, this.journal.failure];
     this.journal = await this.load();
-    [this.lastRow, this.isStale] = [undefined, false];
-    this.emit("reloaded");
+    [this.lastRow, this.lastRowCameAt, this.isFollowing, this.isStale] = [undefined, undefined, false, false];
+    this.emit("reloaded", cause);
+    await old.recorder.stop();
   }
 
-  /** Returns a promise only where there is something to wait for, which is seldom. */
-  private apply(row: Row, own: Map<number, Request>): Promise<void> | undefined {
-    const operation = JSON.parse(row.text) as Operation;
-    const { machine } = this;
-    if (operation.op === "tick" && machine.head.settings.system === "teams" && machine.engine === undefined) {
-      return this.engine().then((engine) => {
-        machine.engine = engine;
-        return this.apply(row, own);
-      });
-    }
-    const { effect, chunk, sealed } = this.journal.record(operation, row.at);
-    this.lastRow = row;
-    const acknowledge = (): void => {
+  private applyAll(rows: readonly Row[], own: Map<number, Request>): void {
+    if (this.isFollowing) this.lastRowCameAt = performance.now();
+    // Until the last row is through, so that a failure in between leaves nothing half done.
+    this.isStale = true;
+    for (const row of rows) {
+      const { operation, effect, jump, chunk } = this.journal.apply(row);
+      this.lastRow = row;
       const request = own.get(row.position);
+      const { clock, anchor, setBack = 0 } = this.machine.head;
       if (request?.text === row.text && own.delete(row.position))
-        request.applied(effect, { chunk, position: row.position, at: machine.head.clock });
+        request.applied(effect, { anchor, chunk, position: row.position, at: clock, setBack });
+      if (jump !== 0) this.emit("jumped", jump);
       this.emit("applied", operation, effect);
       if (effect.result) this.emit("outcomes");
-    };
-    if (sealed) return this.journal.save(sealed).then(acknowledge);
-    acknowledge();
-    return undefined;
+    }
+    this.journal.record(rows);
+    this.isStale = false;
   }
 }

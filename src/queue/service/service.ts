@@ -1,26 +1,23 @@
-// The queue's operations over a store, with the loops that tick and seal. It knows nothing of HTTP.
-import { setMaxListeners } from "node:events";
+// The queue's operations over a store, with the loops that keep it going. It knows nothing of HTTP.
 import { setTimeout } from "node:timers/promises";
-import { messageOf } from "../../chain/rpc.js";
-import { checked } from "../rules/fields.js";
-import type { Effect, TickResult } from "../rules/machine.js";
+import type { Effect, TickResult } from "../rules/effects.js";
+import { describeJump, jumpOf } from "../rules/jumps.js";
 import type { Operation } from "../rules/operations.js";
 import type { TicketReceipt } from "../rules/receipt.js";
-import {
-  changed,
-  conflictIn,
-  DEFAULT_QUEUE_SETTINGS,
-  type QueueSettings,
-  settingsChangeSchema,
-} from "../rules/settings.js";
-import { tryPolicy } from "../rules/teams/trial.js";
+import { DEFAULT_QUEUE_SETTINGS, type QueueSettings } from "../rules/settings.js";
 import type { Ticket } from "../rules/ticket.js";
+import { AnchorStatus, BEAT_MS } from "./anchor-status.js";
+import { changeOf } from "./configure.js";
+import { Duties } from "./duties.js";
 import { ticketsOf } from "./history.js";
 import { Identity } from "./identity.js";
-import type { Duty, ServiceLog } from "./log.js";
+import { Journal, type Sealed } from "./journal.js";
+import type { ServiceLog } from "./log.js";
 import { type Enqueued, enqueuedIn, RefusedError } from "./queue.js";
 import { Replica } from "./replica.js";
 import type { Store } from "./store/store.js";
+import { Ticker } from "./ticker.js";
+import { upgrade } from "./upgrade.js";
 
 export interface ServiceOptions {
   /** Put onto the tape at the start, as far as they differ from the queue's. */
@@ -37,16 +34,31 @@ export interface ServiceOptions {
 /** How soon a replica hears of the others' matches. */
 const POLL_MS = 50;
 
-/** A script that has failed is likely to again, and may use up its whole budget each time. */
-const PAUSE_AFTER_POLICY_ERROR_MS = 5_000;
+/** How long a stop waits for the recorder. The log has everything, so the next start writes what it leaves. */
+const STOP_PATIENCE_MS = 5_000;
+
+async function loadJournal(store: Store, identity: Identity, options: ServiceOptions): Promise<Journal> {
+  const { settings = {}, defaultPolicy = null, keepChunks = Infinity, log } = options;
+  for (;;) {
+    const journal = await Journal.load(store, identity.origin, keepChunks);
+    if (journal) return journal;
+    await upgrade(store, identity.origin, (before, recorder) =>
+      changeOf(before, settings, defaultPolicy, (policy, size) => recorder.faultIn(policy, size)),
+    );
+    await identity.markUpgraded(store);
+    log?.({
+      level: "warn",
+      event: "upgraded",
+      detail: "The queue has moved to version 2 of its rules. Replicas of release 0.2.0 stop.",
+    });
+  }
+}
 
 export class Service {
-  readonly problems = new Map<Duty, string>();
   readonly log: ServiceLog;
-  private readonly stopping = new AbortController();
-  private readonly loops: Promise<void>[] = [];
-  private nextTickAt: number;
-  private unsealedSince: number | undefined;
+  readonly duties: Duties;
+  readonly ticker: Ticker;
+  readonly anchorStatus: AnchorStatus;
 
   private constructor(
     readonly store: Store,
@@ -54,52 +66,35 @@ export class Service {
     private readonly identity: Identity,
     private readonly options: ServiceOptions,
   ) {
-    const { tickMs = 1_000, log = () => undefined } = options;
+    const { tickMs = 1_000, sealMs = 60_000, log = () => undefined } = options;
     this.log = log;
-    setMaxListeners(0, this.signal);
-    this.nextTickAt = Date.now() + tickMs;
-    replica.on("reloaded", () => {
-      log({
-        level: "warn",
-        event: "reloaded",
-        detail: "The log had moved on, or lost its end. The queue was read again from its last chunk.",
-      });
-    });
-    replica.on("applied", (operation, { result, refusal }) => {
-      if (operation.op === "settings" && !refusal) {
-        log({ level: "info", event: "settings", changed: Object.keys(operation.change) });
-        this.nextTickAt = Math.min(this.nextTickAt, Date.now() + tickMs);
-        this.report("policy", undefined);
-      }
-      if (replica.journal.tape.unsealedEntries <= 1) this.unsealedSince = undefined;
-      if (result === undefined) return;
-      // Any replica's tick counts, so together they tick about as often as one.
-      this.nextTickAt = Date.now() + Math.max(tickMs, result.policyError === null ? 0 : PAUSE_AFTER_POLICY_ERROR_MS);
-      this.report("policy", result.policyError ?? undefined);
-    });
+    this.duties = new Duties(log);
+    this.ticker = new Ticker(replica, tickMs, sealMs);
+    this.anchorStatus = new AnchorStatus(store);
   }
 
   /** The store is closed when the service stops, or fails to start. */
   static async start(store: Store, options: ServiceOptions = {}): Promise<Service> {
+    let replica: Replica | undefined;
     try {
       const identity = await Identity.of(store, DEFAULT_QUEUE_SETTINGS);
-      const service = new Service(
-        store,
-        await Replica.open(store, identity.origin, options.keepChunks ?? Infinity),
-        identity,
-        options,
-      );
+      const load = (): Promise<Journal> => loadJournal(store, identity, options);
+      replica = new Replica(store, load, await load());
+      const service = new Service(store, replica, identity, options);
+      await replica.sync();
+      service.logChanges();
       await service.configure(options.settings ?? {});
-      service.repeat("store", Math.min(POLL_MS, options.tickMs ?? POLL_MS), () => service.tend());
+      service.startDuties();
       return service;
     } catch (error) {
+      await replica?.journal.recorder.stop();
       store.close();
       throw error;
     }
   }
 
   get signal(): AbortSignal {
-    return this.stopping.signal;
+    return this.duties.signal;
   }
 
   /** All or none. */
@@ -132,73 +127,86 @@ export class Service {
     return effect;
   }
 
-  async tick(): Promise<TickResult> {
-    return (await this.perform({ op: "tick" })).result as TickResult;
+  tick(): Promise<TickResult> {
+    return this.ticker.tick();
+  }
+
+  /** Publishes all that has happened, after the running tick. `onSealed` is called at the very place in the log. */
+  async seal(onSealed?: () => void): Promise<Sealed> {
+    await this.ticker.endRunning();
+    return this.sealNow(onSealed);
   }
 
   /** A policy is tried on made-up players first, and refused with a PolicyError if it fails there. */
   async configure(wanted: Partial<QueueSettings>): Promise<void> {
     await this.replica.sync();
-    const before = this.replica.machine.head.settings;
-    // The verifier reads the tape by this schema, and anything else on it would be a mismatch for good.
-    const settings = changed(before, checked(settingsChangeSchema, wanted, "The configuration"));
-    if (settings.system === "teams") settings.policy ??= this.options.defaultPolicy ?? null;
-    const message = conflictIn(settings);
-    if (message !== undefined) throw new RefusedError({ code: "settings", message });
-
-    const differs = ([name, value]: [string, unknown]): boolean =>
-      JSON.stringify(value) !== JSON.stringify(before[name as keyof QueueSettings]);
-    const change: Partial<QueueSettings> = Object.fromEntries(Object.entries(settings).filter(differs));
-    if (Object.keys(change).length === 0) return;
-    if (settings.policy && (settings.system === "teams" || change.policy))
-      tryPolicy(await this.replica.engine(), settings.policy, settings.size);
-    await this.perform({ op: "settings", change });
-  }
-
-  /** Runs a duty again and again until the service stops. A failure is reported, and tried again. */
-  repeat(duty: Duty, pauseMs: number, step: () => Promise<void>, mostBackOff = 16): void {
-    const loop = async (): Promise<void> => {
-      for (let failures = 0; !this.signal.aborted;) {
-        const problem = await step().then(() => undefined, messageOf);
-        failures = problem === undefined ? 0 : failures + 1;
-        this.report(duty, problem);
-        await setTimeout(pauseMs * Math.min(2 ** failures, mostBackOff), undefined, { signal: this.signal }).catch(
-          () => undefined,
-        );
-      }
-    };
-    this.loops.push(loop());
+    const { machine, recorder } = this.replica.journal;
+    const change = await changeOf(machine.head.settings, wanted, this.options.defaultPolicy ?? null, (policy, size) =>
+      recorder.ask((remote) => remote.faultIn(policy, size)),
+    );
+    if (Object.keys(change).length > 0) await this.perform({ op: "settings", change });
   }
 
   /** Publishes what is not sealed yet, and closes the store. */
   async stop(): Promise<void> {
-    this.stopping.abort();
-    await Promise.all(this.loops);
-    if (this.replica.journal.tape.unsealedEntries > 0) await this.perform({ op: "seal" }).catch(() => undefined);
-    await this.replica.idle();
+    const { replica } = this;
+    const stopped = this.duties.stop();
+    const published = stopped.then(() => (replica.journal.hasUnsealed ? this.sealNow() : replica.journal.saved()));
+    const patience = new AbortController();
+    await Promise.race([published, setTimeout(STOP_PATIENCE_MS, undefined, patience)]).catch(() => undefined);
+    patience.abort();
+    await replica.close();
     this.store.close();
   }
 
-  private report(duty: Duty, detail: string | undefined): void {
-    if (this.signal.aborted || this.problems.get(duty) === detail) return;
-    if (detail === undefined) this.problems.delete(duty);
-    else this.problems.set(duty, detail);
-    this.log(
-      detail === undefined
-        ? { level: "info", event: "recovered", duty }
-        : { level: "error", event: "failed", duty, detail },
-    );
+  private async sealNow(onSealed?: () => void): Promise<Sealed> {
+    const { replica } = this;
+    const journal = await replica.submit({ op: "seal" }, () => (onSealed?.(), replica.journal));
+    return journal.saved();
   }
 
-  private async tend(): Promise<void> {
-    const { replica } = this;
-    await replica.sync();
-    // An empty queue needs no tick, and its tape does not grow.
-    if (replica.machine.pool.size === 0) this.nextTickAt = Date.now() + (this.options.tickMs ?? 1_000);
-    else if (Date.now() >= this.nextTickAt) await this.tick();
-    if (replica.journal.tape.unsealedEntries === 0) return;
-    this.unsealedSince ??= Date.now();
-    if (Date.now() - this.unsealedSince >= (this.options.sealMs ?? 60_000)) await this.perform({ op: "seal" });
+  private logChanges(): void {
+    const { replica, log, duties } = this;
+    replica.on("reloaded", (cause) => {
+      const reason = cause?.message ?? "The log had moved on, or lost its end.";
+      log({ level: "warn", event: "reloaded", detail: `${reason} The queue was read again from its last chunk.` });
+    });
+    replica.on("jumped", (jump) => {
+      const detail = `The store's clock ${describeJump(jump)}, or no replica ran. That counts as no wait.`;
+      log({ level: "warn", event: "clock", of: "store", jump, detail });
+    });
+    replica.on("applied", (operation, { result, refusal }) => {
+      if (operation.op === "settings" && !refusal) {
+        log({ level: "info", event: "settings", changed: Object.keys(operation.change) });
+        duties.report("policy", undefined);
+      }
+      if (result) duties.report("policy", result.policyError ?? undefined);
+    });
+  }
+
+  private startDuties(): void {
+    const { replica, duties, ticker } = this;
+    const pollMs = Math.min(POLL_MS, this.options.tickMs ?? POLL_MS);
+    duties.repeat("store", pollMs, () => replica.sync());
+    // While the store fails, that is the one cause to report.
+    duties.repeat("tick", pollMs, () => (duties.problems.has("store") ? undefined : ticker.step()));
+    duties.repeat("anchor status", BEAT_MS, () => this.anchorStatus.listen().catch(() => undefined));
+    // It waits for nothing, so it notices whatever holds the others up.
+    let offset = Date.now() - performance.now();
+    const watch = (): void => {
+      const jump = jumpOf(Date.now() - offset, performance.now());
+      offset = Date.now() - performance.now();
+      if (jump !== 0)
+        this.log({
+          level: "warn",
+          event: "clock",
+          of: "replica",
+          jump,
+          detail: `This machine's clock ${describeJump(jump)}.`,
+        });
+      if (ticker.stoppage !== undefined) throw new Error(ticker.stoppage);
+    };
+    duties.repeat("schedule", 2 * POLL_MS, watch, 1);
   }
 
   private async isRetry(tickets: readonly Ticket[]): Promise<boolean> {

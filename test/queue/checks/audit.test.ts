@@ -157,7 +157,6 @@ describe("auditing a queue", () => {
   describe("for a ticket that waits across chunks and anchors", () => {
     let snapshot, own;
     const open = async () => EventWriter.open(await Sender.of(account), book, anchor.event, terms);
-    const tape = () => own.service.replica.journal.tape;
     const published = async () => (await verifyTape(httpTape(own.url))).evidence.chunks;
     const commit = async (sealed) => {
       const writer = await open();
@@ -166,7 +165,7 @@ describe("auditing a queue", () => {
     };
     const takeWord = async () => {
       const word = String(await (await open()).word());
-      await own.service.perform({ op: "word", round: tape().machine.head.round + 1, word });
+      await own.service.perform({ op: "word", round: own.service.replica.machine.head.round + 1, word });
     };
 
     beforeEach(async function () {
@@ -180,14 +179,12 @@ describe("auditing a queue", () => {
     afterEach(() => own.stop().then(() => snapshot.restore()));
 
     it("finds the anchor of a chunk that was sealed while a word was on its way", async () => {
-      await own.seal();
-      await commit(tape().sealed);
+      await commit(await own.seal());
       const { receipt } = await own.enqueue("late", 5000);
       await own.call("DELETE", "/v1/tickets/late");
       await own.seal();
       await takeWord();
-      await own.seal();
-      await commit(tape().sealed);
+      await commit(await own.seal());
       for (const query of [{ receipt }, { chunks: [receipt.chunk, receipt.chunk] }]) {
         const { report, evidence } = await verifyTape(httpTape(own.url), { rpc, ...query });
         expect([report.verdict, report.reason]).to.deep.equal(["verified", null]);
@@ -197,13 +194,11 @@ describe("auditing a queue", () => {
 
     it("follows a receipt to its match", async () => {
       const { receipt } = await own.enqueue("patient", 5000);
-      await own.seal();
-      await commit(tape().sealed);
+      await commit(await own.seal());
       await takeWord();
       await own.enqueue("rival", 5000);
       await own.service.tick();
-      await own.seal();
-      await commit(tape().sealed);
+      await commit(await own.seal());
       const report = await verify(await published(), { receipt });
       expect([report.verdict, report.tape.anchoredThrough]).to.deep.equal(["verified", receipt.chunk + 1]);
       expect(report.tape.player.notes.at(-1).detail).to.include("with rival");
@@ -211,9 +206,11 @@ describe("auditing a queue", () => {
 
     it("exposes a ticket that is dropped between two chunks", async () => {
       const { receipt } = await own.enqueue("victim", 5000);
-      await own.seal();
-      await commit(tape().sealed);
-      const forged = new Tape({ ...tape().sealed, state: { ...tape().machine.state(), tickets: [] } });
+      await commit(await own.seal());
+      const forged = new Tape({
+        ...(await own.sealed()),
+        state: { ...own.service.replica.machine.state(), tickets: [] },
+      });
       const { text } = forged.record({ op: "seal" }, 0).sealed;
       expect((await verify([...(await published()), text], { receipt })).verdict).to.equal("mismatch");
     });

@@ -101,7 +101,7 @@ describe("a queue's verdict, against each role", () => {
       await queue.anchor();
       await queue.seal();
       const chunks = await queue.published();
-      const forged = queue.fork({ ticks: 77, tickets: [{ player: "plant", rating: 1, since: 0 }] });
+      const forged = await queue.fork({ ticks: 77, tickets: [{ player: "plant", rating: 1, since: 0 }] });
       const later = [seal(forged), seal(forged), seal(forged)];
       await queue.commit(later.at(-1));
       chunks.push(...later.map(({ text }) => text));
@@ -122,7 +122,7 @@ describe("a queue's verdict, against each role", () => {
       for (let anchors = 0; anchors < 3; anchors++) await queue.anchor();
       await queue.seal();
       await queue.seal();
-      const forged = queue.fork({ round: 1, word: words[0].word });
+      const forged = await queue.fork({ round: 1, word: words[0].word });
       for (const operation of [{ op: "tick" }, ...words.slice(1)]) forged.record(operation, 0);
       const sealed = seal(forged);
       await queue.commit(sealed);
@@ -134,7 +134,7 @@ describe("a queue's verdict, against each role", () => {
       await queue.anchor();
       await queue.seal();
       const { word } = queue.service.replica.machine.head;
-      const { round } = await queue.commit(queue.service.replica.journal.tape.sealed);
+      const { round } = await queue.commit(await queue.sealed());
       await queue.service.perform({ op: "word", round, word });
       await queue.anchor();
       expectVerdict(await verify(), "mismatch", /The word is \d+ by the tape/);
@@ -169,7 +169,7 @@ describe("a queue's verdict, against each role", () => {
       const event = await newEvent(account, deployed, "0".repeat(24));
       await queue.service.perform({ op: "anchor", place: event.place });
       await queue.seal();
-      await event.commit(queue.service.replica.journal.tape.sealed);
+      await event.commit(await queue.sealed());
       expectVerdict(await verify(), "mismatch", /by the event's title/);
     });
 

@@ -5,6 +5,7 @@ import { type History, type Outcome, ticketsOf } from "../history.js";
 import type { Service } from "../service.js";
 
 const PAGE = 1_000;
+const STREAM_PAGE = 100;
 const MAX_STREAMS = 1_000;
 const HEARTBEAT_MS = 15_000;
 
@@ -12,6 +13,7 @@ export function outcomesAfter(
   history: History,
   after: number,
   player: string | undefined,
+  mostRead = Infinity,
 ): { outcomes: Outcome[]; next: number; missed: number } {
   if (after > history.last)
     throw new InputError(
@@ -20,7 +22,8 @@ export function outcomesAfter(
   const missed = Math.max(history.firstKept - 1 - after, 0);
   const outcomes: Outcome[] = [];
   let next = after + missed;
-  while (next < history.last && outcomes.length < PAGE) {
+  const end = Math.min(history.last, next + mostRead);
+  while (next < end && outcomes.length < PAGE) {
     const outcome = history.get(++next) as Outcome;
     if (player === undefined || ticketsOf(outcome).some((ticket) => ticket.player === player)) outcomes.push(outcome);
   }
@@ -42,16 +45,23 @@ export function streamOutcomes(
 
   const stream = reply.hijack().raw;
   if (stream.destroyed) return;
+  let isPumping = false;
+  // A page at a time, so that requests are answered in between.
+  const pumpPage = (): void => {
+    isPumping =
+      cursor < replica.journal.history.last && !stream.writableNeedDrain && !stream.writableEnded && !stream.destroyed;
+    if (!isPumping) return;
+    const { outcomes, next, missed } = outcomesAfter(replica.journal.history, cursor, player, STREAM_PAGE);
+    const events = outcomes.map(
+      (outcome) => `id: ${outcome.number}\nevent: ${outcome.type}\ndata: ${JSON.stringify(outcome)}\n\n`,
+    );
+    if (missed > 0) events.unshift(`event: gap\ndata: ${JSON.stringify({ missed })}\n\n`);
+    if (events.length > 0) stream.write(events.join(""));
+    cursor = next;
+    setImmediate(pumpPage);
+  };
   const pump = (): void => {
-    while (cursor < replica.journal.history.last && !stream.writableNeedDrain && !stream.writableEnded) {
-      const { outcomes, next, missed } = outcomesAfter(replica.journal.history, cursor, player);
-      const events = outcomes.map(
-        (outcome) => `id: ${outcome.number}\nevent: ${outcome.type}\ndata: ${JSON.stringify(outcome)}\n\n`,
-      );
-      if (missed > 0) events.unshift(`event: gap\ndata: ${JSON.stringify({ missed })}\n\n`);
-      if (events.length > 0) stream.write(events.join(""));
-      cursor = next;
-    }
+    if (!isPumping) pumpPage();
   };
   // It carries the cursor, so a client that has had no event yet still resumes from the right place.
   const beat = (): void => {

@@ -1,12 +1,14 @@
 // Every route, once. The server and the OpenAPI description are both made from this list.
 import type { FastifyReply, FastifyRequest } from "fastify";
-import { gunzipSync } from "node:zlib";
+import { createGunzip } from "node:zlib";
 import type * as z from "zod/mini";
 import { InputError } from "../../../core/errors.js";
+import { backfillSchema, emptySeatsOf } from "../../rules/backfill.js";
 import { checked } from "../../rules/fields.js";
 import { settingsChangeSchema, settingsSchema } from "../../rules/settings.js";
 import { playerSchema, ticketSchema } from "../../rules/ticket.js";
-import { RefusedError } from "../queue.js";
+import { healthOf, healthSchema } from "../health.js";
+import { fillIn, RefusedError } from "../queue.js";
 import type { Service } from "../service.js";
 import { outcomesAfter, streamOutcomes } from "./feed.js";
 import * as schemas from "./schemas.js";
@@ -40,6 +42,10 @@ function playerOf({ params }: Request): string {
   return checked(playerSchema, params.player, "The player");
 }
 
+function matchOf({ params }: Request): string {
+  return checked(backfillSchema.shape.match, params.match, "The match");
+}
+
 function countOf(value: unknown, name: string): number | undefined {
   if (value === undefined) return undefined;
   if (typeof value === "string" && /^\d{1,15}$/.test(value)) return Number(value);
@@ -56,21 +62,10 @@ async function upToDate({ replica }: Service): Promise<Service["replica"]> {
   return replica;
 }
 
-async function queueStatus(service: Service): Promise<z.infer<typeof schemas.queueStatus>> {
-  const { head, pool } = (await upToDate(service)).machine;
-  return { queue: head.queue, size: pool.size, ticks: head.ticks, outcomes: head.outcomes, settings: head.settings };
-}
-
-export function healthOf({ problems, replica }: Service): z.infer<typeof schemas.health> {
-  const { round } = replica.machine.head;
-  // Matches go on without the chain, so a load balancer must not take the replica out for that.
-  const healthy = !problems.has("store") && !problems.has("policy");
-  return {
-    healthy,
-    anchored: round > 0,
-    anchors: round,
-    problems: [...problems].map(([duty, detail]) => ({ duty, detail })),
-  };
+async function queueStatus(service: Service): Promise<object> {
+  const { head, pool, rules } = (await upToDate(service)).machine;
+  const { queue, ticks, outcomes, settings } = head;
+  return { queue, size: pool.size, ticks, outcomes, rules: rules.version, settings };
 }
 
 export const routes: readonly Route[] = [
@@ -150,6 +145,47 @@ export const routes: readonly Route[] = [
       const { rating } = checked(schemas.rating, request.body, "The body");
       await service.perform({ op: "rate", player: playerOf(request), rating });
       return { rating };
+    },
+  },
+  {
+    method: "PUT",
+    path: "/v1/backfills/:match",
+    id: "backfill",
+    takes: schemas.backfillRequest,
+    gives: schemas.fill,
+    summary: "Ask for players for a running match. Doing so again replaces the report, and keeps the time waited",
+    async handle({ replica }, request) {
+      const report = { match: matchOf(request), ...checked(schemas.backfillRequest, request.body, "The backfill") };
+      const backfill = checked(backfillSchema, report, "The backfill");
+      const { refusal, fill } = await replica.submit({ op: "backfill", backfill }, (effect) => ({
+        ...effect,
+        fill: fillIn(replica.machine, backfill.match),
+      }));
+      if (refusal) throw new RefusedError(refusal);
+      return fill;
+    },
+  },
+  {
+    method: "GET",
+    path: "/v1/backfills/:match",
+    id: "getBackfill",
+    gives: schemas.openMatch,
+    summary: "A running match as the queue has it, with those whom it has sent there",
+    async handle(service, request) {
+      const open = (await upToDate(service)).machine.openMatches.get(matchOf(request));
+      if (open === undefined) throw new RefusedError({ code: "not queued", message: "The match has no backfill." });
+      return { ...open, emptySeats: emptySeatsOf(open) };
+    },
+  },
+  {
+    method: "DELETE",
+    path: "/v1/backfills/:match",
+    id: "withdraw",
+    gives: schemas.withdrawn,
+    summary: "Send a running match no more players",
+    async handle(service, request) {
+      await service.perform({ op: "withdraw", match: matchOf(request) });
+      return { withdrawn: true };
     },
   },
   {
@@ -261,7 +297,7 @@ export const routes: readonly Route[] = [
       const packed = await store.blob("tape", chunk);
       if (packed === undefined) throw new NotFoundError(`Chunk ${chunk} is not sealed yet, or is no longer kept.`);
       reply.type("application/json; charset=utf-8").header("vary", "accept-encoding");
-      if (!/\bgzip\b/.test(headers["accept-encoding"] ?? "")) return gunzipSync(packed);
+      if (!/\bgzip\b/.test(headers["accept-encoding"] ?? "")) return createGunzip().end(packed);
       reply.header("content-encoding", "gzip");
       return packed;
     },
@@ -271,8 +307,8 @@ export const routes: readonly Route[] = [
     path: "/health",
     id: "health",
     isPublic: true,
-    gives: schemas.health,
-    summary: "503 while the store or the policy fails",
+    gives: healthSchema,
+    summary: "503 while the store or the policy fails, or ticks have stopped",
     handle(service, _, reply) {
       const health = healthOf(service);
       reply.code(health.healthy ? 200 : 503);

@@ -4,12 +4,13 @@ import Fastify, { type FastifyInstance, type FastifyReply } from "fastify";
 import { once } from "node:events";
 import { type AddressInfo, createServer } from "node:net";
 import { field, messageOf } from "../../../chain/rpc.js";
-import { DrawproofError, InputError } from "../../../core/errors.js";
+import { DrawproofError, ExitCode, InputError } from "../../../core/errors.js";
 import { metricsOf } from "../metrics.js";
 import { RefusedError } from "../queue.js";
 import type { Service } from "../service.js";
 import { AccessError, accessFor } from "./access.js";
 import { OPENAPI, schemaOf } from "./openapi.js";
+import { RATE_WINDOW_MS, SteadyRateStore } from "./rate.js";
 import { NotFoundError, type Request, type Route, routes } from "./routes.js";
 
 export interface ListenOptions {
@@ -34,13 +35,14 @@ const STATUS_OF_REFUSAL: Partial<Record<RefusedError["code"], number>> = {
   "not queued": 404,
   full: 503,
   settings: 400,
+  backfill: 400,
 };
 
 function statusOf(error: unknown): number {
   if (error instanceof RefusedError) return STATUS_OF_REFUSAL[error.code] ?? 409;
   if (error instanceof AccessError) return 401;
   if (error instanceof NotFoundError) return 404;
-  if (error instanceof DrawproofError) return error instanceof InputError ? 400 : 503;
+  if (error instanceof DrawproofError) return error.exitCode === ExitCode.badInput ? 400 : 503;
   const status = field(error, "statusCode");
   return typeof status === "number" && status < 500 ? status : 500;
 }
@@ -108,7 +110,7 @@ async function appFor(
     forceCloseConnections: true,
     frameworkErrors: onError,
   });
-  await app.register(rateLimit, { global: false });
+  await app.register(rateLimit, { global: false, store: SteadyRateStore });
   await app.register(swagger, OPENAPI);
   app.setErrorHandler(onError);
   app.setNotFoundHandler(() => {
@@ -120,7 +122,7 @@ async function appFor(
       url: route.path,
       // A load balancer's checks share an address with everybody behind it.
       config: {
-        rateLimit: route.id !== "health" && { max: route.isPublic ? PUBLIC_RATE : maxRate, timeWindow: 1_000 },
+        rateLimit: route.id !== "health" && { max: route.isPublic ? PUBLIC_RATE : maxRate, timeWindow: RATE_WINDOW_MS },
         swaggerTransform: ({ url }) => ({ url, schema: schemaOf(route) }),
       },
       // Ahead of the rate limit, so that strangers cannot use up the game's share, and before any body is read.
