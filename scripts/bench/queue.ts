@@ -1,64 +1,153 @@
+import { setFlagsFromString } from "node:v8";
+import { runInNewContext } from "node:vm";
 import { withCommas } from "../../src/core/counts.js";
-import type { QueueSettings } from "../../src/queue/rules/settings.js";
-import type { Ticket } from "../../src/queue/rules/ticket.js";
+import { MAX_MATCH_SIZE, type QueuedTicket } from "../../src/queue/rules/ticket.js";
+import { unitsOf } from "../../src/queue/rules/units.js";
+import { queueRules } from "../../src/queue/rules/versions.js";
 import { Queue } from "../../src/queue/service/queue.js";
-import { seeded } from "../support/seeded.js";
 import { markdownTable } from "./gas-report.js";
+import { halfInParties, type Population, SPAN, ticketsOf, upTo, waitingOf } from "./queue-pools.js";
 import { machine, median } from "./timing.js";
 
 const TICKETS = 100_000;
-const RUNS = 7;
+const RUNS = 5;
 
-const CASES: [string, Partial<QueueSettings>, (index: number) => Partial<Ticket>][] = [
-  ["`balanced`, matches of 2", {}, () => ({})],
-  ["`balanced`, matches of 6", { size: 6 }, () => ({})],
-  ["`balanced`, matches of 10", { size: 10 }, () => ({})],
-  ["`balanced`, matches of 64", { size: 64 }, () => ({})],
-  ["`balanced`, matches of 2, five regions", {}, (index) => ({ region: `region ${index % 5}` })],
-  ["`classic`, matches of 2", { system: "classic" }, () => ({})],
-  [
-    "`balanced`, matches of 10, half in parties of 2",
-    { size: 10 },
-    (index) => (index % 4 < 2 ? { party: String(index >> 1) } : {}),
-  ],
+const FIVES = { size: 10, sides: 2 };
+const LARGEST = { size: 64, sides: 2 };
+const HALF_IN_PARTIES = { settings: FIVES, party: halfInParties(5) };
+const ALL_SIZES = { settings: FIVES, party: upTo(5) };
+const SCARCE_SOLOS: Population = { settings: FIVES, party: (random) => (random() < 0.05 ? 1 : 2) };
+
+const CASES: [string, Population][] = [
+  ["Solos, matches of 2", { settings: {} }],
+  ["Solos, matches of 2, five regions", { settings: {}, regions: 5 }],
+  ["Solos, matches of 2, `classic`", { settings: { system: "classic" } }],
+  ["Solos, 5v5", { settings: FIVES }],
+  ["Solos, matches of 64", { settings: { size: 64 } }],
+  ["Half in duos, 2v2", { settings: { size: 4, sides: 2 }, party: halfInParties(2) }],
+  ["Half in duos, matches of 10", { settings: { size: 10 }, party: halfInParties(2) }],
+  ["Half in parties, 5v5", HALF_IN_PARTIES],
+  ["Half in parties, 5v5, 1,000 regions", { ...HALF_IN_PARTIES, regions: 1_000 }],
+  ["Half in parties, 5v5, 10,000 regions", { ...HALF_IN_PARTIES, regions: 10_000 }],
+  ["Duos only, 5v5: no match", { settings: FIVES, party: () => 2 }],
+  ["Duos and scarce solos, 5v5", SCARCE_SOLOS],
+  ["Parties of 1 to 5, 5v5", ALL_SIZES],
+  ["Parties of 1 to 5, 5v5, gap 0", { ...ALL_SIZES, settings: { ...FIVES, partySizeGap: 0 } }],
+  ["Parties of 1 to 8, eight sides of 8", { settings: { size: 64, sides: 8 }, party: upTo(8) }],
+  ["Parties of 1 to 32, 32v32", { settings: LARGEST, party: upTo(32) }],
+  ["Parties of 1 to 32, 32v32, gap 0", { settings: { ...LARGEST, partySizeGap: 0 }, party: upTo(32) }],
+  ["Even parties, 31v31: no match", { settings: { size: 62, sides: 2 }, party: (random) => 2 * upTo(15)(random) }],
 ];
 
+const QUALITY_CASES: [string, Population][] = [
+  ["Solos, matches of 2", { settings: {} }],
+  ["Solos, 5v5", { settings: FIVES }],
+  ["Solos, matches of 64", { settings: { size: 64 } }],
+  ["Half in parties, 5v5", HALF_IN_PARTIES],
+  ["Parties of 1 to 5, 5v5", ALL_SIZES],
+  ["Duos and scarce solos, 5v5", SCARCE_SOLOS],
+];
+
+interface Times {
+  sort: number;
+  tick: number;
+}
+
+setFlagsFromString("--expose-gc");
+const collectGarbage = runInNewContext("gc") as () => void;
+
+/** What the queue's filling left behind is collected first. The work's own garbage counts. */
 function timed(work: () => unknown): number {
+  collectGarbage();
   const start = performance.now();
   work();
   return performance.now() - start;
 }
 
-/** The times of a sort and of a tick, over the same tickets. They have arrived over 25 s, so tolerances differ. */
-function runOnce(
-  seed: number,
-  settings: Partial<QueueSettings>,
-  more: (index: number) => Partial<Ticket>,
-): [number, number] {
-  const random = seeded(seed);
+/** The times of a sort and of a tick, over the same tickets. */
+function runOnce(population: Population, count: number, seed: number): Times {
   let now = 0;
-  const queue = new Queue({ ...settings, now: () => now });
-  const tickets = Array.from({ length: TICKETS }, (_, index) => {
-    now = index / 4;
-    return queue.enqueue({
-      player: `player-${index}`,
-      rating: Math.round(500 + 700 * (random() + random() + random())),
-      ...more(index),
-    }).ticket;
+  const queue = new Queue({ ...population.settings, now: () => now });
+  const tickets = ticketsOf(population, count, seed).map(({ since, ...ticket }) => {
+    now = since;
+    return queue.enqueue(ticket).ticket;
   });
-  const times: [number, number] = [
-    timed(() => tickets.toSorted((one, other) => one.rating - other.rating)),
-    timed(() => queue.tryMatch()),
-  ];
-  if (queue.size() > TICKETS / 100) throw new Error("The tick left too many waiting.");
-  return times;
+  now = SPAN;
+  return {
+    sort: timed(() => tickets.toSorted((one, other) => one.rating - other.rating)),
+    tick: timed(() => queue.tryMatch()),
+  };
+}
+
+function timesOf(population: Population, count: number, runs = RUNS): Times {
+  const all = Array.from({ length: runs }, (_, run) => runOnce(population, count, run + 1));
+  return { sort: median(all.map(({ sort }) => sort)), tick: median(all.map(({ tick }) => tick)) };
+}
+
+function rowOf(name: string, population: Population): string[] {
+  const { sort, tick } = timesOf(population, TICKETS);
+  const tenth = timesOf(population, TICKETS / 10).tick;
+  const waiting = waitingOf(population, TICKETS / 10, 1);
+  const first = timed(() => queueRules(1).seat(waiting));
+  const [ratio, growth] = [(tick / sort).toFixed(1), (tick / tenth).toFixed(1)];
+  return [name, withCommas(sort), withCommas(tick), ratio, growth, withCommas(tenth), withCommas(first)];
+}
+
+/** Every size is run once. One run is noisy, so the five slowest are run again in full, and the worst is given. */
+function worstRow(sidesOf: (size: number) => number[]): string[] {
+  const shapes = Array.from({ length: MAX_MATCH_SIZE - 1 }, (_, index) => index + 2).flatMap((size) =>
+    sidesOf(size).map((sides) => ({ size, sides })),
+  );
+  const rows = shapes
+    .map((settings) => ({ settings, tick: timesOf({ settings }, TICKETS, 1).tick }))
+    .sort((one, other) => other.tick - one.tick)
+    .slice(0, 5)
+    .map(({ settings }) => {
+      const split = settings.sides === 1 ? "" : ` in ${settings.sides} sides`;
+      return rowOf(`Solos, the worst size${split && " with sides"}: ${settings.size}${split}`, { settings });
+    });
+  return rows.reduce((worst, row) => (Number(row[3]) > Number(worst[3]) ? row : worst));
+}
+
+function fewestSides(size: number): number {
+  let sides = 2;
+  while (size % sides !== 0) sides++;
+  return sides;
+}
+
+function spreadOf(tickets: readonly QueuedTicket[]): number {
+  const ratings = unitsOf(tickets).map(({ rating }) => rating / 1_000);
+  return Math.max(...ratings) - Math.min(...ratings);
+}
+
+/** The share of players matched and the mean spread, over as many queues as hold 20,000 tickets. */
+function qualityOf(population: Population, count: number, version: number): string[] {
+  const matches = Array.from({ length: 20_000 / count }, (_, run) =>
+    queueRules(version).seat(waitingOf(population, count, run + 1)),
+  ).flatMap((seated) => seated.matches);
+  const sumOf = (measure: (tickets: QueuedTicket[]) => number): number =>
+    matches.reduce((sum, { tickets }) => sum + measure(tickets), 0);
+  return [`${(sumOf(({ length }) => length) / 200).toFixed(1)}%`, (sumOf(spreadOf) / matches.length).toFixed(1)];
 }
 
 export function queueReport(): string {
-  const rows = CASES.map(([name, settings, more]) => {
-    const runs = Array.from({ length: RUNS }, (_, run) => runOnce(run + 1, settings, more));
-    const [sort, tick] = [median(runs.map(([time]) => time)), median(runs.map(([, time]) => time))];
-    return [name, withCommas(sort), withCommas(tick), (tick / sort).toFixed(1)];
-  });
-  return `${markdownTable([`${withCommas(TICKETS)} tickets`, "Sort, ms", "Tick, ms", "Ratio"], rows)}\n\n${machine()}`;
+  const rows = CASES.map((each) => rowOf(...each));
+  rows.unshift(
+    worstRow(() => [1]),
+    worstRow((size) => [fewestSides(size)]),
+  );
+  const titles = ["Sort, ms", "Tick, ms", "Ratio", "Growth", "A tenth, ms", "A tenth in version 1, ms"];
+  const times = markdownTable([`${withCommas(TICKETS)} tickets`, ...titles], rows);
+  const quality = QUALITY_CASES.flatMap(([name, population]) =>
+    [200, 20_000].map((count) => [
+      `${name}, ${withCommas(count)} tickets`,
+      ...qualityOf(population, count, 2),
+      ...qualityOf(population, count, 1),
+    ]),
+  );
+  return [
+    times,
+    machine(),
+    markdownTable(["One tick", "Matched", "Mean spread", "Matched in version 1", "Mean spread in version 1"], quality),
+  ].join("\n\n");
 }

@@ -2,6 +2,9 @@
 import { NO_MATCH, passedOver, plan } from "../balanced.js";
 import type { Ground } from "./search.js";
 
+/** For how many matches a sweep keeps units of one size. More seats more players, in wider matches. */
+const BACKLOG = 6;
+
 /** The most matches, then the longest waits, then the least spread. `line` has solo players in order of rating. */
 export function bestOfSolos({ units, patience }: Ground, line: Uint32Array, size: number): number[][] {
   const columns = { ratings: new Float64Array(line.length), claims: new Float64Array(line.length) };
@@ -15,8 +18,9 @@ export function bestOfSolos({ units, patience }: Ground, line: Uint32Array, size
     const first = lastMatchFrom[end] as number;
     if (first === NO_MATCH) continue;
     const skipped = end - first === size ? undefined : passedOver(columns, first, end, size);
-    const match: number[] = [];
-    for (let place = first; place < end; place++) if (!skipped?.includes(place)) match.push(line[place] as number);
+    const match = new Array<number>(size);
+    for (let place = first, count = 0; place < end; place++)
+      if (!skipped?.includes(place)) match[count++] = line[place] as number;
     matches.push(match);
     end = first + 1;
   }
@@ -42,7 +46,7 @@ export function sweep({ units, patience, packing }: Ground, line: Uint32Array): 
   };
 
   const matches: number[][] = [];
-  packing.reset([]);
+  packing.reset();
   for (let place = 0; place < line.length; place++) {
     const unit = line[place] as number;
     const size = sizes[unit] as number;
@@ -56,7 +60,7 @@ export function sweep({ units, patience, packing }: Ground, line: Uint32Array): 
     const rivals = passed[size] as number[];
     rivals.push(unit);
     // Of a size that there are too many of, the longest waiting are kept.
-    if (rivals.length > 2 * packing.mostOf(size)) {
+    if (rivals.length > BACKLOG * packing.mostOf(size)) {
       takeBy(rivals, -1);
       continue;
     }

@@ -144,11 +144,12 @@ export function fill(
       filling.sides = splitter.sidesAfter(group, split, seated);
       if (!filling.admitOne()) break;
       while (filling.admitOne());
-      if (seated.length > 1) splitter.even(group, split, seated, patience.gapAfter(shortestWait(units, group)));
+      const gap = Math.max(gapOf(filling.sides), patience.gapAfter(shortestWait(units, group)));
+      if (seated.length > 1) splitter.even(group, split, seated, gap);
     }
     for (const unit of filling.listed) shelves.add(unit);
     if (group.length === 0) continue;
-    const sides = seated.length === 1 ? null : splitter.playersBySide(group, split, seated);
+    const sides = seated.length === 1 ? null : splitter.playersBySide(group, split, seated.length);
     fills.push({ tickets: ticketsOf(units, group), sides, joins: match });
     joined.push(...group);
   }

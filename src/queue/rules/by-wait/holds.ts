@@ -33,30 +33,35 @@ export function holdOn(
 }
 
 /** In the order of each one's first ticket. */
-export function entriesOf(tickets: readonly QueuedTicket[]): Entry[] {
+function entriesOf(tickets: readonly QueuedTicket[]): Entry[] {
   const entries: Entry[] = [];
   const parties = new Map<string, QueuedTicket[]>();
-  let latest: QueuedTicket[] | undefined;
-  for (const ticket of tickets) {
+  for (let index = 0; index < tickets.length;) {
+    const ticket = tickets[index++] as QueuedTicket;
     const { party } = ticket;
     if (party === undefined) {
       entries.push(ticket);
       continue;
     }
-    // A party's tickets mostly come together, which saves looking it up.
-    if (latest?.[0]?.party !== party) latest = parties.get(party);
-    if (latest) latest.push(ticket);
+    // A party's tickets mostly come together, which saves looking it up for each.
+    const first = index - 1;
+    while (index < tickets.length && (tickets[index] as QueuedTicket).party === party) index++;
+    const run = tickets.slice(first, index);
+    const members = parties.get(party);
+    if (members) for (const member of run) members.push(member);
     else {
-      parties.set(party, (latest = [ticket]));
-      entries.push(latest);
+      parties.set(party, run);
+      entries.push(run);
     }
   }
   return entries;
 }
 
-export function withoutHeld(entries: readonly Entry[], settings: QueueSettings): Entry[] {
+/** Those that nothing holds, in order of arrival. */
+export function readyEntries(tickets: readonly QueuedTicket[], settings: QueueSettings): readonly Entry[] {
   const limit = settings.system === "classic" ? null : settings.maxLatency;
-  return entries.filter((entry) =>
+  if (limit === null && tickets.every(({ party }) => party === undefined)) return tickets;
+  return entriesOf(tickets).filter((entry) =>
     Array.isArray(entry) ? holdOn(entry, settings) === undefined : limit === null || (entry.latency ?? 0) <= limit,
   );
 }

@@ -15,7 +15,8 @@ export class Packing {
   private readonly counts = new Int32Array(ROW);
   /** How many of each size must be in the match. Below 0, so many more than that are placed. */
   private readonly owed = new Int32Array(ROW);
-  private required: readonly number[] = [];
+  private requiredUnits = 0;
+  private requiredPlayers = 0;
   private players = 0;
 
   /** The counts as one number, with a digit for each size. NaN if they do not fit in one. */
@@ -44,20 +45,27 @@ export class Packing {
     if (digit > Number.MAX_SAFE_INTEGER) this.digits.fill(NaN);
   }
 
+  /** Whether the last packing that was worked out ran out of steps. */
+  get gaveUp(): boolean {
+    return this.steps > MAX_STEPS;
+  }
+
   /** How many units of this size a match can hold. */
   mostOf(size: number): number {
     return (this.size / this.seats) * Math.floor(this.seats / size);
   }
 
-  /** Starts again, from units of these sizes, which must all be in the match. */
-  reset(required: readonly number[]): void {
+  reset(): void {
     for (const kind of this.kinds) this.counts[kind] = this.owed[kind] = 0;
-    this.key = this.players = 0;
-    this.required = required;
-    for (const size of required) {
-      this.add(size);
-      (this.owed[size] as number)++;
-    }
+    this.key = this.players = this.requiredUnits = this.requiredPlayers = 0;
+  }
+
+  /** Adds a unit that must be in the match. */
+  require(size: number): void {
+    this.add(size);
+    (this.owed[size] as number)++;
+    this.requiredUnits++;
+    this.requiredPlayers += size;
   }
 
   add(size: number): void {
@@ -73,13 +81,12 @@ export class Packing {
   /** Large parties are used first, since small ones fit more matches. `gap` is between the sides' largest. */
   solve(gap: number): Layout | null {
     if (this.players < this.size) return null;
-    const { required } = this;
-    const key = required.length > 1 ? NaN : this.key + ROW * gap + (required[0] ?? 0);
-    let layout = this.known.get(key);
+    const key = this.requiredUnits > 1 ? NaN : this.key + ROW * gap + this.requiredPlayers;
+    let layout = Number.isNaN(key) ? undefined : this.known.get(key);
     if (layout !== undefined) return layout;
     this.gap = gap;
     this.steps = this.layout.length = 0;
-    const spare = required.reduce((left, size) => left - size, this.size);
+    const spare = this.size - this.requiredPlayers;
     layout = spare >= 0 && this.openSide(0, this.kinds.length - 1, spare) ? this.layout.slice() : null;
     if (!Number.isNaN(key)) this.known.set(key, layout);
     return layout;
@@ -90,6 +97,7 @@ export class Packing {
     const { kinds, counts, seats, sums } = this;
     const empty = this.size - side * seats;
     if (empty === 0) return true;
+    const least = side === 0 ? 0 : (this.layout[0] as number) - this.gap;
     let low = 0;
     let high = 0;
     let players = 0;
@@ -108,8 +116,8 @@ export class Packing {
     }
     for (let kind = largest; kind >= 0 && players >= empty; kind--) {
       const size = kinds[kind] as number;
-      if (side > 0 && size < (this.layout[0] as number) - this.gap) break;
-      if (this.place(side, kind, kind, seats, spare)) return true;
+      if (size < least) break;
+      if ((side > 0 || this.hasLeaders(size)) && this.place(side, kind, kind, seats, spare)) return true;
       if ((this.owed[size] as number) > 0) break;
       players -= size * (counts[size] as number);
     }
@@ -134,6 +142,14 @@ export class Packing {
     (owed[size] as number)++;
     if (!isFull) this.layout.pop();
     return isFull;
+  }
+
+  /** Whether every side can have a party within the gap of this size. */
+  private hasLeaders(size: number): boolean {
+    let leaders = 0;
+    for (let like = size; like > 0 && like >= size - this.gap && leaders * this.seats < this.size; like--)
+      leaders += this.counts[like] as number;
+    return leaders * this.seats >= this.size;
   }
 
   private canFill(side: number, kind: number, room: number): boolean {

@@ -10,6 +10,8 @@ import { NONE, shortestWait, type Units } from "./units.js";
 
 /** Levels that cannot help are jumped over, so few searches try more than three. */
 const MAX_LEVELS = 100;
+/** A match's worth of every size: 64 + 32 + 21 and so on. */
+const MAX_FOUND = 280;
 
 /** What the parts of a tick share. */
 export interface Ground {
@@ -26,7 +28,8 @@ export type Standing = "free" | "gone" | "wall";
 
 /** The units on one side of a rating, nearest first, found as they are asked for. */
 class Flank {
-  readonly found: number[] = [];
+  private readonly found = new Int32Array(MAX_FOUND);
+  private count = 0;
   /** For each size: the next unit, and how many more can be of use. */
   private readonly heads = new Int32Array(65);
   private readonly wanted = new Int32Array(65);
@@ -46,7 +49,7 @@ class Flank {
     this.anchor = anchor;
     this.end = end;
     this.claim = claim;
-    this.found.length = 0;
+    this.count = 0;
   }
 
   start(size: number, from: number): void {
@@ -57,7 +60,7 @@ class Flank {
   at(index: number): number {
     const { found, heads, way } = this;
     const { kinds, ratings, sizes } = this.ground.units;
-    if (index < found.length) return found[index] as number;
+    if (index < this.count) return found[index] as number;
     let nearest = NONE;
     for (const size of kinds) {
       const head = heads[size] as number;
@@ -66,7 +69,7 @@ class Flank {
     }
     if (nearest === NONE || way * ((ratings[nearest] as number) - this.end) > 0) return NONE;
     const size = sizes[nearest] as number;
-    found.push(nearest);
+    found[this.count++] = nearest;
     this.advance(size, --(this.wanted[size] as number) > 0 ? nearest + way : NONE);
     return nearest;
   }
@@ -145,10 +148,12 @@ export class Search {
       this.above.start(size, start);
     }
 
-    packing.reset(required.map((unit) => sizes[unit] as number));
+    packing.reset();
+    for (const unit of required) packing.require(sizes[unit] as number);
     let best: Window | undefined;
     let above = 0;
-    while (!packing.solve(gap) && this.above.at(above) !== NONE) packing.add(sizes[this.above.at(above++)] as number);
+    for (let unit; !packing.solve(gap) && (unit = this.above.at(above)) !== NONE; above++)
+      packing.add(sizes[unit] as number);
     // The window slides down: it takes one more from below, and gives up above what it can do without.
     for (let below = 0, bottom = lowest; ;) {
       for (let layout = packing.solve(gap); layout; layout = packing.solve(gap)) {
@@ -168,7 +173,9 @@ export class Search {
   /** Where the window has more of a size than are needed, those who have waited longest. */
   private membersOf({ below, above, layout }: Window, required: readonly number[]): number[] {
     const { sizes, claims } = this.ground.units;
-    const others = this.below.found.slice(0, below).concat(this.above.found.slice(0, above));
+    const others: number[] = [];
+    for (let index = 0; index < below; index++) others.push(this.below.at(index));
+    for (let index = 0; index < above; index++) others.push(this.above.at(index));
     if (others.length + required.length > layout.length)
       others.sort((one, other) => (claims[one] as number) - (claims[other] as number));
     const bySize: number[][] = [];

@@ -13,6 +13,30 @@ const MAX_MATCHES_TRIED = 16;
 const UNOPPOSED = 1;
 const UNMATCHABLE = 2;
 
+/** 0 for a unit that is plainly in no match: its size completes none, or too few players are near it. */
+function hopesIn({ units, patience, packing }: Ground, size: number): Uint8Array {
+  const { byRating, byClaim, ratings, sizes, waits, kinds, starts } = units;
+  const hopes = new Uint8Array(sizes.length);
+  const widest = patience.spreadAfter(waits[byClaim[0] as number] as number);
+  for (let first = 0, end = 0, marked = 0, players = 0; first < sizes.length; first++) {
+    const highest = (ratings[byRating[first] as number] as number) + widest;
+    while (end < sizes.length && (ratings[byRating[end] as number] as number) <= highest)
+      players += sizes[byRating[end++] as number] as number;
+    if (players >= size) for (marked = Math.max(marked, first); marked < end;) hopes[byRating[marked++] as number] = 1;
+    players -= sizes[byRating[first] as number] as number;
+  }
+  for (const own of kinds) {
+    packing.reset();
+    packing.require(own);
+    for (const kind of kinds) {
+      const count = Math.min((starts[kind + 1] as number) - (starts[kind] as number), packing.mostOf(kind));
+      for (let added = kind === own ? 1 : 0; added < count; added++) packing.add(kind);
+    }
+    if (!packing.solve(patience.gapAt(Infinity)) && !packing.gaveUp) hopes.fill(0, starts[own], starts[own + 1]);
+  }
+  return hopes;
+}
+
 class Tables {
   /** A match that was broken up leaves a hole. */
   readonly matches: (number[] | undefined)[] = [];
@@ -21,6 +45,7 @@ class Tables {
   private readonly longestWaits: number[] = [];
   private readonly shortestWaits: number[] = [];
   private readonly matchOf: Int32Array;
+  private readonly hopes: Uint8Array;
   private readonly waiting: Shelves;
   private readonly amongWaiting: Search;
   steps = MAX_STEPS;
@@ -32,9 +57,10 @@ class Tables {
   ) {
     const { length } = ground.units.sizes;
     this.failures = new Uint8Array(length);
+    this.hopes = hopesIn(ground, size);
     this.matchOf = new Int32Array(length).fill(NONE);
     for (const match of draft) this.record(match);
-    this.waiting = new Shelves(ground.units, (unit) => this.matchOf[unit] === NONE);
+    this.waiting = new Shelves(ground.units, (unit) => this.matchOf[unit] === NONE && this.hopes[unit] === 1);
     this.amongWaiting = new Search(ground, this.waiting);
   }
 
@@ -45,7 +71,7 @@ class Tables {
     for (let place = 0; place < places.length; place++) places[byRating[place] as number] = place;
     for (let rank = 0; rank < byClaim.length && this.steps > 0; rank++) {
       const unit = byClaim[rank] as number;
-      if (this.matchOf[unit] !== NONE) continue;
+      if (this.matchOf[unit] !== NONE || this.hopes[unit] === 0) continue;
       this.steps -= STEPS_PER_PLAYER * this.size;
       const match = this.amongWaiting.around([unit]);
       if (match) this.seat(match);
@@ -65,7 +91,7 @@ class Tables {
         if (match !== NONE) return (this.longestWaits[match] as number) >= wait ? "gone" : "free";
         return (failures[unit] as number) >= wall ? "wall" : "free";
       };
-    const open = new Shelves(units);
+    const open = new Shelves(units, (unit) => this.hopes[unit] === 1);
     const [search, withAnyGap] = [
       new Search(ground, open, standing(UNOPPOSED)),
       new Search(ground, open, standing(UNMATCHABLE), false),
@@ -74,7 +100,7 @@ class Tables {
     failures.fill(0);
     for (let rank = 0; rank < units.byClaim.length; rank++) {
       const unit = units.byClaim[rank] as number;
-      if (matchOf[unit] !== NONE) continue;
+      if (matchOf[unit] !== NONE || this.hopes[unit] === 0) continue;
       wait = units.waits[unit] as number;
       const match = search.around([unit]);
       if (match === undefined) failures[unit] = hasGap && withAnyGap.around([unit]) ? UNOPPOSED : UNMATCHABLE;
@@ -88,15 +114,13 @@ class Tables {
     const { units, patience } = this.ground;
     const { byRating, ratings, waits } = units;
     const widest = patience.spreadAfter(waits[unit] as number);
-    const distanceTo = (other: number): number =>
-      other < 0 || other >= byRating.length
-        ? Infinity
-        : Math.abs((ratings[byRating[other] as number] as number) - (ratings[unit] as number));
+    const rating = ratings[unit] as number;
     const tried: number[] = [];
     for (let below = place - 1, above = place + 1; above - below < MAX_NEIGHBOURS; this.steps--) {
-      const nearest = distanceTo(below) < distanceTo(above) ? below-- : above++;
-      if (distanceTo(nearest) > widest) return;
-      const match = this.matchOf[byRating[nearest] as number] as number;
+      const down = below < 0 ? Infinity : rating - (ratings[byRating[below] as number] as number);
+      const up = above === byRating.length ? Infinity : (ratings[byRating[above] as number] as number) - rating;
+      if (Math.min(down, up) > widest) return;
+      const match = this.matchOf[byRating[down < up ? below-- : above++] as number] as number;
       if (match === NONE || (this.shortestWaits[match] as number) >= (waits[unit] as number)) continue;
       if (tried.includes(match)) continue;
       if (this.join(unit, match) || tried.push(match) === MAX_MATCHES_TRIED) return;
@@ -147,6 +171,8 @@ class Tables {
 /** `unopposed` are the parties that only the gap of party size has kept waiting. */
 export function serve(ground: Ground, size: number, draft: number[][]): { matches: number[][]; unopposed: number[] } {
   const { sizes } = ground.units;
+  if (draft.reduce((seated, { length }) => seated + length, 0) === sizes.length)
+    return { matches: draft, unopposed: [] };
   const tables = new Tables(ground, size, draft);
   // The round ends with the step that has no budget, so its guarantee holds wherever the rounds stop.
   for (let made = NONE; made < tables.matches.length && tables.steps > 0; tables.steps -= sizes.length) {

@@ -1,4 +1,5 @@
 // Evening the sides of a match, from a split that is known to be legal.
+import { MAX_MATCH_SIZE, type QueuedTicket } from "../ticket.js";
 import type { Entry } from "./holds.js";
 import type { Units } from "./units.js";
 
@@ -61,14 +62,14 @@ export class Splitter {
   private readonly front = new Selections();
   private readonly back = new Selections();
   /** The front's selections by their number of players, as linked lists. */
-  private readonly firstWith = new Int16Array(65);
+  private readonly firstWith = new Int16Array(MAX_MATCH_SIZE + 1);
   private readonly nextLike = new Int16Array(this.front.players.length);
+  private readonly filled = new Uint8Array(MAX_MATCH_SIZE);
 
   constructor(private readonly units: Units) {}
 
-  /** `split` has each unit's side, and is changed. The gap of party size stays within `allowance`, or gets no wider. */
-  even(group: readonly number[], split: number[], seated: readonly Side[], allowance: number): void {
-    const gap = Math.max(allowance, gapOf(this.sidesAfter(group, split, seated)));
+  /** `split` has each unit's side, and is changed. The sides' largest parties differ by `gap` at most, before and after. */
+  even(group: readonly number[], split: number[], seated: readonly Side[], gap: number): void {
     if (seated.length === 2 && group.length <= MAX_EXACT) {
       this.tryAll(group, split, seated[0] as Side, seated[1] as Side, gap);
       return;
@@ -102,8 +103,6 @@ export class Splitter {
     const fewest = frontPlayers + (back.players[allBack] as number) - other.room;
     const total = (front.strengths[allFront] as number) + (back.strengths[allBack] as number);
     const fairShare = (total + other.strength - one.strength) / 2;
-    const largestOn = (side: Side, inFront: number, inBack: number): number =>
-      Math.max(side.largest, front.largest[inFront] as number, back.largest[inBack] as number);
 
     let least = Infinity;
     let best = 0;
@@ -116,7 +115,11 @@ export class Splitter {
         for (let inFront = firstWith[players] as number; inFront >= 0; inFront = nextLike[inFront] as number) {
           const miss = Math.abs((front.strengths[inFront] as number) - wanted);
           if (miss >= least) continue;
-          if (Math.abs(largestOn(one, inFront, inBack) - largestOn(other, allFront - inFront, allBack - inBack)) > gap)
+          if (
+            Math.abs(
+              this.largestOn(one, inFront, inBack) - this.largestOn(other, allFront - inFront, allBack - inBack),
+            ) > gap
+          )
             continue;
           least = miss;
           best = inFront | (inBack << half);
@@ -124,6 +127,10 @@ export class Splitter {
       }
     }
     for (let index = 0; index < group.length; index++) split[index] = 1 - ((best >> index) & 1);
+  }
+
+  private largestOn({ largest }: Side, inFront: number, inBack: number): number {
+    return Math.max(largest, this.front.largest[inFront] as number, this.back.largest[inBack] as number);
   }
 
   /** The largest and strongest first, each to the weakest side. Changes nothing if that does not work out. */
@@ -160,7 +167,9 @@ export class Splitter {
     const { sizes, strengths } = this.units;
     const strongest = sides.reduce((most, side) => (side.strength > most.strength ? side : most));
     const weakest = sides.reduce((least, side) => (side.strength < least.strength ? side : least));
-    let [most, from, to, moved] = [0, 0, 0, 0];
+    let most = 0;
+    let from = 0;
+    let to = 0;
     for (let one = 0; one < group.length && strongest !== weakest; one++) {
       const side = sides[split[one] as number] as Side;
       if (side !== strongest && (side !== weakest || sides.length === 2)) continue;
@@ -169,11 +178,14 @@ export class Splitter {
         const shift = (strengths[unit] as number) - (strengths[group[other] as number] as number);
         // Half of what the sum of the sides' squares would fall by.
         const gain = shift * (side.strength - (sides[split[other] as number] as Side).strength - shift);
-        if (gain > most && sizes[unit] === sizes[group[other] as number])
-          [most, from, to, moved] = [gain, one, other, shift];
+        if (gain <= most || sizes[unit] !== sizes[group[other] as number]) continue;
+        most = gain;
+        from = one;
+        to = other;
       }
     }
     if (most === 0) return false;
+    const moved = (strengths[group[from] as number] as number) - (strengths[group[to] as number] as number);
     const [giver, taker] = [split[from] as number, split[to] as number];
     (sides[giver] as Side).strength -= moved;
     (sides[taker] as Side).strength += moved;
@@ -181,14 +193,22 @@ export class Splitter {
     return true;
   }
 
-  playersBySide(group: readonly number[], split: readonly number[], seated: readonly Side[]): string[][] {
-    const { entries, arrivals } = this.units;
-    const players = seated.map((): string[] => []);
-    for (let index = 0; index < group.length; index++) {
+  playersBySide(group: readonly number[], split: readonly number[], count: number): string[][] {
+    const { entries, arrivals, sizes } = this.units;
+    const { filled } = this;
+    for (let index = 0; index < group.length; index++)
+      (filled[split[index] as number] as number) += sizes[group[index] as number] as number;
+    const players = new Array<string[]>(count);
+    for (let side = 0; side < count; side++) players[side] = new Array<string>(filled[side] as number);
+    // Filled from the back, which leaves the counts at 0 for the next match.
+    for (let index = group.length - 1; index >= 0; index--) {
       const entry = entries[arrivals[group[index] as number] as number] as Entry;
-      const side = players[split[index] as number] as string[];
-      if (Array.isArray(entry)) for (const { player } of entry) side.push(player);
-      else side.push(entry.player);
+      const side = split[index] as number;
+      const names = players[side] as string[];
+      if (!Array.isArray(entry)) names[--(filled[side] as number)] = entry.player;
+      else
+        for (let member = entry.length - 1; member >= 0; member--)
+          names[--(filled[side] as number)] = (entry[member] as QueuedTicket).player;
     }
     return players;
   }

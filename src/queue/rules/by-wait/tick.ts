@@ -4,7 +4,7 @@ import type { QueueSettings } from "../settings.js";
 import type { PolicyEngine } from "../teams/policy.js";
 import { bestOfSolos, sweep } from "./draft.js";
 import { fill } from "./fill.js";
-import { entriesOf, withoutHeld } from "./holds.js";
+import { readyEntries } from "./holds.js";
 import { Packing } from "./packing.js";
 import { Patience } from "./patience.js";
 import { scriptedTeams } from "./scripted.js";
@@ -37,6 +37,8 @@ function matchesOf(ground: Ground, waiting: Waiting, engine?: PolicyEngine): Ret
   const { settings } = waiting;
   const { system, size } = settings;
   if (system === "classic") return { matches: sweep(ground, units.byRating), unopposed: [] };
+  if (system === "teams" && units.starts[2] === units.sizes.length)
+    return { matches: scriptedTeams(units, [], waiting, engine), unopposed: [] };
   const served = serve(ground, size, draftOf(ground, settings));
   if (system === "balanced") return served;
   const withParties = served.matches.filter(({ length }) => length < size);
@@ -51,22 +53,19 @@ function seatingsOf({ units, patience }: Ground, matches: number[][], { size, si
   if (sides === 1) return matches.map((match) => ({ tickets: ticketsOf(units, match), sides: null }));
   const splitter = new Splitter(units);
   const empty = Array.from({ length: sides }, () => emptySide(size / sides));
+  const split = new Array<number>(size).fill(0);
   return matches.map((match) => {
-    let players = 0;
-    const split = match.map((unit) => {
-      const side = Math.floor((players * sides) / size);
-      players += units.sizes[unit] as number;
-      return side;
-    });
+    for (let index = 0, players = 0; index < match.length; players += units.sizes[match[index++] as number] as number)
+      split[index] = Math.floor((players * sides) / size);
     if (match.length > sides) splitter.even(match, split, empty, patience.gapAfter(shortestWait(units, match)));
-    return { tickets: ticketsOf(units, match), sides: splitter.playersBySide(match, split, empty) };
+    return { tickets: ticketsOf(units, match), sides: splitter.playersBySide(match, split, sides) };
   });
 }
 
 export function seat(waiting: Waiting, engine?: PolicyEngine): Seated {
   const { tickets, backfills, settings, moment } = waiting;
   const patience = new Patience(settings);
-  let units = unitsFrom(withoutHeld(entriesOf(tickets), settings), settings, moment);
+  let units = unitsFrom(readyEntries(tickets, settings), settings, moment);
   const { fills = [], joined = [] } =
     backfills.length > 0 ? fill(units, patience, backfills, settings, moment.now) : {};
   if (joined.length > 0) {

@@ -61,18 +61,24 @@ export function regionOf({ ratings }: Units, unit: number): number {
   return Math.floor((ratings[unit] as number) / REGION_WIDTH);
 }
 
-export function ticketsOf({ entries, arrivals }: Units, group: readonly number[]): QueuedTicket[] {
-  const tickets: QueuedTicket[] = [];
+export function ticketsOf({ entries, arrivals, sizes }: Units, group: readonly number[]): QueuedTicket[] {
+  let count = 0;
+  for (const unit of group) count += sizes[unit] as number;
+  // An array that grows takes several times the memory, and collecting that would be much of a tick.
+  const tickets = new Array<QueuedTicket>(count);
+  count = 0;
   for (const unit of group) {
     const entry = entries[arrivals[unit] as number] as Entry;
-    if (Array.isArray(entry)) for (const ticket of entry) tickets.push(ticket);
-    else tickets.push(entry);
+    if (Array.isArray(entry)) for (const ticket of entry) tickets[count++] = ticket;
+    else tickets[count++] = entry;
   }
   return tickets;
 }
 
 export function shortestWait({ waits }: Units, group: readonly number[]): number {
-  return group.reduce((least, unit) => Math.min(least, waits[unit] as number), Infinity);
+  let least = LONGEST_WAIT;
+  for (const unit of group) least = Math.min(least, waits[unit] as number);
+  return least;
 }
 
 /** Sorts by only those bits in which the values differ. It may reorder `order` too. */
@@ -89,6 +95,8 @@ export function unitsFrom(entries: readonly Entry[], { system, bestWeight }: Que
   const strengths = new Float64Array(length);
   const regions = new Map<string | undefined, number>();
   const starts = new Uint32Array(MAX_MATCH_SIZE + 2);
+  let lastRegion: string | undefined;
+  let area = 0;
   const lotFor = lotsOf(moment.seed);
   for (let index = 0; index < length; index++) {
     const entry = entries[index] as Entry;
@@ -99,8 +107,10 @@ export function unitsFrom(entries: readonly Entry[], { system, bestWeight }: Que
     let { since } = first;
     if (isParty) for (const member of entry) since = Math.min(since, member.since);
     const region = system === "classic" ? undefined : first.region;
-    let area = regions.get(region);
-    if (area === undefined) regions.set(region, (area = regions.size));
+    if (index === 0 || region !== lastRegion) {
+      area = regions.get((lastRegion = region)) ?? regions.size;
+      if (area === regions.size) regions.set(region, area);
+    }
     order[index] = index;
     sizes[index] = size;
     strengths[index] = strength;
