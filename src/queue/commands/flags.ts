@@ -1,5 +1,17 @@
 import type { Typed } from "../../command/flags.js";
 
+export const partyFlags = {
+  maxPartySpread: {
+    value: "points",
+    help: "Match no party whose highest and lowest ratings differ by more, or none (default: none)",
+  },
+  bestWeight: { value: "weight", help: "A party counts by its mean rating at 0, and by its best at 1 (default: 0)" },
+  partySizeGap: {
+    value: "players",
+    help: "How far the sides' largest parties may differ, and 1 more each time the tolerance widens; or none (default: none)",
+  },
+};
+
 export const ruleFlags = {
   system: { value: "system", help: "balanced or classic (default: balanced)" },
   size: { value: "count", help: "Players in a match, 2 to 64 (default: 2)" },
@@ -8,6 +20,7 @@ export const ruleFlags = {
   widenBy: { value: "points", help: "What a ticket's tolerance grows by while it waits (default: 50)" },
   widenEvery: { value: "duration", help: "How often it grows (default: 10s)" },
   maxLatency: { value: "ms", help: "Match no ticket with more latency, or none (default: none)" },
+  ...partyFlags,
 };
 
 export const serveFlags = {
@@ -44,6 +57,7 @@ export const queueFlags = {
   policy: { value: "policy", help: "A Lua script, or default, formula or arrival (default: default)" },
   chunks: { value: "range", help: "For a tape: one chunk, or a range such as 10-20 (default: the latest)" },
   duration: { value: "duration", help: "How long players keep arriving, from 1s to 1h (default: 10m)" },
+  parties: { value: "share", help: "The share of players who come in parties, from 0 to 1 (default: 0)" },
   rate: { value: "rate", help: "Arrivals a second, from 0.01 to 1000 (default: 20)" },
   receipt: { value: "file", help: "For a tape: a ticket's receipt, to see that it was not left off" },
   service: { value: "url", help: "A queue's service, whose tape is checked in place of a day" },

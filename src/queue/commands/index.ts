@@ -3,11 +3,11 @@ import { bookCommands } from "../../book/commands/index.js";
 import type { Command, Group } from "../../command/command.js";
 import { commonFlags, meaning, nodeFlags, rosterFlags, sendFlags } from "../../command/flags.js";
 import { relayFlag } from "../../randomness/drand/commands/flags.js";
-import { queueFlags, ruleFlags, serveFlags } from "./flags.js";
+import { partyFlags, queueFlags, ruleFlags, serveFlags } from "./flags.js";
 
 const { out, ratingColumn, seed, word } = commonFlags;
-const { duration, policy, rate, tickNumber } = queueFlags;
-const { maxLatency, sides, size } = ruleFlags;
+const { duration, parties, policy, rate, tickNumber } = queueFlags;
+const { maxLatency, sides, size, widenEvery } = ruleFlags;
 const fileFlags = { tickNumber, ...rosterFlags, ratingColumn };
 
 const ticketFile = {
@@ -28,7 +28,16 @@ const commands: Command[] = [
     name: "teams",
     description: "Form teams from a file of tickets, by skill, latency and wait",
     operand: ticketFile,
-    flags: { word, size: meaning(size, "Players in a team, 2 to 64"), policy, sides, maxLatency, ...fileFlags },
+    flags: {
+      word,
+      size: meaning(size, "Players in a team, 2 to 64"),
+      policy,
+      sides,
+      maxLatency,
+      ...partyFlags,
+      widenEvery: meaning(widenEvery, "How often the gap of party size grows (default: 10s)"),
+      ...fileFlags,
+    },
     node: "never",
     load: async () => (await import("./tick.js")).teamsAction,
   },
@@ -36,8 +45,14 @@ const commands: Command[] = [
     name: "simulate",
     description: "Compare team policies on one simulated stream of arrivals",
     flags: {
-      policy: meaning(policy, "Up to 8 names or Lua files, with commas between (default: arrival,formula,default)"),
+      policy: meaning(
+        policy,
+        "Up to 8 names, Lua files or balanced, with commas between (default: arrival,formula,default)",
+      ),
       size: meaning(size, "Players in a team, 2 to 64 (default: 2)"),
+      sides,
+      parties,
+      timeout: meaning(serveFlags.timeout, "When a ticket is given up, 1s to 1h (default: never)"),
       rate,
       duration,
       seed: meaning(seed, "What the arrivals are made from, in decimal or as 0x hex (default: 0)"),

@@ -6,12 +6,13 @@ import { withCommas } from "../../core/counts.js";
 import { InputError } from "../../core/errors.js";
 import { writeWhole } from "../../files/write.js";
 import { readPolicy, SHIPPED_POLICIES } from "../files/policy.js";
+import { conflictIn, DEFAULT_QUEUE_SETTINGS } from "../rules/settings.js";
 import { loadPolicyEngine } from "../rules/teams/engine.js";
-import type { Policy } from "../rules/teams/policy.js";
-import { DEFAULT_SCENARIO, type Scenario, simulate } from "../rules/teams/simulate.js";
+import { BALANCED, type Contender, DEFAULT_SCENARIO, type Scenario, simulate } from "../rules/teams/simulate.js";
 import { MAX_MATCH_SIZE } from "../rules/ticket.js";
 import { simulationChart } from "./print/simulation-chart.js";
 import { simulationLines } from "./print/simulation.js";
+import { parseDecimal, parseSeconds } from "./settings.js";
 
 const MOST_POLICIES = 8;
 const LEAST_RATE = 0.01;
@@ -41,7 +42,14 @@ function parseScenario(args: Args): Scenario {
     rate: rate ?? DEFAULT_SCENARIO.rate,
     seconds: parseDuration(args, "duration") ?? DEFAULT_SCENARIO.seconds,
     seed: parseUint(args, "seed") ?? DEFAULT_SCENARIO.seed,
+    sides: parseCount(args, "sides", 1, MAX_MATCH_SIZE) ?? DEFAULT_SCENARIO.sides,
+    parties: parseDecimal(args, "parties", 1) ?? DEFAULT_SCENARIO.parties,
+    timeout: parseSeconds(args, "timeout") ?? DEFAULT_SCENARIO.timeout,
   };
+  const { size, sides, parties } = scenario;
+  const conflict = conflictIn({ ...DEFAULT_QUEUE_SETTINGS, size, sides });
+  if (conflict !== undefined) throw new InputError(conflict);
+  if (parties > 0 && size === sides) throw new InputError("--parties needs sides of 2 or more. Raise --size.");
   if (scenario.seconds < 1 || scenario.seconds > MOST_SECONDS)
     throw new InputError("--duration must be from 1s to 1h.");
   if (scenario.rate * scenario.seconds > MOST_ARRIVALS) {
@@ -50,13 +58,14 @@ function parseScenario(args: Args): Scenario {
   return scenario;
 }
 
-async function readPolicies(args: Args): Promise<Policy[]> {
+async function readPolicies(args: Args): Promise<Contender[]> {
   const given = parse(args, "policy", `up to ${MOST_POLICIES} names or Lua files, with commas between`, (text) => {
     const parts = [...new Set(text.split(",").map((part) => part.trim()))];
     return parts.length <= MOST_POLICIES && !parts.includes("") ? parts : undefined;
   });
-  const policies: Policy[] = [];
+  const policies: Contender[] = [];
   // Each is named as it was typed, which tells old/policy.lua from new/policy.lua.
-  for (const name of given ?? SHIPPED_POLICIES) policies.push({ ...(await readPolicy(name)), name });
+  for (const name of given ?? SHIPPED_POLICIES)
+    policies.push(name === BALANCED ? name : { ...(await readPolicy(name)), name });
   return policies;
 }

@@ -46,14 +46,14 @@ async function tickOver(file: string, args: Args, settings: QueueSettings): Prom
   if (settings.system === "classic") checkSolo(tickets);
 
   const isTeams = settings.system === "teams";
-  const { matches } = seat(
+  const { matches, unopposed } = seat(
     { tickets, backfills: [], settings, moment: { now: 0, seed: seedOf(word, tick) } },
     isTeams ? await loadPolicyEngine() : undefined,
   );
   const groups = matches.map((match) => match.tickets);
   const placed = new Set(groups.flat());
   const waiting = tickets.filter((ticket) => !placed.has(ticket));
-  const held = new Map<string, Hold>();
+  const held = new Map<string, Hold>(unopposed.map(({ player }) => [player, "no party of like size"]));
   for (const unit of unitsOf(waiting)) {
     const hold = holdOn(unit.tickets, settings);
     if (hold !== undefined) for (const { player } of unit.tickets) held.set(player, hold);
@@ -72,7 +72,7 @@ async function tickOver(file: string, args: Args, settings: QueueSettings): Prom
       ...{ system: settings.system, word, wordProven: false, tick },
     }),
     lines: () => [
-      ...tickLines(isTeams ? "Team" : "Match", { groups, sides, waiting, held, labels, shown }),
+      ...tickLines(isTeams ? "Team" : "Match", { groups, sides, waiting, held, labels, shown, settings }),
       `Matched offline. The word ${word} is UNPROVEN: whoever chose it could have tried others.`,
     ],
   };

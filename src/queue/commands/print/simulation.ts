@@ -45,13 +45,34 @@ export function simulationLines(scenario: Scenario, { arrivals, outcomes }: Comp
     "",
     ...table(bars),
     "",
+    ...(scenario.parties || scenario.timeout ? [...table(partyRows(outcomes)), ""] : []),
     SPREAD_EXPLAINED,
     "Those still waiting at the end count with their wait so far.",
   ];
 }
 
-export function describeScenario({ size, rate, seconds, seed }: Scenario, arrivals: number): string {
-  return `${counted(arrivals, "arrival")} in ${counted(seconds, "second")} at ${rate} a second, teams of ${size}, seed ${seed}`;
+function partyRows(outcomes: readonly Outcome[]): string[][] {
+  return [
+    ["", "Party of", "Players", "Timed out", "Wait p50, s", "Wait p95, s", "Longest wait, s"],
+    ...outcomes.flatMap(({ policy, byPartySize }) =>
+      byPartySize.map(({ size, players, timedOut, wait }, index) => [
+        index === 0 ? policy : "",
+        ...[size, players, timedOut].map((count) => withCommas(count)),
+        ...[wait.p50, wait.p95, wait.longest].map(figure),
+      ]),
+    ),
+  ];
+}
+
+export function describeScenario(scenario: Scenario, arrivals: number): string {
+  const { size, rate, seconds, seed, sides = 1, parties, timeout } = scenario;
+  return [
+    `${counted(arrivals, "arrival")} in ${counted(seconds, "second")} at ${rate} a second`,
+    sides === 1 ? `teams of ${size}` : `${sides} sides of ${size / sides}`,
+    ...(parties ? [`${Number((100 * parties).toFixed(2))}% in parties`] : []),
+    ...(timeout ? [`time-out ${timeout} s`] : []),
+    `seed ${seed}`,
+  ].join(", ");
 }
 
 /** `share` is of the longest bar. */

@@ -4,6 +4,7 @@ import { counted } from "../../../core/counts.js";
 import type { TapeReport } from "../../checks/check.js";
 import type { TapeNote } from "../../checks/digest.js";
 import type { Hold } from "../../rules/seating.js";
+import type { QueueSettings } from "../../rules/settings.js";
 import type { QueuedTicket } from "../../rules/ticket.js";
 
 interface Tick {
@@ -13,13 +14,24 @@ interface Tick {
   held: ReadonlyMap<string, Hold>;
   labels: Labels;
   shown: Shown;
+  settings: QueueSettings;
 }
 
 function spreadOf(values: readonly number[]): string {
   return String(Number((Math.max(...values) - Math.min(...values)).toFixed(3)));
 }
 
-export function tickLines(title: "Match" | "Team", { groups, sides, waiting, held, labels, shown }: Tick): string[] {
+/** Said only if a party has made a spread look wider than the tolerance allows. */
+function partyNote({ groups, settings: { system, tolerance, bestWeight = 0 } }: Tick): string[] {
+  const isWide = (group: readonly QueuedTicket[]): boolean =>
+    group.some(({ party }) => party !== undefined) && Number(spreadOf(group.map(({ rating }) => rating))) > tolerance;
+  if (system !== "balanced" || !groups.some(isWide)) return [];
+  const rating = bestWeight === 0 ? "its mean" : "one weighted";
+  return [`Spread is between players. The tolerance counts a party by ${rating} rating: see --max-party-spread.`];
+}
+
+export function tickLines(title: "Match" | "Team", tick: Tick): string[] {
+  const { groups, sides, waiting, held, labels, shown } = tick;
   const show = ({ player, rating }: QueuedTicket): string =>
     `${labels.has(player) ? `${labels.get(player) ?? ""} #` : ""}${shown(player)} (${rating})`;
   const rows = groups.map((group, index) => {
@@ -34,6 +46,7 @@ export function tickLines(title: "Match" | "Team", { groups, sides, waiting, hel
     ...(rows.length === 0
       ? [`No ${title.toLowerCase()} can be formed.`]
       : table([[title, "Spread", "Players"], ...rows])),
+    ...partyNote(tick),
     "",
     ...(waiting.length === 0 ? ["Nobody waits."] : [`${counted(waiting.length, "player waits", "players wait")}:`]),
     ...table(

@@ -1,30 +1,56 @@
 import type { OnProgress } from "../../../core/progress.js";
-import { hashHex, hexWords } from "../../../core/words.js";
-import { type Arrival, arrivalStream } from "./arrivals.js";
+import { QUEUE_VERSION } from "../format.js";
+import { seedOf } from "../line.js";
+import { DEFAULT_QUEUE_SETTINGS, type QueueSettings } from "../settings.js";
+import type { QueuedTicket } from "../ticket.js";
+import { queueRules } from "../versions.js";
+import { arrivalStream } from "./arrivals.js";
 import { type Policy, type PolicyEngine, PolicyError } from "./policy.js";
 
 /** A policy that places nobody would otherwise be run on an ever longer queue, for hours. */
 const MOST_WAITING = 20_000;
 
+/** Stands for that system, with its default settings, among policies. */
+export const BALANCED = "balanced";
+
+export type Contender = Policy | typeof BALANCED;
+
 export interface Scenario {
   size: number;
-  /** Arrivals a second. */
+  /** Players a second. */
   rate: number;
   seconds: number;
   seed: bigint;
+  sides?: number;
+  /** The share of players who come in parties. */
+  parties?: number;
+  /** In seconds. Without one, nobody is given up. */
+  timeout?: number | null;
+  /** Of the queue's rules. The default is the latest. */
+  version?: number;
 }
 
-export const DEFAULT_SCENARIO: Scenario = { size: 2, rate: 20, seconds: 600, seed: 0n };
+export const DEFAULT_SCENARIO = { size: 2, rate: 20, seconds: 600, seed: 0n, sides: 1, parties: 0, timeout: null };
+
+/** How the players in parties of one size fared. Solo players are parties of 1. */
+export interface SizeOutcome {
+  size: number;
+  players: number;
+  timedOut: number;
+  wait: Record<"p50" | "p95" | "longest", number | null>;
+}
 
 export interface Outcome {
   policy: string;
   teams: number;
   stillWaiting: number;
+  timedOut: number;
   /** A team's highest less its lowest, averaged over the teams. Null if there are none. */
   skillSpread: number | null;
   latencySpread: number | null;
   /** In seconds, over all who arrived: one who still waits counts with the wait so far. Null if nobody arrived. */
   wait: Record<"p50" | "p90" | "p99" | "longest", number | null>;
+  byPartySize: SizeOutcome[];
 }
 
 export interface Comparison {
@@ -32,77 +58,111 @@ export interface Comparison {
   outcomes: Outcome[];
 }
 
-/** Gives every policy the same arrivals and the same seeds, and runs it once a second. */
+type Player = QueuedTicket & { latency: number; partySize: number };
+
+/** Gives every contender the same arrivals and the same seeds, and runs the queue's rules with it once a second. */
 export function simulate(
   engine: PolicyEngine,
-  policies: readonly Policy[],
+  contenders: readonly Contender[],
   scenario: Scenario,
   onProgress?: OnProgress,
 ): Comparison {
-  const arrivals = arrivalStream(scenario.rate, scenario.seconds, scenario.seed);
-  const outcomes = policies.map((policy) => play(engine, policy, arrivals, scenario, onProgress));
-  return { arrivals: arrivals.length, outcomes };
+  const { rate, seconds, seed, size, sides = 1, parties = 0 } = scenario;
+  const players = arrivalStream(rate, seconds, seed, { share: parties, largest: size / sides }).map(
+    ({ name, skill, latency, at, party, partySize }): Player => ({
+      player: name,
+      rating: skill,
+      latency,
+      since: at,
+      party,
+      partySize,
+    }),
+  );
+  const outcomes = contenders.map((contender) => play(engine, contender, players, scenario, onProgress));
+  return { arrivals: players.length, outcomes };
 }
 
 function play(
   engine: PolicyEngine,
-  policy: Policy,
-  arrivals: readonly Arrival[],
-  { size, seconds, seed }: Scenario,
+  contender: Contender,
+  players: readonly Player[],
+  { size, sides = 1, seconds, seed, timeout, version = QUEUE_VERSION }: Scenario,
   onProgress?: OnProgress,
 ): Outcome {
-  const teams: Arrival[][] = [];
-  const waits: number[] = [];
-  let queue: Arrival[] = [];
+  const [name, policy] = contender === BALANCED ? [BALANCED, null] : [contender.name, contender];
+  const settings: QueueSettings = {
+    ...DEFAULT_QUEUE_SETTINGS,
+    system: policy ? "teams" : BALANCED,
+    size,
+    sides,
+    policy,
+  };
+  const teams: Player[][] = [];
+  const bySize: ({ waits: number[]; timedOut: number } | undefined)[] = [];
+  const leave = ({ partySize, since }: Player, now: number, timedOut = 0): void => {
+    const tally = (bySize[partySize] ??= { waits: [], timedOut: 0 });
+    tally.waits.push((now - since) / 1_000);
+    tally.timedOut += timedOut;
+  };
+  let queue: Player[] = [];
   let arrived = 0;
   for (let second = 1; second <= seconds; second++) {
-    while ((arrivals[arrived]?.at ?? Infinity) < 1_000 * second) queue.push(arrivals[arrived++] as Arrival);
+    const now = 1_000 * second;
+    while ((players[arrived]?.since ?? Infinity) < now) queue.push(players[arrived++] as Player);
     if (queue.length > MOST_WAITING) {
-      throw new PolicyError(`Policy ${policy.name} leaves over ${MOST_WAITING} players waiting by second ${second}.`);
+      throw new PolicyError(`Policy ${name} leaves over ${MOST_WAITING} players waiting by second ${second}.`);
     }
-    const formed = queue.length < size ? [] : tick(engine, policy, queue, size, second, seed);
-    const placed = new Set(formed.flat());
+    let formed: Player[][];
+    try {
+      const waiting = { tickets: queue, backfills: [], settings, moment: { now, seed: seedOf(seed, second) } };
+      formed = queueRules(version)
+        .seat(waiting, engine)
+        .matches.map(({ tickets }) => tickets as Player[]);
+    } catch (error) {
+      if (!(error instanceof PolicyError)) throw error;
+      throw new PolicyError(`${error.message} That was at second ${second}, with ${queue.length} waiting.`);
+    }
     teams.push(...formed);
-    for (const player of placed) waits.push(waited(player, second));
-    queue = queue.filter((player) => !placed.has(player));
-    onProgress?.({ stage: `Simulating ${policy.name}`, done: second, total: seconds });
+    const placed = new Set(formed.flat());
+    const leaves = (player: Player): boolean =>
+      placed.has(player) || now - player.since >= 1_000 * (timeout ?? Infinity);
+    for (const player of queue.filter(leaves)) leave(player, now, placed.has(player) ? 0 : 1);
+    queue = queue.filter((player) => !leaves(player));
+    onProgress?.({ stage: `Simulating ${name}`, done: second, total: seconds });
   }
-  for (const player of queue) waits.push(waited(player, seconds));
-  waits.sort((a, b) => a - b);
-  const percentile = (percent: number): number | null => waits[Math.ceil((percent * waits.length) / 100) - 1] ?? null;
+  for (const player of queue) leave(player, 1_000 * seconds);
+
+  const byPartySize = bySize.flatMap((tally, partySize): SizeOutcome[] => {
+    if (tally === undefined) return [];
+    const percentile = percentilesOf(tally.waits);
+    const wait = { p50: percentile(50), p95: percentile(95), longest: percentile(100) };
+    return [{ size: partySize, players: tally.waits.length, timedOut: tally.timedOut, wait }];
+  });
+  const percentile = percentilesOf(bySize.flatMap((tally) => tally?.waits ?? []));
   return {
-    policy: policy.name,
+    policy: name,
     teams: teams.length,
     stillWaiting: queue.length,
-    skillSpread: meanSpread(teams, "skill"),
+    timedOut: byPartySize.reduce((sum, { timedOut }) => sum + timedOut, 0),
+    skillSpread: meanSpread(teams, "rating"),
     latencySpread: meanSpread(teams, "latency"),
     wait: { p50: percentile(50), p90: percentile(90), p99: percentile(99), longest: percentile(100) },
+    byPartySize,
   };
 }
 
-function tick(
-  engine: PolicyEngine,
-  policy: Policy,
-  queue: readonly Arrival[],
-  size: number,
-  second: number,
-  seed: bigint,
-): Arrival[][] {
-  const users = queue.map((player) => ({ ...player, time: waited(player, second) }));
-  try {
-    const groups = engine.run(policy, users, size, hashHex(hexWords([seed, second])));
-    return groups.map((group) => group.map((index) => queue[index] as Arrival));
-  } catch (error) {
-    if (!(error instanceof PolicyError)) throw error;
-    throw new PolicyError(`${error.message} That was at second ${second}, with ${queue.length} waiting.`);
-  }
+function percentilesOf(waits: readonly number[]): (percent: number) => number | null {
+  const sorted = Float64Array.from(waits).sort();
+  return (percent) => sorted[Math.ceil((percent * sorted.length) / 100) - 1] ?? null;
 }
 
-function waited({ at }: Arrival, second: number): number {
-  return (1_000 * second - at) / 1_000;
+/** The longest 95th percentile of any size of party, over the shortest. */
+export function waitRatioOf({ byPartySize }: Outcome): number {
+  const waits = byPartySize.map(({ wait }) => wait.p95 ?? NaN);
+  return Math.max(...waits) / Math.min(...waits);
 }
 
-function meanSpread(teams: readonly Arrival[][], measure: "skill" | "latency"): number | null {
+function meanSpread(teams: readonly Player[][], measure: "rating" | "latency"): number | null {
   let sum = 0;
   for (const team of teams) {
     const values = team.map((player) => player[measure]);
