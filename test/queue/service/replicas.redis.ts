@@ -1,59 +1,22 @@
 import { expect } from "chai";
-import { Redis } from "ioredis";
-import { spawn } from "node:child_process";
-import { once } from "node:events";
-import { createServer } from "node:net";
-import { createInterface } from "node:readline";
 import { startAnvil } from "../../../src/chain/anvil.js";
 import { drawproof, runNode, scratchFolder } from "../../support/process.js";
 import { expectEachMatchedOnce, QUICKLY } from "./crashes.js";
 import { crowd, spawnService, until } from "../serving.js";
-
-const PASSWORD = "not-for-the-log";
-
-async function freePort() {
-  const server = createServer().listen(0, "127.0.0.1");
-  await once(server, "listening");
-  const { port } = server.address();
-  await once(server.close(), "close");
-  return port;
-}
+import { PASSWORD, redisServers, urlOf } from "./redis-servers.js";
 
 describe("with Redis: two replicas", () => {
+  const start = redisServers();
   const file = scratchFolder();
   const replicas = [];
-  let redis, port, url;
+  let redis;
 
-  async function startRedis() {
-    const settings = {
-      port,
-      bind: "127.0.0.1",
-      dir: file(""),
-      appendonly: "yes",
-      appendfsync: "always",
-      requirepass: PASSWORD,
-    };
-    redis = spawn(
-      process.env.REDIS_SERVER ?? "redis-server",
-      Object.entries(settings).flatMap(([name, value]) => [`--${name}`, String(value)]),
-    );
-    await new Promise((resolve, reject) => {
-      redis.once("error", () => reject(new Error("Install redis-server, or name it in the variable REDIS_SERVER.")));
-      redis.once("exit", () => reject(new Error("Redis did not start.")));
-      createInterface(redis.stdout).on("line", (line) => line.includes("Ready to accept") && resolve());
-    });
-  }
   const replica = (name, more = [], env = {}) =>
-    spawnService(["--name", name, ...QUICKLY, ...more], { DRAWPROOF_REDIS: url, ...env });
+    spawnService(["--name", name, ...QUICKLY, ...more], { DRAWPROOF_REDIS: urlOf(redis), ...env });
   const both = async (...args) => replicas.push(...(await Promise.all([replica(...args), replica(...args)])));
 
-  before(async () => {
-    port = await freePort();
-    url = `redis://:${PASSWORD}@127.0.0.1:${port}`;
-    await startRedis();
-  });
+  beforeEach(async () => (redis = await start.redis(["appendonly yes", "appendfsync always"])));
   afterEach(() => Promise.all(replicas.splice(0).map((each) => each.kill("SIGKILL"))));
-  after(() => redis.kill("SIGKILL"));
 
   it("lose no acknowledged ticket when each is killed in turn, and put no player into two matches", async () => {
     await both("killed");
@@ -86,9 +49,9 @@ describe("with Redis: two replicas", () => {
   it("ride out the death of Redis itself, and never log its password", async () => {
     await both("outage");
     const receipts = await crowd(replicas, 1_000, async () => {
-      redis.kill("SIGKILL");
+      await redis.kill();
       await until(async () => (await replicas[0].call("GET", "/health")).status === 503, "the alarm");
-      await startRedis();
+      await redis.start();
     });
     await until(
       async () =>
@@ -122,9 +85,11 @@ describe("with Redis: two replicas", () => {
   it("acknowledge nothing more once Redis has lost the queue", async () => {
     replicas.push(await replica("lost"));
     await replicas[0].call("POST", "/v1/tickets", { player: "a", rating: 1 });
-    const client = new Redis(url);
-    await client.flushall().finally(() => client.disconnect());
+    await redis.call("FLUSHALL");
     const { status, error } = await replicas[0].call("POST", "/v1/tickets", { player: "b", rating: 1 });
-    expect([status, error.message]).to.deep.equal([503, `Redis at 127.0.0.1:${port} failed: it has lost the queue.`]);
+    expect([status, error.message]).to.deep.equal([
+      503,
+      `Redis at 127.0.0.1:${redis.port} failed: it has lost the queue.`,
+    ]);
   });
 });

@@ -1,18 +1,10 @@
-import { Redis } from "ioredis";
-import { messageOf } from "../../../chain/rpc.js";
-import { InputError } from "../../../core/errors.js";
-import {
-  BLOBS,
-  type BlobKind,
-  LEASE_KEY,
-  LONGEST_LEASE_MS,
-  type Retention,
-  type Row,
-  type Store,
-  StoreError,
-} from "./store.js";
+import type { Redis } from "ioredis";
+import { RedisConnection } from "./redis-connection.js";
+import { Replication } from "./redis-replication.js";
+import { parseRedisUrl, type RedisAddress } from "./redis-url.js";
+import { BLOBS, type BlobKind, LEASE_KEY, LONGEST_LEASE_MS, type Retention, type Row, type Store } from "./store.js";
 
-const TIMEOUT_MS = 5_000;
+type Keys = [facts: string, log: string, blobs: string, lease: string];
 
 // Each script takes the keys facts, log, blobs and lease. Redis runs a script whole, and that orders the replicas.
 const APPEND = `
@@ -29,7 +21,9 @@ const APPEND = `
 
 const SAVE_CHUNK = `
   local chunk = tonumber(ARGV[1])
-  if tonumber(redis.call('HGET', KEYS[1], 'last') or 0) ~= chunk - 1 then return end
+  local last = tonumber(redis.call('HGET', KEYS[1], 'last') or 0)
+  if last >= chunk then return end
+  if last < chunk - 1 then return redis.error_reply('it has lost chunk ' .. (last + 1)) end
   for index = 3, #ARGV, 3 do
     local kind, keep = ARGV[index], tonumber(ARGV[index + 2])
     redis.call('HSET', KEYS[3], kind .. ' ' .. chunk, ARGV[index + 1])
@@ -47,44 +41,37 @@ const LEASE = `
   return 1`;
 
 export class RedisStore implements Store {
-  private readonly keys: [facts: string, log: string, blobs: string, lease: string];
+  readonly name: string;
+  private readonly redis: Redis;
   /** The queue that this process joined. It must never add to another that has taken its place. */
   private joined = "";
 
   private constructor(
-    readonly name: string,
-    private readonly redis: Redis,
-    queueName: string,
+    private readonly address: RedisAddress,
+    private readonly connection: RedisConnection,
+    private readonly replication: Replication,
+    private readonly keys: Keys,
   ) {
-    const key = (part: string): string => `drawproof:{${queueName}}:${part}`;
-    this.keys = [key("facts"), key("log"), key("blobs"), key(LEASE_KEY)];
+    this.name = address.name;
+    this.redis = connection.redis;
   }
 
   /** `queueName` tells apart the queues that share a Redis. */
   static async connect(url: string, queueName = "queue"): Promise<RedisStore> {
-    const parsed = URL.canParse(url) ? new URL(url) : undefined;
-    if (parsed === undefined || !["redis:", "rediss:"].includes(parsed.protocol) || parsed.host === "")
-      throw new InputError("Redis's URL must be like redis://HOST:6379 or rediss://USER:PASSWORD@HOST:6379/0.");
-    // A command that is sent again after a lost reply would put its operations on the tape twice.
-    const redis = new Redis(url, {
-      lazyConnect: true,
-      enableOfflineQueue: false,
-      autoResendUnfulfilledCommands: false,
-      maxRetriesPerRequest: 0,
-      commandTimeout: TIMEOUT_MS,
-      connectTimeout: TIMEOUT_MS,
-    });
-    let cause: unknown;
-    redis.on("error", (error) => (cause = error));
-    const store = new RedisStore(`Redis at ${parsed.host}`, redis, queueName);
-    await redis.connect().catch((error: unknown) => {
-      redis.disconnect();
-      throw store.failure(cause ?? error);
-    });
-    return store;
+    const key = (part: string): string => `drawproof:{${queueName}}:${part}`;
+    const keys: Keys = [key("facts"), key("log"), key("blobs"), key(LEASE_KEY)];
+    const address = parseRedisUrl(url);
+    const connection = await RedisConnection.open(address);
+    try {
+      const replication = await connection.attempt(() => Replication.of(connection.redis, keys[0], address.waiting));
+      return new RedisStore(address, connection, replication, keys);
+    } catch (error) {
+      connection.close();
+      throw error;
+    }
   }
 
-  /** What Redis's own settings put at risk. Hosted servers often do not say. */
+  /** What the URL and Redis's own settings put at risk. Hosted servers often do not say. */
   async warnings(): Promise<string[]> {
     const setting = async (name: string): Promise<string | undefined> =>
       JSON.stringify(await this.redis.config("GET", name).catch(() => "")).match(/[\w-]+/g)?.[1];
@@ -94,6 +81,9 @@ export class RedisStore implements Store {
       await setting("maxmemory-policy"),
     ];
     return [
+      ...this.address.ignored.map((name) => `The parameter ${name} in Redis's URL has no effect.`),
+      ...this.connection.warnings,
+      ...this.replication.warnings,
       ...(isLogged === "no" || (sync !== undefined && sync !== "always")
         ? ["If Redis itself dies, it may lose acknowledged tickets. Set appendonly yes and appendfsync always."]
         : []),
@@ -104,18 +94,18 @@ export class RedisStore implements Store {
   }
 
   async claim(key: string, value: string): Promise<string> {
-    await this.guard(this.redis.hsetnx(this.keys[0], key, value));
+    await this.replicated(this.redis.hsetnx(this.keys[0], key, value));
     const stored = (await this.get(key)) ?? value;
     if (key === "queue") this.joined = stored;
     return stored;
   }
 
   async get(key: string): Promise<string | undefined> {
-    return (await this.guard(this.redis.hget(this.keys[0], key))) ?? undefined;
+    return (await this.onPrimary(this.redis.hget(this.keys[0], key))) ?? undefined;
   }
 
   async put(key: string, value: string): Promise<void> {
-    await this.guard(this.redis.hset(this.keys[0], key, value));
+    await this.onPrimary(this.redis.hset(this.keys[0], key, value));
   }
 
   /** Replicas that are running compare the fact byte for byte, and would report a lost queue. */
@@ -123,52 +113,53 @@ export class RedisStore implements Store {
     return Promise.resolve();
   }
 
-  async append(texts: readonly string[]): Promise<number> {
-    return Number(await this.script(APPEND, [this.joined, ...texts]));
+  append(texts: readonly string[]): Promise<number> {
+    const command = this.script(APPEND, [this.joined, ...texts]).then(Number);
+    return this.connection.attempt(() => this.replication.replicatedRows("write", command, (last) => last));
   }
 
-  async read(from: number, limit: number): Promise<Row[]> {
-    const rows = await this.guard(this.redis.xrange(this.keys[1], `${from}-0`, "+", "COUNT", limit));
-    return rows.map(([id, [, at, , text = ""]]) => ({ position: parseInt(id), at: Number(at), text }));
+  /** Gives no row that a failover could take back, since the reader may publish a match from it. */
+  read(from: number, limit: number): Promise<Row[]> {
+    const command = this.redis
+      .xrange(this.keys[1], `${from}-0`, "+", "COUNT", limit)
+      .then((rows) => rows.map(([id, [, at, , text = ""]]) => ({ position: parseInt(id), at: Number(at), text })));
+    return this.connection.attempt(() =>
+      this.replication.replicatedRows("read", command, (rows) => rows.at(-1)?.position ?? 0),
+    );
   }
 
   async saveChunk(chunk: number, blobs: Record<BlobKind, Buffer>, keep: Retention): Promise<void> {
-    await this.script(SAVE_CHUNK, [chunk, keep.position, ...BLOBS.flatMap((kind) => [kind, blobs[kind], keep[kind]])]);
+    const values = [chunk, keep.position, ...BLOBS.flatMap((kind) => [kind, blobs[kind], keep[kind]])];
+    await this.replicated(this.script(SAVE_CHUNK, values));
   }
 
   async blob(kind: BlobKind, chunk: number): Promise<Buffer | undefined> {
-    return (await this.guard(this.redis.hgetBuffer(this.keys[2], `${kind} ${chunk}`))) ?? undefined;
+    return (await this.onPrimary(this.redis.hgetBuffer(this.keys[2], `${kind} ${chunk}`))) ?? undefined;
   }
 
   async chunks(): Promise<{ first: number; last: number }> {
-    const [queue, first, last] = await this.guard(this.redis.hmget(this.keys[0], "queue", "first tape", "last"));
-    if (queue !== this.joined) throw this.failure("it has lost the queue");
+    const [queue, first, last] = await this.onPrimary(this.redis.hmget(this.keys[0], "queue", "first tape", "last"));
+    if (queue !== this.joined) throw this.connection.failure("it has lost the queue");
     return { first: Number(first ?? 1), last: Number(last ?? 0) };
   }
 
   async lease(holder: string, milliseconds: number): Promise<boolean> {
-    return (await this.script(LEASE, [holder, milliseconds])) === 1;
+    return (await this.onPrimary(this.script(LEASE, [holder, milliseconds]))) === 1;
   }
 
   close(): void {
-    this.redis.disconnect();
+    this.connection.close();
   }
 
   private script(source: string, values: (string | number | Buffer)[]): Promise<unknown> {
-    return this.guard(this.redis.eval(source, this.keys.length, ...this.keys, ...values));
+    return this.redis.eval(source, this.keys.length, ...this.keys, ...values);
   }
 
-  private guard<Result>(command: Promise<Result>): Promise<Result> {
-    return command.catch((error: unknown) => {
-      throw this.failure(error);
-    });
+  private onPrimary<Result>(command: Promise<Result>): Promise<Result> {
+    return this.connection.attempt(() => this.replication.onPrimary(command));
   }
 
-  private failure(error: unknown): StoreError {
-    const reason = messageOf(error).replace(
-      /^Stream isn't writeable.*|^Reached the max retries.*/s,
-      "it cannot be reached",
-    );
-    return new StoreError(`${this.name} failed: ${reason.replace(/\.$/, "")}.`);
+  private replicated<Result>(command: Promise<Result>): Promise<Result> {
+    return this.connection.attempt(() => this.replication.replicated(command));
   }
 }

@@ -36,7 +36,7 @@ export interface Store {
   /** Adds to the log, durably, and returns the position of the last. */
   append(texts: readonly string[]): Promise<number>;
   read(from: number, limit: number): Promise<Row[]>;
-  /** Does nothing unless this is the next chunk, since every replica offers each one. */
+  /** Does nothing if it has the chunk, since every replica offers each one. After a failure, load the last chunk again. */
   saveChunk(chunk: number, blobs: Record<BlobKind, Buffer>, keep: Retention): Promise<void>;
   blob(kind: BlobKind, chunk: number): Promise<Buffer | undefined>;
   /** The chunks whose tape is kept. `last` is 0 before the first. */
