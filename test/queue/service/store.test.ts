@@ -1,5 +1,6 @@
 import { expect } from "chai";
 import Database from "libsql";
+import { offsetsOfLiveReplicas } from "../../../src/queue/service/store/redis-replication.js";
 import { parseRedisUrl } from "../../../src/queue/service/store/redis-url.js";
 import { SqliteStore } from "../../../src/queue/service/store/sqlite.js";
 import { scratchFolder } from "../../support/process.js";
@@ -24,6 +25,18 @@ describe("the queue's store in SQLite", () => {
     database.exec(`INSERT INTO facts VALUES ('lease', 'old', ${Date.now() + 30_000})`);
     database.close();
     expect(await store.lease("new", 1_000)).to.equal(true);
+  });
+});
+
+describe("Redis's list of its replicas", () => {
+  it("counts those that are online and heard from, also with a lag of -1", () => {
+    const info = [
+      "slave0:ip=::1,port=1,state=online,offset=10,lag=0",
+      "slave1:ip=::1,port=2,state=online,offset=20,lag=-1",
+      "slave2:ip=::1,port=3,state=online,offset=30,lag=9",
+      "slave3:ip=::1,port=4,state=wait_bgsave,offset=0,lag=0",
+    ];
+    expect(offsetsOfLiveReplicas(info.join("\r\n"))).to.deep.equal([10, 20]);
   });
 });
 

@@ -31,8 +31,9 @@ function fieldOf(info: string, name: string): string {
   return new RegExp(`^${name}:(.*)`, "m").exec(info)?.[1] ?? "";
 }
 
-function offsetsOfLiveReplicas(info: string): number[] {
-  return [...info.matchAll(/^slave\d+:.*state=online,offset=(\d+),lag=(\d+)/gm)]
+/** At the turn of a second Redis may report a lag of -1. */
+export function offsetsOfLiveReplicas(info: string): number[] {
+  return [...info.matchAll(/^slave\d+:.*state=online,offset=(\d+),lag=(-?\d+)/gm)]
     .filter(([, , lag]) => Number(lag) <= LONGEST_SILENCE_S)
     .map(([, offset]) => Number(offset));
 }

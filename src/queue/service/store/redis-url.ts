@@ -16,7 +16,7 @@ export interface Waiting {
 export interface RedisAddress {
   /** For messages. It holds no password. */
   name: string;
-  options: Omit<RedisOptions, "replyMapping">;
+  options: Omit<RedisOptions, "replyMapping" | "tls"> & { tls?: ConnectionOptions };
   waiting: Waiting;
   /** The parameters that are accepted, and do nothing. */
   ignored: string[];
