@@ -1,12 +1,14 @@
 // Usage: npm run bench -- [NAME...] [--write] [--baseline REVISION] [--only PATTERN]
 // Prints the named benchmarks, or all but `build`, which takes minutes and alone has a baseline from git.
 // With --write it also renews their tables in docs/, and the gas snapshot and chart.
-// With --only, `gas` measures the runs whose names match, and takes the other figures from the snapshot.
+// With --only, `gas` measures the runs whose names match, and takes the other figures from the snapshot;
+// `long-tick` likewise measures only those.
 import { readFileSync, writeFileSync } from "node:fs";
 import { parseArgs } from "node:util";
 import { balanceReport, battlesReport } from "./battles.js";
 import { buildReport } from "./build.js";
 import { gasReport } from "./gas.js";
+import { longTickReport } from "./long-tick.js";
 import { oneOffReport } from "./one-off.js";
 import { pageReport } from "./page.js";
 import { policiesReport } from "./policies.js";
@@ -38,6 +40,7 @@ const benchmarks: Record<string, { page: string; report: () => Report | Promise<
   "swiss-gas": { page: "docs/swiss.md", report: swissGasReport },
   queue: { page: "docs/speed.md", report: queueReport },
   service: { page: "docs/speed.md", report: serviceReport },
+  "long-tick": { page: "docs/speed.md", report: () => longTickReport(values.only) },
   policies: { page: "docs/policies.md", report: policiesReport },
   battles: { page: "docs/battles.md", report: battlesReport },
   balance: { page: "docs/gladiators.md", report: balanceReport },

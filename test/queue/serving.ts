@@ -1,11 +1,13 @@
+import { expect } from "chai";
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { createInterface } from "node:readline";
 import { setTimeout } from "node:timers/promises";
+import { httpTape, verifyTape } from "../../src/index.js";
 import { listen } from "../../src/queue/service/http/server.js";
 import { Service } from "../../src/queue/service/service.js";
 import { SqliteStore } from "../../src/queue/service/store/sqlite.js";
-import { root, usersEnv } from "../support/process.js";
+import { root, scratchFolder, usersEnv } from "../support/process.js";
 
 export function clientOf(url, headers = {}) {
   return async (method, route, body) => {
@@ -39,9 +41,32 @@ export async function serve(database, options = {}) {
   };
 }
 
+/** Gives the function that starts a service in this process. Each is stopped after its test. */
+export function services() {
+  const file = scratchFolder();
+  const running = new Set();
+  let databases = 0;
+  afterEach(() => Promise.all([...running].map((each) => each.stop())));
+  async function start(options = {}, database = file(`${++databases}.db`)) {
+    const served = await serve(database, options);
+    const own = { ...served, database, stop: () => (running.delete(own), served.stop()) };
+    running.add(own);
+    return own;
+  }
+  return { start, file };
+}
+
+/** What the verifier makes of all that the service has done, which has to replay. */
+export async function replayed({ seal, url }, query = {}) {
+  await seal();
+  const { report } = await verifyTape(httpTape(url), query);
+  expect(report.checks[0], report.reason).to.include({ name: "replay", status: "passed" });
+  return report;
+}
+
 /** The built command, in a process of its own. */
-export async function spawnService(args, env = {}) {
-  const child = spawn(process.execPath, ["dist/src/cli/main.js", "serve", "--port", "0", ...args], {
+export async function spawnService(args, env = {}, program = ["dist/src/cli/main.js"]) {
+  const child = spawn(process.execPath, [...program, "serve", "--port", "0", ...args], {
     cwd: root,
     env: { ...usersEnv, ...env },
     stdio: ["ignore", "pipe", "inherit"],
@@ -54,11 +79,11 @@ export async function spawnService(args, env = {}) {
       if (events.at(-1).event === "listening") resolve(events.at(-1).url);
     });
   });
-  return { url, events, call: clientOf(url), kill: async (signal) => (child.kill(signal), (await exit)[0]) };
+  return { url, events, exit, call: clientOf(url), kill: async (signal) => (child.kill(signal), (await exit)[0]) };
 }
 
 export async function until(condition, what = "a condition", patienceMs = 60_000) {
-  for (const deadline = Date.now() + patienceMs; Date.now() < deadline; await setTimeout(20)) {
+  for (const deadline = performance.now() + patienceMs; performance.now() < deadline; await setTimeout(20)) {
     const value = await condition();
     if (value) return value;
   }

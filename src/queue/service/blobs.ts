@@ -8,8 +8,8 @@ export function packed(text: string): Buffer {
   return gzipSync(text, { level: 1 });
 }
 
-export function unpacked(blob: Uint8Array): unknown {
-  return JSON.parse(gunzipSync(blob).toString());
+export function unpacked(blob: Uint8Array): string {
+  return gunzipSync(blob).toString();
 }
 
 /** Packed, as a recorder takes it. */
@@ -31,7 +31,7 @@ export async function historyUpTo(store: Store, { chunk: last, state }: Checkpoi
   for (let [chunk, tickets] = [last, 0]; chunk > 0 && tickets <= KEPT_TICKETS; chunk--) {
     const blob = await store.blob("outcomes", chunk);
     if (blob === undefined) break;
-    const outcomes = unpacked(blob) as Outcome[];
+    const outcomes = JSON.parse(unpacked(blob)) as Outcome[];
     parts.push(outcomes);
     tickets += outcomes.flatMap(ticketsOf).length;
   }

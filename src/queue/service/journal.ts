@@ -10,9 +10,8 @@ import { RecorderThread } from "./recorder/thread.js";
 import { readRow } from "./rows.js";
 import { type Row, type Store, StoreError } from "./store/store.js";
 
-/** A chunk is due at so many characters of rows, or at about as many as the state has, if that is more. */
+/** A chunk is due at so many characters of rows, or at as many as its first state has, if that is more. */
 const CHUNK_LENGTH = 2_000_000;
-const TICKET_LENGTH = 64;
 
 /** A tick's row has numbers where its entry on the tape has players' ids. */
 const TICK_WEIGHT = 5;
@@ -34,6 +33,8 @@ export class Journal {
     private readonly store: Store,
     private readonly keepChunks: number,
     { chunk, hash }: Sealed,
+    /** Infinite until the recorder has written the last chunk. */
+    private stateLength: number,
   ) {
     this.chunk = chunk + 1;
     this.saving = Promise.resolve({ chunk, hash });
@@ -42,11 +43,12 @@ export class Journal {
   /** Undefined if the queue is still under version 1 of the rules. */
   static async load(store: Store, origin: Checkpoint, keepChunks: number): Promise<Journal | undefined> {
     const blob = await latestCheckpoint(store, origin);
-    const checkpoint = unpacked(blob) as Checkpoint;
+    const text = unpacked(blob);
+    const checkpoint = JSON.parse(text) as Checkpoint;
     const machine = new QueueMachine(checkpoint.state);
     if (machine.rules.version === 1) return undefined;
     const history = await historyUpTo(store, checkpoint);
-    return new Journal(machine, history, new RecorderThread(blob), store, keepChunks, checkpoint);
+    return new Journal(machine, history, new RecorderThread(blob), store, keepChunks, checkpoint, text.length);
   }
 
   get failure(): Error | undefined {
@@ -58,7 +60,7 @@ export class Journal {
   }
 
   get isChunkFull(): boolean {
-    return this.unsealedLength >= Math.max(CHUNK_LENGTH, TICKET_LENGTH * this.machine.pool.size);
+    return this.unsealedLength >= Math.max(CHUNK_LENGTH, this.stateLength);
   }
 
   /** The latest chunk, once all that the rows so far have sealed is in the store. */
@@ -75,7 +77,7 @@ export class Journal {
     history.noteJump(jump);
     if (effect.result) history.add(outcomesOf(effect.result, before, machine.head.clock, chunk));
     this.unsealedLength += row.text.length * (effect.result ? TICK_WEIGHT : 1);
-    if (!this.hasUnsealed) [this.chunk, this.unsealedLength] = [chunk + 1, 0];
+    if (!this.hasUnsealed) [this.chunk, this.unsealedLength, this.stateLength] = [chunk + 1, 0, Infinity];
     return { operation, effect, jump, chunk };
   }
 
@@ -85,8 +87,10 @@ export class Journal {
     this.saving = Promise.all([this.saving, recorded]).then(async ([latest, chunks]) => {
       for (const each of chunks)
         await saveChunk(this.store, each, this.keepChunks, this.history.oldest?.chunk ?? each.chunk);
-      const { chunk, hash } = chunks.at(-1) ?? latest;
-      return { chunk, hash };
+      const last = chunks.at(-1);
+      if (last === undefined) return latest;
+      this.stateLength = last.stateLength;
+      return { chunk: last.chunk, hash: last.hash };
     });
     this.saving.catch((error: unknown) => {
       this.fault ??= error instanceof Error ? error : new StoreError(String(error));

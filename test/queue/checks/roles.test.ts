@@ -1,4 +1,6 @@
 import { expect } from "chai";
+import { operationSchema } from "../../../src/queue/rules/operations.js";
+import { isSignedBy } from "../../../src/queue/rules/receipt.js";
 import { Tape } from "../../../src/queue/rules/tape.js";
 import { checkEvidence, httpTape, verifyAgainstChain, verifyTape } from "../../../src/index.js";
 import { deployBook } from "../../../src/operate.js";
@@ -163,6 +165,28 @@ describe("a queue's verdict, against each role", () => {
       const { evidence } = await check();
       const hiding = resealed({ ...evidence, anchors: { ...evidence.anchors, otherEvents: [], otherEventCount: 0 } });
       expectVerdict(await verifyAgainstChain(rpc, hiding), "incomplete", /another tape/);
+    });
+
+    it("cannot show a player a tape in another book or event than their receipt names", async () => {
+      await queue.anchor();
+      const receipt = await queue.match("Ada", "Ben");
+      await queue.anchor();
+      expect(receipt.anchor).to.deep.equal(queue.place);
+      expect(isSignedBy({ ...receipt, anchor: null }, queue.service.replica.machine.head.signer)).to.equal(false);
+
+      // The same tape, anchored in a book that no verifier would think of looking at.
+      const event = await newEvent(stranger, await deployBook(stranger), queue.id);
+      const chunks = await queue.published();
+      const tape = new Tape(readChunk(chunks[0]).start);
+      const moved = [];
+      for (const entry of chunks.flatMap((text) => JSON.parse(text).entries)) {
+        if (entry.op === "word") continue;
+        const { sealed } = tape.record(operationSchema.parse({ ...entry, place: event.place }), entry.at);
+        if (sealed) tape.record(await event.commit((moved.push(sealed.text), sealed)), entry.at);
+      }
+      const source = sourceOf(moved, event.place);
+      expectVerdict(await verify({}, source), "verified");
+      expectVerdict(await verify({ receipt }, source), "mismatch", /signed that its tape is anchored in event \d+ of/);
     });
 
     it("cannot borrow the anchors of another queue's event", async () => {

@@ -2,7 +2,6 @@ import { expect } from "chai";
 import Database from "libsql";
 import { readFileSync, statSync, writeFileSync } from "node:fs";
 import { request } from "node:http";
-import { gunzipSync } from "node:zlib";
 import { readPolicy } from "../../../src/queue/files/policy.js";
 import { isSignedBy } from "../../../src/queue/rules/receipt.js";
 import { httpTape, verifyTape } from "../../../src/index.js";
@@ -10,16 +9,11 @@ import { History } from "../../../src/queue/service/history.js";
 import { accessFor } from "../../../src/queue/service/http/access.js";
 import { outcomesAfter } from "../../../src/queue/service/http/feed.js";
 import { SqliteStore } from "../../../src/queue/service/store/sqlite.js";
-import { drawproof, scratchFolder } from "../../support/process.js";
-import { allOutcomes, clientOf, serve, until } from "../serving.js";
+import { drawproof } from "../../support/process.js";
+import { allOutcomes, clientOf, services, until } from "../serving.js";
 
 describe("the queue's service", () => {
-  const file = scratchFolder();
-  const running = [];
-  let databases = 0;
-  const start = async (options, database = file(`${++databases}.db`)) =>
-    running[running.push({ ...(await serve(database, options)), database }) - 1];
-  afterEach(() => Promise.all(running.splice(0).map((each) => each.stop())));
+  const { start, file } = services();
 
   it("has every operation, with a clear outcome for a player who is not queued", async () => {
     const { call, enqueue, database } = await start();
@@ -144,7 +138,7 @@ describe("the queue's service", () => {
       await before.seal();
     }
     const outcomes = await allOutcomes(before);
-    await running.pop().stop();
+    await before.stop();
     const after = await start({}, before.database);
     expect(await allOutcomes(after))
       .to.deep.equal(outcomes)
@@ -254,13 +248,5 @@ describe("the queue's service", () => {
     expect(() => new SqliteStore(file("other.db"))).to.throw("another program's database");
     expect(() => new SqliteStore(file("text.db", "name,rating\n".repeat(100)))).to.throw("not a database");
     expect(readFileSync(file("text.db"), "utf8")).to.have.length(1_200);
-  });
-
-  it("opens a database of version 1 whole, with its unsealed operations", async () => {
-    const sample = await start({}, file("sample.db", gunzipSync(readFileSync("test/samples/queue-v1.db.gz"))));
-    expect(await sample.call("GET", "/v1/tickets/late")).to.nested.include({ queued: true, "ticket.metadata": "kept" });
-    expect(await allOutcomes(sample)).to.have.length(24);
-    await sample.seal();
-    expect((await verifyTape(httpTape(sample.url))).report.checks[0]).to.include({ name: "replay", status: "passed" });
   });
 });

@@ -16,6 +16,8 @@ export interface PackedChunk {
   after: number;
   end: Row;
   blobs: Record<BlobKind, Uint8Array>;
+  /** In characters, before it was packed. */
+  stateLength: number;
 }
 
 export class Recorder {
@@ -25,7 +27,7 @@ export class Recorder {
 
   /** `checkpoint` is packed. */
   constructor(checkpoint: Uint8Array) {
-    this.tape = new Tape(unpacked(checkpoint) as Checkpoint);
+    this.tape = new Tape(JSON.parse(unpacked(checkpoint)) as Checkpoint);
   }
 
   /** Gives the chunks that these rows end. */
@@ -38,7 +40,7 @@ export class Recorder {
       const { effect, sealed } = tape.record(operation, row.at, circumstances);
       if (effect.result)
         for (const outcome of outcomesOf(effect.result, before, machine.head.clock, chunk)) this.unsaved.push(outcome);
-      return sealed ? { chunk, hash: sealed.hash, after, end: row, blobs: this.blobsOf(sealed) } : [];
+      return sealed ? { chunk, hash: sealed.hash, after, end: row, ...this.pack(sealed) } : [];
     });
   }
 
@@ -64,11 +66,17 @@ export class Recorder {
     return (this.tape.machine.engine = await (this.loadingEngine ??= loadPolicyEngine()));
   }
 
-  private blobsOf({ text, ...checkpoint }: SealedChunk): PackedChunk["blobs"] {
-    const state = packed(JSON.stringify(checkpoint));
-    const outcomes = packed(JSON.stringify(this.unsaved));
+  private pack({ text, ...checkpoint }: SealedChunk): Pick<PackedChunk, "blobs" | "stateLength"> {
+    const stateText = JSON.stringify(checkpoint);
+    const [state, outcomes] = [packed(stateText), packed(JSON.stringify(this.unsaved))];
     this.unsaved = [];
-    // Release 0.2.0 reads "checkpoint".
-    return { tape: packed(text), outcomes, state, checkpoint: checkpoint.state.rules ? packed(STOP_SIGN) : state };
+    // Release 0.2.0 reads the blob "checkpoint".
+    const blobs = {
+      tape: packed(text),
+      outcomes,
+      state,
+      checkpoint: checkpoint.state.rules ? packed(STOP_SIGN) : state,
+    };
+    return { blobs, stateLength: stateText.length };
   }
 }

@@ -17,7 +17,8 @@ export class RecorderThread {
   constructor(checkpoint: Uint8Array) {
     const file = shippedPath("dist/src/queue/service/recorder/in-thread.js");
     const { port1, port2: port } = new MessageChannel();
-    this.worker = new Worker(file, { workerData: { checkpoint, port }, transferList: [port] });
+    // It needs none of the process's keys or preloaded modules.
+    this.worker = new Worker(file, { workerData: { checkpoint, port }, transferList: [port], env: {}, execArgv: [] });
     this.recorder = wrap(port1);
     void once(this.worker, "exit")
       .then(() => "it was stopped", messageOf)

@@ -1,0 +1,54 @@
+// These run release 0.2.0 itself, from the repository's history.
+import { expect } from "chai";
+import { execFileSync } from "node:child_process";
+import { mkdirSync, rmSync, symlinkSync } from "node:fs";
+import path from "node:path";
+import { root, runNode, scratchFolder } from "../../support/process.js";
+import { crowd, spawnService, until } from "../serving.js";
+import { expectEachMatchedOnce, QUICKLY } from "./crashes.js";
+
+const RELEASE = "f0a7576";
+const folder = path.join(root, "cache", "released");
+const RELEASED = ["--import", "tsx", path.join(folder, "src/cli/main.ts")];
+
+describe("end to end: beside release 0.2.0", () => {
+  const file = scratchFolder();
+  const running = [];
+
+  before(() => {
+    rmSync(folder, { recursive: true, force: true });
+    mkdirSync(folder, { recursive: true });
+    const archive = execFileSync("git", ["archive", RELEASE, "src", "policies", "package.json"], {
+      maxBuffer: 2 ** 26,
+    });
+    execFileSync("tar", ["-x", "-C", folder], { input: archive });
+    symlinkSync(path.join(root, "src/generated"), path.join(folder, "src/generated"));
+  });
+  afterEach(() => Promise.all(running.splice(0).map((each) => each.kill("SIGKILL"))));
+
+  for (const [store, flagsOf] of Object.entries({ SQLite: async () => ["--db", file("queue.db")] }))
+    it(`a queue on ${store} changes version under load, loses nothing, and the older replica stops and says why`, async () => {
+      const flags = [...(await flagsOf()), ...QUICKLY];
+      const old = await spawnService(flags, {}, RELEASED);
+      running.push(old);
+      const replicas = [old];
+      const receipts = await crowd(replicas, 1_500, async () => {
+        running.push(await spawnService(flags));
+        replicas.push(running[1]);
+      });
+      const current = running[1];
+      await until(async () => (await old.call("GET", "/health")).status === 503, "the older replica's alarm");
+      expect(JSON.stringify(old.events)).to.include("has moved to version 2 of its rules, so this replica stops");
+      await expectEachMatchedOnce([current], 1_500, receipts);
+
+      // By now there are checkpoints after the change, from which it must not go on either.
+      const { status } = await old.call("POST", "/v1/tickets", { player: "late", rating: 1 });
+      expect([status, (await current.call("GET", "/v1/tickets/late")).queued]).to.deep.equal([500, false]);
+      expect((await old.call("GET", "/health")).problems[0].detail).to.include("Upgrade drawproof");
+      const again = await runNode([...RELEASED, "serve", "--port", "0", ...flags]);
+      expect([again.code > 0, again.stderr]).to.satisfy(([failed, text]) => failed && text.includes("Upgrade"));
+
+      const verdict = (await runNode([...RELEASED, "verify", "--service", current.url, "--json"])).json();
+      expect([verdict.verdict, verdict.reason]).to.satisfy(([is, why]) => is === "incomplete" && /Upgrade/.test(why));
+    });
+});

@@ -1,0 +1,121 @@
+import { expect } from "chai";
+import { mock } from "node:test";
+import { latestCheckpoint } from "../../../src/queue/service/blobs.js";
+import { Recorder } from "../../../src/queue/service/recorder/recorder.js";
+import { allOutcomes, replayed, services, until } from "../serving.js";
+
+const teams = (source) => ({ system: "teams", policy: { name: "mine.lua", source } });
+
+describe("the service's ticks", () => {
+  const { start } = services();
+  afterEach(() => mock.restoreAll());
+
+  /** Moves the steady timer on. */
+  function pass(milliseconds) {
+    const now = performance.now.bind(performance);
+    mock.method(performance, "now", () => now() + milliseconds);
+  }
+  const problemOf = ({ call }) =>
+    until(
+      async () => {
+        const { status, problems } = await call("GET", "/health");
+        return status === 503 && problems[0];
+      },
+      "the alarm",
+      120_000,
+    );
+
+  it("leave requests to be answered while a policy runs to its limit", async () => {
+    const { service, call, enqueue } = await start({ settings: teams("while #users > 99 do end") });
+    const ticketsOf = (batch) => Array.from({ length: 64 }, (_, place) => ({ player: `${batch}/${place}`, rating: 1 }));
+    await Promise.all(Array.from({ length: 32 }, (_, batch) => service.enqueue(ticketsOf(batch))));
+    const order = [];
+    const tick = service.tick().then(({ policyError }) => (order.push("tick"), policyError));
+    await until(() => service.replica.machine.running, "the tick's beginning");
+    order.push((await call("GET", "/health")).status, (await enqueue("late", 1)).status);
+    expect(await tick).to.include("endless loop");
+    expect(order).to.deep.equal([200, 200, "tick"]);
+  });
+
+  it("are not worked out again by a restart, which therefore runs no Lua", async () => {
+    const queue = await start({ settings: teams("users[1].group = 1 users[2].group = 1") });
+    await queue.seal();
+    for (const pair of ["ab", "cd"]) {
+      await queue.service.enqueue([...pair].map((player) => ({ player, rating: 1 })));
+      await queue.service.tick();
+    }
+    const { store } = queue.service;
+    const withoutLua = new Recorder(await latestCheckpoint(store));
+    withoutLua.record(await store.read(withoutLua.tape.machine.head.position + 1, 100));
+    expect(withoutLua.tape.machine.state()).to.deep.equal(queue.service.replica.machine.state());
+    expect(await allOutcomes(await start({}, queue.database))).to.have.length(2);
+  });
+
+  it("are ended by another replica if the one that began them does not", async () => {
+    const one = await start();
+    one.service.ticker.step = async () => {};
+    const other = await start({}, one.database);
+    await one.service.enqueue([..."ab"].map((player) => ({ player, rating: 1 })));
+    await one.service.perform({ op: "begin" });
+    await until(async () => (await one.call("GET", "/v1/tickets/a")).latest, "the match");
+    expect((await replayed(other)).tape).to.include({ ticks: 1, matches: 1 });
+  });
+
+  it("go on after their thread has died, with a chunk that it had not written", async () => {
+    const queue = await start({ tickMs: 10 });
+    await queue.enqueue("a", 1);
+    await queue.service.replica.journal.recorder.stop();
+    await until(async () => (await queue.enqueue("b", 1)).status === 200);
+    await until(async () => (await queue.call("GET", "/v1/tickets/a")).latest, "the match");
+    expect(queue.events.find(({ event }) => event === "reloaded").detail).to.include("thread");
+    expect((await replayed(queue)).tape.matches).to.equal(1);
+  });
+
+  it("make /health fail when they have stopped with no error, and only while somebody waits", async () => {
+    const queue = await start({ tickMs: 10 });
+    const step = mock.method(queue.service.ticker, "step", async () => {});
+    pass(10_000);
+    expect(queue.service.ticker.stoppage).to.equal(undefined);
+    await queue.enqueue("a", 1);
+    pass(6_000);
+    expect(await problemOf(queue)).to.deep.include({ duty: "schedule" });
+    expect(await (await fetch(`${queue.url}/metrics`)).text()).to.match(/tick_delay_seconds ([5-9]|\d\d)/);
+    step.mock.restore();
+    await until(async () => (await queue.call("GET", "/health")).status === 200, "recovery");
+    expect(queue.events).to.deep.include({ level: "info", event: "recovered", duty: "schedule" });
+  });
+
+  it("make /health fail when one does not end", async () => {
+    const queue = await start({ tickMs: 10, settings: { timeout: 600 } });
+    const { recorder } = queue.service.replica.journal;
+    const ask = recorder.ask.bind(recorder);
+    const held = Promise.withResolvers();
+    recorder.ask = (question) => held.promise.then(() => ask(question));
+    await queue.enqueue("a", 1);
+    await until(() => queue.service.replica.machine.running);
+    pass(31_000);
+    expect((await problemOf(queue)).detail).to.include("has not ended 30 s after it was due");
+    held.resolve();
+  });
+
+  it("make /health fail when the store takes no writes, though it answers reads", async () => {
+    const queue = await start({ tickMs: 10 });
+    await queue.enqueue("a", 1);
+    mock.method(queue.service.store, "append", () => Promise.reject(new Error("The disk is full.")));
+    expect(await problemOf(queue)).to.deep.equal({ duty: "tick", detail: "The disk is full." });
+  });
+
+  it("seal a chunk by its size, once, however many replicas see that", async () => {
+    const one = await start();
+    const other = await start({}, one.database);
+    const ticketsOf = (batch) =>
+      Array.from({ length: 64 }, (_, place) => ({
+        player: `${batch}/${place}`,
+        rating: 1,
+        metadata: "x".repeat(1_000),
+      }));
+    await Promise.all(Array.from({ length: 32 }, (_, batch) => one.service.enqueue(ticketsOf(batch))));
+    await until(async () => (await other.call("GET", "/v1/tape")).last > 0, "the chunk");
+    expect((await replayed(one)).tape.lastChunk).to.equal(2);
+  });
+});
