@@ -1,5 +1,3 @@
-import { setFlagsFromString } from "node:v8";
-import { runInNewContext } from "node:vm";
 import { withCommas } from "../../src/core/counts.js";
 import { MAX_MATCH_SIZE, type QueuedTicket } from "../../src/queue/rules/ticket.js";
 import { unitsOf } from "../../src/queue/rules/units.js";
@@ -53,12 +51,7 @@ interface Times {
   tick: number;
 }
 
-setFlagsFromString("--expose-gc");
-const collectGarbage = runInNewContext("gc") as () => void;
-
-/** What the queue's filling left behind is collected first. The work's own garbage counts. */
 function timed(work: () => unknown): number {
-  collectGarbage();
   const start = performance.now();
   work();
   return performance.now() - start;

@@ -57,11 +57,15 @@ function entriesOf(tickets: readonly QueuedTicket[]): Entry[] {
   return entries;
 }
 
-/** Those that nothing holds, in order of arrival. */
+/** Those that nothing holds, in order of arrival. A party of one becomes a solo ticket. */
 export function readyEntries(tickets: readonly QueuedTicket[], settings: QueueSettings): readonly Entry[] {
   const limit = settings.system === "classic" ? null : settings.maxLatency;
   if (limit === null && tickets.every(({ party }) => party === undefined)) return tickets;
-  return entriesOf(tickets).filter((entry) =>
-    Array.isArray(entry) ? holdOn(entry, settings) === undefined : limit === null || (entry.latency ?? 0) <= limit,
-  );
+  const ready: Entry[] = [];
+  for (const entry of entriesOf(tickets)) {
+    if (!Array.isArray(entry)) {
+      if (limit === null || (entry.latency ?? 0) <= limit) ready.push(entry);
+    } else if (holdOn(entry, settings) === undefined) ready.push(entry.length > 1 ? entry : (entry[0] as QueuedTicket));
+  }
+  return ready;
 }

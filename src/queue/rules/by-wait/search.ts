@@ -119,11 +119,15 @@ export class Search {
   around(required: readonly number[]): number[] | undefined {
     const { units, patience } = this.ground;
     const top = patience.levelAfter(shortestWait(units, required));
+    const widest = patience.spreadAt(top);
+    // Where the gap has several levels, the most lenient shows at once that none will do.
+    const lenient = patience.gapAt(top);
+    if (this.mindsGap && lenient > patience.gapAt(0) && !this.narrowest(required, 0, widest, lenient)) return undefined;
     for (let level = 0, tries = 0; level <= top && tries < MAX_LEVELS; tries++) {
       const gap = patience.gapAt(this.mindsGap ? level : Infinity);
-      const window = this.narrowest(required, level * patience.period * LOTS, patience.spreadAt(top), gap);
+      const window = this.narrowest(required, level * patience.period * LOTS, widest, gap);
       if (window && window.spread <= patience.spreadAt(level)) return this.membersOf(window, required);
-      if (gap < patience.gapAt(top)) level++;
+      if (gap < lenient) level++;
       else level = window ? patience.levelFor(window.spread) : Infinity;
     }
     return undefined;
@@ -152,8 +156,16 @@ export class Search {
     for (const unit of required) packing.require(sizes[unit] as number);
     let best: Window | undefined;
     let above = 0;
-    for (let unit; !packing.solve(gap) && (unit = this.above.at(above)) !== NONE; above++)
-      packing.add(sizes[unit] as number);
+    while (!packing.solve(gap)) {
+      const counted = above;
+      above = this.count(this.above, above, above + 1 + (above >> 1));
+      if (above > counted) continue;
+      // Most searches that get here fail, and one packing of everybody shows it.
+      const below = this.count(this.below, 0, MAX_FOUND);
+      if (below === 0 || !packing.solve(gap)) return undefined;
+      for (let index = 0; index < below; index++) packing.remove(sizes[this.below.at(index)] as number);
+      break;
+    }
     // The window slides down: it takes one more from below, and gives up above what it can do without.
     for (let below = 0, bottom = lowest; ;) {
       for (let layout = packing.solve(gap); layout; layout = packing.solve(gap)) {
@@ -168,6 +180,14 @@ export class Search {
       if (best && highest - bottom >= best.spread) return best;
       packing.add(sizes[unit] as number);
     }
+  }
+
+  /** Gives these of a flank to the packing. Returns where it stopped. */
+  private count(flank: Flank, from: number, to: number): number {
+    const { packing, units } = this.ground;
+    let index = from;
+    for (let unit; index < to && (unit = flank.at(index)) !== NONE; index++) packing.add(units.sizes[unit] as number);
+    return index;
   }
 
   /** Where the window has more of a size than are needed, those who have waited longest. */

@@ -1,41 +1,17 @@
 // Changes a draft until nobody is passed over. Every change seats a unit, and unseats only some who have waited less.
+import { hopesIn } from "./hopes.js";
 import { type Ground, Search, type Standing } from "./search.js";
 import { Shelves } from "./shelves.js";
 import { NONE, shortestWait } from "./units.js";
 
-/** What a tick may spend on seats in other matches. Looking at a neighbour is a step. */
-const MAX_STEPS = 400_000;
-const STEPS_PER_PLAYER = 8;
+/** What a tick may spend on seats in other matches. Looking at a neighbour is a step, and a search is many. */
+const MAX_STEPS = 200_000;
 /** For one unit, so that one who fits nowhere leaves steps for the others. */
 const MAX_NEIGHBOURS = 2_000;
 const MAX_MATCHES_TRIED = 16;
 
 const UNOPPOSED = 1;
 const UNMATCHABLE = 2;
-
-/** 0 for a unit that is plainly in no match: its size completes none, or too few players are near it. */
-function hopesIn({ units, patience, packing }: Ground, size: number): Uint8Array {
-  const { byRating, byClaim, ratings, sizes, waits, kinds, starts } = units;
-  const hopes = new Uint8Array(sizes.length);
-  const widest = patience.spreadAfter(waits[byClaim[0] as number] as number);
-  for (let first = 0, end = 0, marked = 0, players = 0; first < sizes.length; first++) {
-    const highest = (ratings[byRating[first] as number] as number) + widest;
-    while (end < sizes.length && (ratings[byRating[end] as number] as number) <= highest)
-      players += sizes[byRating[end++] as number] as number;
-    if (players >= size) for (marked = Math.max(marked, first); marked < end;) hopes[byRating[marked++] as number] = 1;
-    players -= sizes[byRating[first] as number] as number;
-  }
-  for (const own of kinds) {
-    packing.reset();
-    packing.require(own);
-    for (const kind of kinds) {
-      const count = Math.min((starts[kind + 1] as number) - (starts[kind] as number), packing.mostOf(kind));
-      for (let added = kind === own ? 1 : 0; added < count; added++) packing.add(kind);
-    }
-    if (!packing.solve(patience.gapAt(Infinity)) && !packing.gaveUp) hopes.fill(0, starts[own], starts[own + 1]);
-  }
-  return hopes;
-}
 
 class Tables {
   /** A match that was broken up leaves a hole. */
@@ -45,6 +21,7 @@ class Tables {
   private readonly longestWaits: number[] = [];
   private readonly shortestWaits: number[] = [];
   private readonly matchOf: Int32Array;
+  private readonly searchSteps: number;
   private readonly hopes: Uint8Array;
   private readonly waiting: Shelves;
   private readonly amongWaiting: Search;
@@ -57,6 +34,7 @@ class Tables {
   ) {
     const { length } = ground.units.sizes;
     this.failures = new Uint8Array(length);
+    this.searchSteps = 40 + 4 * size + 20 * ground.units.kinds.length;
     this.hopes = hopesIn(ground, size);
     this.matchOf = new Int32Array(length).fill(NONE);
     for (const match of draft) this.record(match);
@@ -72,7 +50,7 @@ class Tables {
     for (let rank = 0; rank < byClaim.length && this.steps > 0; rank++) {
       const unit = byClaim[rank] as number;
       if (this.matchOf[unit] !== NONE || this.hopes[unit] === 0) continue;
-      this.steps -= STEPS_PER_PLAYER * this.size;
+      this.steps -= this.searchSteps;
       const match = this.amongWaiting.around([unit]);
       if (match) this.seat(match);
       else this.joinNear(unit, places[unit] as number);
@@ -128,11 +106,13 @@ class Tables {
   }
 
   private join(unit: number, match: number): boolean {
-    const { waits } = this.ground.units;
+    const { waits, sizes } = this.ground.units;
     const [required, younger] = [[unit], [] as number[]];
     for (const member of this.matches[match] as number[])
       ((waits[member] as number) < (waits[unit] as number) ? younger : required).push(member);
-    this.steps -= STEPS_PER_PLAYER * this.size;
+    this.steps -= this.size;
+    if (younger.reduce((seats, member) => seats + (sizes[member] as number), 0) < (sizes[unit] as number)) return false;
+    this.steps -= this.searchSteps;
     for (const member of younger) this.waiting.add(member);
     const joined = this.amongWaiting.around(required);
     for (const member of younger) this.waiting.remove(member);

@@ -1,6 +1,5 @@
 // Evening the sides of a match, from a split that is known to be legal.
 import { MAX_MATCH_SIZE, type QueuedTicket } from "../ticket.js";
-import type { Entry } from "./holds.js";
 import type { Units } from "./units.js";
 
 /** Every split of so many units into two sides is tried. */
@@ -194,7 +193,7 @@ export class Splitter {
   }
 
   playersBySide(group: readonly number[], split: readonly number[], count: number): string[][] {
-    const { entries, arrivals, sizes } = this.units;
+    const { entries, players: firstPlayers, arrivals, sizes } = this.units;
     const { filled } = this;
     for (let index = 0; index < group.length; index++)
       (filled[split[index] as number] as number) += sizes[group[index] as number] as number;
@@ -202,13 +201,13 @@ export class Splitter {
     for (let side = 0; side < count; side++) players[side] = new Array<string>(filled[side] as number);
     // Filled from the back, which leaves the counts at 0 for the next match.
     for (let index = group.length - 1; index >= 0; index--) {
-      const entry = entries[arrivals[group[index] as number] as number] as Entry;
+      const unit = group[index] as number;
+      const arrival = arrivals[unit] as number;
       const side = split[index] as number;
       const names = players[side] as string[];
-      if (!Array.isArray(entry)) names[--(filled[side] as number)] = entry.player;
-      else
-        for (let member = entry.length - 1; member >= 0; member--)
-          names[--(filled[side] as number)] = (entry[member] as QueuedTicket).player;
+      for (let member = (sizes[unit] as number) - 1; member > 0; member--)
+        names[--(filled[side] as number)] = ((entries[arrival] as QueuedTicket[])[member] as QueuedTicket).player;
+      names[--(filled[side] as number)] = firstPlayers[arrival] as string;
     }
     return players;
   }

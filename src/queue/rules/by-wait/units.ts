@@ -16,6 +16,8 @@ const LONGEST_WAIT = 2 ** 32 - 1;
 export interface Units {
   /** In order of arrival. */
   entries: readonly Entry[];
+  /** The first player of each entry. Reading tickets out of order would mostly be waiting for memory. */
+  players: string[];
   /** Each unit's place in `entries`. */
   arrivals: Uint32Array;
   sizes: Uint32Array;
@@ -69,8 +71,8 @@ export function ticketsOf({ entries, arrivals, sizes }: Units, group: readonly n
   count = 0;
   for (const unit of group) {
     const entry = entries[arrivals[unit] as number] as Entry;
-    if (Array.isArray(entry)) for (const ticket of entry) tickets[count++] = ticket;
-    else tickets[count++] = entry;
+    if (sizes[unit] === 1) tickets[count++] = entry as QueuedTicket;
+    else for (const ticket of entry as QueuedTicket[]) tickets[count++] = ticket;
   }
   return tickets;
 }
@@ -93,6 +95,7 @@ export function unitsFrom(entries: readonly Entry[], { system, bestWeight }: Que
   const column = (): Uint32Array => new Uint32Array(length);
   const [order, sizes, ratings, areas, waits, lots] = [column(), column(), column(), column(), column(), column()];
   const strengths = new Float64Array(length);
+  const players = new Array<string>(length);
   const regions = new Map<string | undefined, number>();
   const starts = new Uint32Array(MAX_MATCH_SIZE + 2);
   let lastRegion: string | undefined;
@@ -112,6 +115,7 @@ export function unitsFrom(entries: readonly Entry[], { system, bestWeight }: Que
       if (area === regions.size) regions.set(region, area);
     }
     order[index] = index;
+    players[index] = first.player;
     sizes[index] = size;
     strengths[index] = strength;
     ratings[index] = placeOf(strength, size, 0);
@@ -131,6 +135,7 @@ export function unitsFrom(entries: readonly Entry[], { system, bestWeight }: Que
   const byRating = ordered(ordered(byLot, ratings), areas);
   const units: Units = {
     entries,
+    players,
     arrivals: column(),
     sizes: column(),
     ratings: new Float64Array(length),
