@@ -1,4 +1,7 @@
 import { withCommas } from "../../src/core/counts.js";
+import { MAX_BACKFILLS } from "../../src/queue/rules/backfill.js";
+import { MAX_CAPACITY } from "../../src/queue/rules/settings.js";
+import type { Waiting } from "../../src/queue/rules/seating.js";
 import { MAX_MATCH_SIZE, type QueuedTicket } from "../../src/queue/rules/ticket.js";
 import { unitsOf } from "../../src/queue/rules/units.js";
 import { queueRules } from "../../src/queue/rules/versions.js";
@@ -77,16 +80,27 @@ function timesOf(population: Population, count: number, runs = RUNS): Times {
   return { sort: median(all.map(({ sort }) => sort)), tick: median(all.map(({ tick }) => tick)) };
 }
 
+function seatTime(version: number, waiting: Waiting): number {
+  return timed(() => queueRules(version).seat(waiting));
+}
+
 function rowOf(name: string, population: Population): string[] {
   const { sort, tick } = timesOf(population, TICKETS);
   const tenth = timesOf(population, TICKETS / 10).tick;
-  const waiting = waitingOf(population, TICKETS / 10, 1);
-  const first = timed(() => queueRules(1).seat(waiting));
+  const rules = median([1, 2, 3].map((seed) => seatTime(2, waitingOf(population, TICKETS, seed))));
+  const first = seatTime(1, waitingOf(population, TICKETS / 10, 1));
   const [ratio, growth] = [(tick / sort).toFixed(1), (tick / tenth).toFixed(1)];
-  return [name, withCommas(sort), withCommas(tick), ratio, growth, withCommas(tenth), withCommas(first)];
+  return [
+    name,
+    withCommas(sort),
+    withCommas(tick),
+    ratio,
+    growth,
+    ...[rules, tenth, first].map((time) => withCommas(time)),
+  ];
 }
 
-/** Every size is run once. One run is noisy, so the five slowest are run again in full, and the worst is given. */
+/** Every size is run once. One run is noisy, so the three slowest are run again in full, and the worst is given. */
 function worstRow(sidesOf: (size: number) => number[]): string[] {
   const shapes = Array.from({ length: MAX_MATCH_SIZE - 1 }, (_, index) => index + 2).flatMap((size) =>
     sidesOf(size).map((sides) => ({ size, sides })),
@@ -94,7 +108,7 @@ function worstRow(sidesOf: (size: number) => number[]): string[] {
   const rows = shapes
     .map((settings) => ({ settings, tick: timesOf({ settings }, TICKETS, 1).tick }))
     .sort((one, other) => other.tick - one.tick)
-    .slice(0, 5)
+    .slice(0, 3)
     .map(({ settings }) => {
       const split = settings.sides === 1 ? "" : ` in ${settings.sides} sides`;
       return rowOf(`Solos, the worst size${split && " with sides"}: ${settings.size}${split}`, { settings });
@@ -123,13 +137,30 @@ function qualityOf(population: Population, count: number, version: number): stri
   return [`${(sumOf(({ length }) => length) / 200).toFixed(1)}%`, (sumOf(spreadOf) / matches.length).toFixed(1)];
 }
 
-export function queueReport(): string {
+/** The rules alone, for the most tickets and running matches that a queue may have. Each lacks one player a side. */
+function backfillRow(name: string, population: Population, lowestRating: number): string[] {
+  const backfills = Array.from({ length: MAX_BACKFILLS }, (_, match) => {
+    const rating = lowestRating + (match % 1_000);
+    const sides = [0, 1].map((side) => [0, 1, 2, 3].map((seat) => ({ player: `${match}-${side}-${seat}`, rating })));
+    return { match: String(match), sides, size: FIVES.size, fills: 0, since: 0 };
+  });
+  const waiting = waitingOf(population, MAX_CAPACITY, 1);
+  const times = [[], backfills].map((some) =>
+    median([1, 2, 3].map(() => seatTime(2, { ...waiting, backfills: some }))),
+  );
+  const filled = queueRules(2)
+    .seat({ ...waiting, backfills })
+    .matches.filter(({ joins }) => joins).length;
+  return [name, ...[filled, ...times].map((figure) => withCommas(figure))];
+}
+
+export function queueReport(): Record<string, string> {
   const rows = CASES.map((each) => rowOf(...each));
   rows.unshift(
     worstRow(() => [1]),
     worstRow((size) => [fewestSides(size)]),
   );
-  const titles = ["Sort, ms", "Tick, ms", "Ratio", "Growth", "A tenth, ms", "A tenth in version 1, ms"];
+  const titles = ["Sort, ms", "Tick, ms", "Ratio", "Growth", "Rules, ms", "Tenth, ms", "Tenth by version 1, ms"];
   const times = markdownTable([`${withCommas(TICKETS)} tickets`, ...titles], rows);
   const quality = QUALITY_CASES.flatMap(([name, population]) =>
     [200, 20_000].map((count) => [
@@ -138,9 +169,24 @@ export function queueReport(): string {
       ...qualityOf(population, count, 1),
     ]),
   );
-  return [
-    times,
-    machine(),
-    markdownTable(["One tick", "Matched", "Mean spread", "Matched in version 1", "Mean spread in version 1"], quality),
-  ].join("\n\n");
+  const backfills = markdownTable(
+    [
+      `${withCommas(MAX_CAPACITY)} tickets, 5v5`,
+      "Filled",
+      "Rules, ms",
+      `With ${withCommas(MAX_BACKFILLS)} backfills, ms`,
+    ],
+    [
+      backfillRow("Half in parties", HALF_IN_PARTIES, 1_000),
+      backfillRow("No rating is near", HALF_IN_PARTIES, 9_000),
+      backfillRow("Duos only: none fits", { settings: FIVES, party: () => 2 }, 1_000),
+    ],
+  );
+  return {
+    queue: [times, backfills, machine()].join("\n\n"),
+    "queue-quality": markdownTable(
+      ["One tick", "Matched", "Mean spread", "Matched by version 1", "Mean spread by version 1"],
+      quality,
+    ),
+  };
 }

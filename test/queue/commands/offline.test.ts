@@ -48,6 +48,26 @@ describe("one tick offline", () => {
     expect(await refusal("match", text, { system: "classic" })).to.include('has the party "7"');
   });
 
+  it("takes the settings for parties, and says why a party is held", async () => {
+    const wide = "name,rating,party\nA1,2400,a\nA2,600,a\nB1,1500,\nB2,1500,";
+    const sides = { size: 4, sides: 2 };
+    for (const name of ["match", "teams"]) {
+      const heldBy = async (flags) => (await run(name, wide, { ...sides, ...flags })).held;
+      expect(await heldBy({ maxPartySpread: 1799.999 })).to.deep.equal({ A1: "party too wide", A2: "party too wide" });
+      expect(await heldBy({ partySizeGap: 0 })).to.deep.equal({
+        A1: "no party of like size",
+        A2: "no party of like size",
+      });
+      expect((await run(name, wide, { ...sides, maxPartySpread: 1800, partySizeGap: "none" })).waiting).to.deep.equal(
+        [],
+      );
+    }
+    expect((await run("match", wide, { ...sides, bestWeight: 0.2 })).matches).to.have.length(1);
+    expect((await run("match", wide, { ...sides, bestWeight: 0.25 })).matches).to.have.length(0);
+    expect(await refusal("match", wide, { bestWeight: 2 })).to.include("--best-weight must be a number from 0 to 1");
+    expect(await refusal("match", wide, { partySizeGap: 1 })).to.include("two sides or more");
+  });
+
   it("points out regions that differ only in their spelling", async () => {
     for (const [region, count] of [
       ["eu.", 1],

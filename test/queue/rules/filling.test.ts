@@ -2,7 +2,7 @@ import { expect } from "chai";
 import { deepStrictEqual, ok } from "node:assert/strict";
 import { dice, gapOf, playersIn, rulesOf, smallQueue, tick } from "./by-force.js";
 
-const TRIALS = Number(process.env.TRIALS ?? 1_500);
+const TRIALS = 1_500;
 
 /** `seated` has the units of each side. */
 function running(seated, size, { wait = 0, region = undefined } = {}) {

@@ -122,10 +122,13 @@ export class Search {
     const widest = patience.spreadAt(top);
     // Where the gap has several levels, the most lenient shows at once that none will do.
     const lenient = patience.gapAt(top);
-    if (this.mindsGap && lenient > patience.gapAt(0) && !this.narrowest(required, 0, widest, lenient)) return undefined;
+    if (this.mindsGap && lenient > patience.gapAt(0) && !this.narrowest(required, 0, widest, lenient, widest))
+      return undefined;
     for (let level = 0, tries = 0; level <= top && tries < MAX_LEVELS; tries++) {
       const gap = patience.gapAt(this.mindsGap ? level : Infinity);
-      const window = this.narrowest(required, level * patience.period * LOTS, widest, gap);
+      // A search that ignores the gap only asks whether there is a match.
+      const enough = this.mindsGap ? 0 : patience.spreadAt(level);
+      const window = this.narrowest(required, level * patience.period * LOTS, widest, gap, enough);
       if (window && window.spread <= patience.spreadAt(level)) return this.membersOf(window, required);
       if (gap < lenient) level++;
       else level = window ? patience.levelFor(window.spread) : Infinity;
@@ -133,7 +136,14 @@ export class Search {
     return undefined;
   }
 
-  private narrowest(required: readonly number[], claim: number, widest: number, gap: number): Window | undefined {
+  /** Of those with at least this claim. It looks no further once a spread is narrow `enough`. */
+  private narrowest(
+    required: readonly number[],
+    claim: number,
+    widest: number,
+    gap: number,
+    enough: number,
+  ): Window | undefined {
     const { units, packing } = this.ground;
     const { ratings, sizes } = units;
     const anchor = required[0] as number;
@@ -171,7 +181,7 @@ export class Search {
       for (let layout = packing.solve(gap); layout; layout = packing.solve(gap)) {
         const spread = Math.max(highest, above > 0 ? (ratings[this.above.at(above - 1)] as number) : 0) - bottom;
         if (spread < (best?.spread ?? widest + 1)) best = { below, above, spread, layout };
-        if (above === 0) return best;
+        if (above === 0 || spread <= enough) return best;
         packing.remove(sizes[this.above.at(--above)] as number);
       }
       const unit = this.below.at(below++);

@@ -3,7 +3,7 @@ import { readFileSync } from "node:fs";
 import { simulateAction } from "../../../../src/queue/commands/simulate.js";
 import { readPolicy } from "../../../../src/queue/files/policy.js";
 import { arrivalStream } from "../../../../src/queue/rules/teams/arrivals.js";
-import { DEFAULT_SCENARIO, simulate } from "../../../../src/queue/rules/teams/simulate.js";
+import { DEFAULT_SCENARIO, simulate, waitRatioOf } from "../../../../src/queue/rules/teams/simulate.js";
 import { drawproof, failureOf, scratchFolder } from "../../../support/process.js";
 import { engine } from "./lua-support.js";
 
@@ -44,6 +44,45 @@ describe("drawproof simulate", () => {
     expect(ours.wait.longest).to.be.below(formula.wait.longest);
   });
 
+  it("keeps every size of party within 1.5 times another's wait, where version 1 does not", async () => {
+    for (const [contender, size, rate, seconds] of [
+      ["balanced", 4, 30, 200],
+      [await readPolicy("default"), 10, 20, 120],
+    ]) {
+      const scenario = { size, sides: 2, rate, seconds, seed: 0n, parties: 0.5, timeout: 30 };
+      const [first, second] = [1, 2].map(
+        (version) => simulate(engine, [contender], { ...scenario, version }).outcomes[0],
+      );
+      expect(second.byPartySize).to.have.length(size / 2);
+      expect(waitRatioOf(second)).to.be.at.most(1.5);
+      expect(waitRatioOf(first)).to.be.above(1.5);
+    }
+  });
+
+  it("counts waits and time-outs by the size of a party", async () => {
+    const output = await act({
+      policy: "balanced",
+      size: "6",
+      sides: "2",
+      parties: "0.5",
+      timeout: "2s",
+      duration: "100s",
+    });
+    const {
+      arrivals,
+      outcomes: [{ teams, stillWaiting, timedOut, byPartySize }],
+    } = output.json();
+    expect(6 * teams + stillWaiting + timedOut).to.equal(arrivals);
+    expect(byPartySize[0].players / arrivals).to.be.closeTo(0.5, 0.05);
+    expect(byPartySize.map(({ size, timedOut }) => [size, timedOut > 0])).to.deep.equal([
+      [1, true],
+      [2, true],
+      [3, true],
+    ]);
+    expect(byPartySize.every(({ wait }) => wait.longest < 3)).to.equal(true);
+    expect(output.lines().join("\n")).to.match(/Party of +Players +Timed out.*\nbalanced +1 /);
+  });
+
   it("prints and draws a policy that places nobody", async () => {
     const output = await act({
       policy: `arrival,${file("a&b.lua", "-- Nobody.")}`,
@@ -65,6 +104,9 @@ describe("drawproof simulate", () => {
   it("states its limits, and when a script failed", async () => {
     for (const [args, message] of [
       [{ size: "1" }, "--size must be a whole number from 2 to 64"],
+      [{ sides: "3" }, "cannot be split into 3 equal sides"],
+      [{ parties: "50" }, "--parties must be a number from 0 to 1"],
+      [{ parties: "0.5", sides: "2" }, "--parties needs sides of 2 or more"],
       [{ rate: "0" }, "--rate must be a number from 0.01 to 1000"],
       [{ duration: "2h" }, "--duration must be from 1s to 1h"],
       [{ rate: "1000", duration: "1h" }, "more than 1,000,000 arrivals"],
