@@ -38,3 +38,18 @@ export function tickOf({ chunk, at, effect: { result } }: Step): TickView | unde
   const backfills = matches.flatMap(({ backfill }) => backfill?.match ?? []);
   return { tick, chunk, at, groups, backfills, timedOut: timedOut.map(view), policyError };
 }
+
+/** A large tick stands on the tape in several parts. */
+export function joinParts(parts: readonly TickView[]): TickView[] {
+  const ticks = new Map<number, TickView>();
+  for (const part of parts) {
+    const { groups = [], backfills = [], timedOut = [] } = ticks.get(part.tick) ?? {};
+    ticks.set(part.tick, {
+      ...part,
+      groups: groups.concat(part.groups),
+      backfills: backfills.concat(part.backfills),
+      timedOut: timedOut.concat(part.timedOut),
+    });
+  }
+  return [...ticks.values()];
+}

@@ -23,7 +23,7 @@ import { chainIdOf, creationsIn, type Link, networkName } from "../link.js";
 import type { RoundView } from "./events.js";
 import { type Judgement, judgementOf, type Outcome, outcomeOf } from "./outcome.js";
 import { protocolFor, readAnyEvidence } from "./protocols.js";
-import { tickOf, type TickView } from "./ticks.js";
+import { joinParts, tickOf, type TickView } from "./ticks.js";
 
 export interface Job {
   link: Link;
@@ -94,11 +94,11 @@ export class Verifier {
   constructor(private readonly onProgress: OnProgress) {}
 
   async check(job: Job): Promise<Outcome> {
-    // By number, since a reading that starts again replays the tape again.
+    // By position, since a reading that starts again replays the tape again.
     const ticks = new Map<number, TickView>();
     const onStep: CheckOptions["onStep"] = (step) => {
       const tick = tickOf(step);
-      if (tick) ticks.set(tick.tick, tick);
+      if (tick) ticks.set(step.position, tick);
     };
     const { report, evidence } = await this.verify(job, onStep).catch((error: unknown) => ({
       report: reportOfFailure(error, job.file ? "file" : "chain", job.link.address ?? ""),
@@ -108,7 +108,7 @@ export class Verifier {
     const written = namerOf(this.drawsOfDay());
     this.name = (id) => shownId(written(id));
     return {
-      ...outcomeOf(report, this.name, [...ticks.values()]),
+      ...outcomeOf(report, this.name, joinParts([...ticks.values()])),
       ...(report.kind === "event" && (await events()).swissOf(report)),
       ticketHolder: this.options.receipt?.ticket.player,
     };

@@ -97,7 +97,7 @@ export class Digester {
     if (!effect.refusal) note(digest.changes, describeChange(operation));
     if (effect.result === undefined) return;
     const { matches, timedOut, policyError } = effect.result;
-    digest.ticks++;
+    if (!effect.goesOn) digest.ticks++;
     digest.matches += matches.length;
     digest.timedOut += timedOut.length;
     if (policyError !== null && policyError !== this.lastError)

@@ -44,6 +44,8 @@ export interface Effect {
   /** For `enqueue`: whether each ticket took the place of an earlier one. */
   replaced?: boolean[];
   result?: TickResult;
+  /** The result is only part of its tick's. */
+  goesOn?: true;
 }
 
 export function refused(code: Refusal["code"], message: string): Effect {

@@ -7,7 +7,7 @@ import { OpenMatches } from "./open-matches.js";
 import type { Operation } from "./operations.js";
 import { Pool } from "./pool.js";
 import { RunningTick } from "./running-tick.js";
-import type { Hold, Seated } from "./seating.js";
+import type { Hold, Seating } from "./seating.js";
 import { changed, conflictIn, DEFAULT_PARTY_SETTINGS } from "./settings.js";
 import type { QueueHead, QueueState } from "./state.js";
 import { type PolicyEngine, PolicyError } from "./teams/policy.js";
@@ -15,7 +15,7 @@ import type { QueuedTicket, Ticket } from "./ticket.js";
 import { type QueueRules, queueRules } from "./versions.js";
 
 /** What the rules make of a tick. */
-export type Plan = Seated | { policyError: string };
+export type Plan = { matches: Iterable<Seating>; unopposed: QueuedTicket[] } | { policyError: string };
 
 export interface Circumstances {
   /** How far the clock has jumped since the last operation, in milliseconds. A jump counts as no wait. */
@@ -23,6 +23,9 @@ export interface Circumstances {
   /** For a tick that has been worked out already. The verifier never takes one. */
   plan?: Plan;
 }
+
+/** A tick that was begun gives its outcomes out in parts of about so many tickets, with room for requests between. */
+const TICKETS_A_PART = 10_000;
 
 const NOT_QUEUED = refused("not queued", "The player is not queued.");
 const TICK_RUNS = refused("out of turn", "A tick is running.");
@@ -123,7 +126,7 @@ export class QueueMachine {
         return {};
       case "tick":
         if (operation.begun !== running?.begun) return refused("out of turn", "That is not the tick that is running.");
-        return this.endTick(running ?? this.newTick(now), now, plan);
+        return this.endTick(running ?? this.newTick(now), now, running ? TICKETS_A_PART : Infinity, plan);
       case "anchor":
         if (fields.anchor !== null) return refused("out of turn", "The tape has its anchor.");
         fields.anchor = operation.place;
@@ -183,20 +186,25 @@ export class QueueMachine {
     return new RunningTick(position + 1, ticks + 1, waiting, pool, openMatches);
   }
 
-  private endTick(tick: RunningTick, now: number, plan = this.plan(tick)): Effect {
+  private endTick(tick: RunningTick, now: number, most: number, given: Plan | undefined): Effect {
     const { fields } = this;
-    this.running = undefined;
-    fields.ticks = tick.number;
-    if ("policyError" in plan) return { result: { tick: tick.number, matches: [], timedOut: [], ...plan } };
-    const result = tick.settle(plan, fields.queue, now);
-    fields.outcomes += result.matches.length + result.timedOut.length + (result.unfilled?.length ?? 0);
-    this.unopposed = new Set(plan.unopposed);
-    return { result };
+    const plan = tick.isSettling ? undefined : (given ?? this.plan(tick));
+    [fields.ticks, this.running] = [tick.number, undefined];
+    if (plan && "policyError" in plan) return { result: { tick: tick.number, matches: [], timedOut: [], ...plan } };
+    if (plan) {
+      tick.startSettling(plan.matches);
+      this.unopposed = new Set(plan.unopposed);
+    }
+    const effect = tick.settle(fields.queue, now, most);
+    const { matches, timedOut, unfilled = [] } = effect.result;
+    fields.outcomes += matches.length + timedOut.length + unfilled.length;
+    if (effect.goesOn) this.running = tick;
+    return effect;
   }
 
   /** A chunk stands alone, so no tick runs across its end. */
   private seal(follows: number | undefined): Effect {
-    if (follows !== undefined && this.running) return TICK_RUNS;
+    if (this.running && (follows !== undefined || this.running.isSettling)) return TICK_RUNS;
     if (follows !== undefined && follows !== this.sealedAt) return refused("out of turn", "That chunk is sealed.");
     [this.running, this.sealedAt] = [undefined, this.fields.position + 1];
     return {};

@@ -48,9 +48,10 @@ export const operationSchema = z.discriminatedUnion("op", [
   z.object({ op: z.literal("backfill"), backfill: backfillSchema }),
   z.object({ op: z.literal("withdraw"), match: playerSchema }),
   z.object({ op: z.literal("begin") }),
-  // It ends the tick that began at that position. Without one, it is a whole tick.
+  // It ends the tick that began at that position, or gives out the next part of it. Without one, it is a whole tick.
   z.object({ op: z.literal("tick"), begun: z.optional(count) }),
-  // With the position of the last seal, it gives way to another seal and to a running tick. Without, it drops the tick.
+  // With the position of the last seal, it gives way to another seal and to a running tick. Without, it drops a tick
+  // that has given nothing out.
   z.object({ op: z.literal("seal"), follows: z.optional(count) }),
 ]);
 

@@ -1,10 +1,10 @@
 // A tick between its beginning and its end. It works on the queue as that was when it began, so the queue can go on
 // taking operations meanwhile.
 import type { Backfill } from "./backfill.js";
-import type { QueueMatch, TickResult } from "./effects.js";
+import type { Effect, QueueMatch, TickResult } from "./effects.js";
 import type { OpenMatches } from "./open-matches.js";
 import type { Pool } from "./pool.js";
-import type { Seated, Seating, Waiting } from "./seating.js";
+import type { Seating, Waiting } from "./seating.js";
 import type { QueuedTicket, Ticket } from "./ticket.js";
 
 const MATCHED_BY = ["rating", "party", "partySize", "region", "latency"] as const;
@@ -15,6 +15,11 @@ export class RunningTick {
   /** Whether the pool may hold other objects than the tick was given. */
   private isRenewed = false;
   private jumped = 0;
+  /** Those that are still to be given out, and how many have been. */
+  private seatings: Iterator<Seating> | undefined;
+  private matches = 0;
+  private readonly sparedPlayers = new Set<string>();
+  private readonly sparedMatches = new Set<string>();
 
   constructor(
     /** The position of its `begin` on the tape. */
@@ -46,36 +51,60 @@ export class RunningTick {
     this.isRenewed = true;
   }
 
-  /** Takes the matched and the timed out from the queue. Those of a match that has changed wait for the next tick. */
-  settle({ matches: seatings }: Seated, queue: string, now: number): TickResult {
+  /** Whether some of its outcomes have been given out. From then on it cannot be dropped. */
+  get isSettling(): boolean {
+    return this.seatings !== undefined;
+  }
+
+  startSettling(seatings: Iterable<Seating>): void {
+    this.seatings = seatings[Symbol.iterator]();
+  }
+
+  /** Takes the next matches from the queue, and after them the timed out, until it has taken `most` tickets. */
+  settle(queue: string, now: number, most: number): Effect & { result: TickResult } {
     const { pool, openMatches, waiting } = this;
-    const [matches, dropped]: [QueueMatch[], Seating[]] = [[], []];
+    const [matches, calledOff]: [QueueMatch[], string[][]] = [[], []];
     const prefix = `${queue}-${this.number}-`;
-    for (const seating of seatings) {
-      if (this.hasChanged(seating)) {
-        dropped.push(seating);
-        continue;
-      }
-      const { sides, joins } = seating;
-      const tickets = this.isRenewed ? this.asQueued(seating.tickets) : seating.tickets;
-      const match: QueueMatch = { id: prefix + String(matches.length + 1), tickets, sides };
-      if (joins) match.backfill = openMatches.fill(joins, seating, now);
-      pool.removeMatch(tickets);
-      matches.push(match);
+    let room = most;
+    while (room > 0) {
+      const next = this.seatings?.next();
+      if (next?.done !== false) break;
+      const seating = next.value;
+      room -= seating.tickets.length;
+      if (this.hasChanged(seating)) calledOff.push(this.callOff(seating));
+      else matches.push(this.take(seating, prefix + String(++this.matches), now));
     }
 
     // A ticket has its last chance before it is given up.
     const limit = waiting.moment.now + this.jumped - 1_000 * waiting.settings.timeout;
-    const calledOff = dropped.map(({ tickets }) => tickets.map(({ player }) => player));
-    const spared = new Set(calledOff.flat());
-    const timedOut = pool.all().filter(({ player, since }) => since <= limit && !spared.has(player));
+    const isOverdue = ({ player, since }: QueuedTicket): boolean => since <= limit && !this.sparedPlayers.has(player);
+    const timedOut = room > 0 ? pool.all().filter(isOverdue).slice(0, room) : [];
     for (const ticket of timedOut) pool.remove(ticket);
-    const unfilled = openMatches.expire(limit, new Set(dropped.flatMap(({ joins }) => joins?.match ?? [])));
-    return {
+    const goesOn = timedOut.length >= room;
+    const unfilled = goesOn ? [] : openMatches.expire(limit, this.sparedMatches);
+    const result = {
       ...{ tick: this.number, matches, timedOut, policyError: null },
       ...(unfilled.length > 0 && { unfilled }),
       ...(calledOff.length > 0 && { calledOff }),
     };
+    return goesOn ? { result, goesOn } : { result };
+  }
+
+  private take(seating: Seating, id: string, now: number): QueueMatch {
+    const { sides, joins } = seating;
+    const tickets = this.isRenewed ? this.asQueued(seating.tickets) : seating.tickets;
+    this.pool.removeMatch(tickets);
+    return joins
+      ? { id, tickets, sides, backfill: this.openMatches.fill(joins, seating, now) }
+      : { id, tickets, sides };
+  }
+
+  /** Its players wait for the next tick, even past their time-out. */
+  private callOff({ tickets, joins }: Seating): string[] {
+    const players = tickets.map(({ player }) => player);
+    for (const player of players) this.sparedPlayers.add(player);
+    if (joins) this.sparedMatches.add(joins.match);
+    return players;
   }
 
   private hasChanged({ tickets, joins }: Seating): boolean {

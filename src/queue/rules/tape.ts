@@ -57,9 +57,14 @@ function summaryOf({ tick, matches, timedOut, policyError, unfilled, calledOff }
   };
 }
 
-function entryText(operation: Operation, at: number, jump: number | undefined, { refusal, result }: Effect): string {
+function entryText(
+  operation: Operation,
+  at: number,
+  jump: number | undefined,
+  { refusal, result, goesOn }: Effect,
+): string {
   const tickets = operation.op === "enqueue" ? { tickets: operation.tickets.map(withoutMetadata) } : {};
-  const effect = { refused: refusal?.code, ...(result && summaryOf(result)) };
+  const effect = { refused: refusal?.code, ...(result && summaryOf(result)), goesOn };
   return JSON.stringify({ at, jump: jump === 0 ? undefined : jump, ...operation, ...tickets, ...effect });
 }
 

@@ -83,11 +83,11 @@ export class History {
     this.jumped += milliseconds;
   }
 
-  /** Room is made first, so a tick is kept whole however large it is. */
-  add(outcomes: readonly Outcome[]): void {
+  /** Room is made before a tick's first outcomes, so a tick is kept whole however large it is. */
+  add(outcomes: readonly Outcome[], isLaterPart = false): void {
     const [first, last] = [outcomes[0], outcomes.at(-1)];
     if (first === undefined || last === undefined) return;
-    this.forgetUpTo(last.at - this.jumped - KEPT_MS);
+    if (!isLaterPart) this.forgetUpTo(last.at - this.jumped - KEPT_MS);
     if (this.pages.length === 0) this.firstKept = first.number;
     let [page, tick] = [this.pages.at(-1), undefined as string | undefined];
     for (const outcome of outcomes) {

@@ -72,10 +72,10 @@ export class Journal {
   apply(row: Row): { operation: Operation; effect: Effect; jump: number; chunk: number } {
     const { machine, chunk, history } = this;
     const { operation, jump = 0, plan } = readRow(row, machine);
-    const before = machine.head.outcomes;
+    const [before, isLaterPart] = [machine.head.outcomes, machine.running?.isSettling];
     const effect = machine.apply(operation, row.at, { jump, plan });
     history.noteJump(jump);
-    if (effect.result) history.add(outcomesOf(effect.result, before, machine.head.clock, chunk));
+    if (effect.result) history.add(outcomesOf(effect.result, before, machine.head.clock, chunk), isLaterPart);
     this.unsealedLength += row.text.length * (effect.result ? TICK_WEIGHT : 1);
     if (!this.hasUnsealed) [this.chunk, this.unsealedLength, this.stateLength] = [chunk + 1, 0, Infinity];
     return { operation, effect, jump, chunk };

@@ -1,6 +1,4 @@
-import { setImmediate } from "node:timers/promises";
 import { collectDefaultMetrics, Counter, Gauge, Histogram, Registry } from "prom-client";
-import type { QueueMatch } from "../rules/effects.js";
 import { healthOf } from "./health.js";
 import type { Service } from "./service.js";
 
@@ -18,19 +16,6 @@ const GAUGES: Record<string, [string, (service: Service) => number | null]> = {
   anchor_age_seconds: ["The time since the latest anchor was written", ({ anchorStatus }) => anchorStatus.age],
   problems: ["Duties that are failing now", ({ duties }) => duties.problems.size],
 };
-
-/** So many waits are counted between two requests. */
-const WAITS_AT_ONCE = 5_000;
-
-async function observeWaits(waits: Histogram, matches: readonly QueueMatch[], now: number): Promise<void> {
-  let count = 0;
-  for (const { tickets } of matches) {
-    for (const { since } of tickets) waits.observe((now - since) / 1_000);
-    if ((count += tickets.length) < WAITS_AT_ONCE) continue;
-    count = 0;
-    await setImmediate();
-  }
-}
 
 /** Every replica applies every operation, so each reports the whole queue: do not add them up. */
 export function metricsOf(service: Service): Registry {
@@ -73,7 +58,8 @@ export function metricsOf(service: Service): Registry {
     outcomes.inc({ type: "timeout" }, result.timedOut.length);
     outcomes.inc({ type: "unfilled" }, result.unfilled?.length ?? 0);
     outcomes.inc({ type: "policy error" }, Number(result.policyError !== null));
-    void observeWaits(waits, result.matches, service.replica.machine.head.clock);
+    const { clock } = service.replica.machine.head;
+    for (const { tickets } of result.matches) for (const { since } of tickets) waits.observe((clock - since) / 1_000);
   });
   return registry;
 }

@@ -3,15 +3,15 @@ import { at } from "../../core/list.js";
 import { jumpOf } from "../rules/jumps.js";
 import type { Circumstances, Plan, QueueMachine } from "../rules/machine.js";
 import type { Operation } from "../rules/operations.js";
-import type { Waiting } from "../rules/seating.js";
+import type { RunningTick } from "../rules/running-tick.js";
+import type { Seating, Waiting } from "../rules/seating.js";
 import type { QueuedTicket } from "../rules/ticket.js";
 import { UPGRADE_ROWS } from "./first-release.js";
 import type { Row } from "./store/store.js";
 
-/** A plan by places in the tick's lists. A side has places in its match. */
-type PlanByPlaces =
-  | { matches: [tickets: number[], sides?: number[][] | null, joins?: number][]; unopposed: number[] }
-  | { policyError: string };
+/** By places in the tick's lists. A side has places in its match. */
+type SeatingByPlaces = [tickets: number[], sides?: number[][] | null, joins?: number];
+type PlanByPlaces = { matches: SeatingByPlaces[]; unopposed: number[] } | { policyError: string };
 
 /** The last row that the writer had applied, and how many milliseconds before. Null if it read that row at its start. */
 export type Seen = [position: number, elapsed: number | null];
@@ -25,7 +25,7 @@ function byPlaces(plan: Plan, waiting: Waiting): PlanByPlaces {
   if ("policyError" in plan) return plan;
   const [ticketPlace, backfillPlace] = [placesIn(waiting.tickets), placesIn(waiting.backfills)];
   return {
-    matches: plan.matches.map(({ tickets, sides, joins }) => {
+    matches: Array.from(plan.matches, ({ tickets, sides, joins }) => {
       const places = tickets.map(ticketPlace);
       const seats = sides && sides.map((side) => side.map((id) => tickets.findIndex(({ player }) => player === id)));
       return joins ? [places, seats, backfillPlace(joins)] : seats ? [places, seats] : [places];
@@ -34,25 +34,23 @@ function byPlaces(plan: Plan, waiting: Waiting): PlanByPlaces {
   };
 }
 
+/** Its matches are made as they are given out. */
 function fromPlaces(plan: PlanByPlaces, waiting: Waiting): Plan {
   if ("policyError" in plan) return plan;
   const ticketAt = (place: number): QueuedTicket => at(waiting.tickets, place);
-  return {
-    matches: plan.matches.map(([places, seats, backfill]) => {
+  function* seatings(matches: readonly SeatingByPlaces[]): Generator<Seating> {
+    for (const [places, seats, backfill] of matches) {
       const tickets = places.map(ticketAt);
       const sides = seats?.map((side) => side.map((seat) => at(tickets, seat).player)) ?? null;
-      return { tickets, sides, joins: backfill === undefined ? undefined : at(waiting.backfills, backfill) };
-    }),
-    unopposed: plan.unopposed.map(ticketAt),
-  };
+      yield { tickets, sides, joins: backfill === undefined ? undefined : at(waiting.backfills, backfill) };
+    }
+  }
+  return { matches: seatings(plan.matches), unopposed: plan.unopposed.map(ticketAt) };
 }
 
-/** The row that ends the running tick. It carries the result, so that no replica and no restart works it out again. */
-export function endOfTick(machine: QueueMachine): string | undefined {
-  const { running } = machine;
-  if (running === undefined) return undefined;
-  const { begun, waiting } = running;
-  return JSON.stringify({ op: "tick", begun, of: waiting.moment.now, plan: byPlaces(machine.plan(running), waiting) });
+/** The first row of a tick's end carries its plan, so that no replica and no restart works that out again. */
+export function endOfTick({ begun, waiting }: RunningTick, plan?: Plan): string {
+  return JSON.stringify({ op: "tick", begun, of: waiting.moment.now, plan: plan && byPlaces(plan, waiting) });
 }
 
 export function withSeen(text: string, seen: Seen): string {
@@ -73,8 +71,10 @@ export function readRow(row: Row, machine: QueueMachine): { operation: Operation
   const jump = seen && jumpAt(row, seen, machine);
   if (operation.op !== "tick") return { operation, jump };
   const { running } = machine;
-  if (plan && running && running.begun === operation.begun && running.waiting.moment.now === of)
-    return { operation, jump, plan: fromPlaces(plan, running.waiting) };
+  if (running && running.begun === operation.begun && running.waiting.moment.now === of) {
+    if (running.isSettling) return { operation, jump };
+    if (plan) return { operation, jump, plan: fromPlaces(plan, running.waiting) };
+  }
   // Another replica was quicker, a failover has put another tick at that position, or release 0.2.0 wrote it.
   return { operation: { op: "tick", begun: 0 }, jump };
 }

@@ -161,8 +161,11 @@ export class Service {
 
   private async sealNow(onSealed?: () => void): Promise<Sealed> {
     const { replica } = this;
-    const journal = await replica.submit({ op: "seal" }, () => (onSealed?.(), replica.journal));
-    return journal.saved();
+    const journal = await replica.submit({ op: "seal" }, ({ refusal }) =>
+      refusal ? undefined : (onSealed?.(), replica.journal),
+    );
+    // It is refused in the middle of a tick's outcomes.
+    return journal ? journal.saved() : this.seal(onSealed);
   }
 
   private logChanges(): void {

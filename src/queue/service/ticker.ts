@@ -2,6 +2,7 @@
 import type { Effect, TickResult } from "../rules/effects.js";
 import type { Operation } from "../rules/operations.js";
 import type { Replica } from "./replica.js";
+import { endOfTick } from "./rows.js";
 
 /** A script that has failed is likely to again, and may use up its whole budget each time. */
 const PAUSE_AFTER_POLICY_ERROR_MS = 5_000;
@@ -12,6 +13,18 @@ const TAKE_OVER_MS = 1_000;
 /** How late a tick may be before ticks count as stopped, and how late if it is being worked out here. */
 const MOST_DELAY_MS = 5_000;
 const MOST_WORK_MS = 30_000;
+
+function joined([first, ...later]: readonly TickResult[]): TickResult | undefined {
+  if (first === undefined || later.length === 0) return first;
+  const calledOff = [first, ...later].flatMap((part) => part.calledOff ?? []);
+  return {
+    ...first,
+    ...later.at(-1),
+    matches: first.matches.concat(...later.map(({ matches }) => matches)),
+    timedOut: first.timedOut.concat(...later.map(({ timedOut }) => timedOut)),
+    ...(calledOff.length > 0 && { calledOff }),
+  };
+}
 
 export class Ticker {
   private dueAt: number;
@@ -92,16 +105,21 @@ export class Ticker {
 
   private async end(begun: number): Promise<TickResult | undefined> {
     const { replica } = this;
-    let ended: TickResult | undefined;
-    // Another replica may end it first.
+    const parts: TickResult[] = [];
+    // Another replica may write any of them.
     const listen = (operation: Operation, { result }: Effect): void => {
-      if (operation.op === "tick" && operation.begun === begun) ended ??= result;
+      if (operation.op === "tick" && operation.begun === begun && result) parts.push(result);
     };
     replica.on("applied", listen);
     try {
-      const row = await replica.journal.recorder.ask((recorder) => recorder.endOfTick(begun));
-      if (row !== undefined && replica.machine.running?.begun === begun) await replica.submit(row, () => undefined);
-      return ended;
+      for (let { running } = replica.machine; running?.begun === begun; { running } = replica.machine) {
+        const row = running.isSettling
+          ? endOfTick(running)
+          : await replica.journal.recorder.ask((recorder) => recorder.endOfTick(begun));
+        const isWanted = row !== undefined && replica.machine.running === running;
+        await (isWanted ? replica.submit(row, () => undefined) : replica.sync());
+      }
+      return joined(parts);
     } finally {
       replica.off("applied", listen);
     }

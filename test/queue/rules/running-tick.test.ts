@@ -64,6 +64,35 @@ describe("a tick that is running", () => {
     expect(tickAround(pair, [{ op: "seal", follows: 0 }, { op: "begin" }]).matches).to.have.length(1);
   });
 
+  it("gives a large result out in parts, which no seal can cut short, and which a whole tick gives at once", () => {
+    const [inParts, whole] = [tapeOf({ tolerance: 0, widenBy: 0 }), tapeOf({ tolerance: 0, widenBy: 0 })];
+    // 12,000 of them find a partner.
+    const ticketOf = (index) => ({ player: `p${index}`, rating: index < 12_000 ? index >> 1 : index });
+    for (const tape of [inParts, whole]) {
+      for (let first = 0; first < 23_000; first += 50)
+        tape.record({ op: "enqueue", tickets: Array.from({ length: 50 }, (_, place) => ticketOf(first + place)) }, 0);
+    }
+    inParts.record({ op: "begin" }, START);
+    const parts = [];
+    while (inParts.machine.running) {
+      parts.push(inParts.record({ op: "tick", begun: inParts.machine.running.begun }, START).effect);
+      if (parts.at(-1).goesOn)
+        expect(inParts.record({ op: "seal" }, START).effect.refusal.code).to.equal("out of turn");
+    }
+    const sizes = parts.map(({ result }) => [result.matches.length, result.timedOut.length]);
+    expect(sizes).to.deep.equal([
+      [5_000, 0],
+      [1_000, 8_000],
+      [0, 3_000],
+    ]);
+    const { result } = whole.record({ op: "tick" }, START).effect;
+    for (const name of ["matches", "timedOut"])
+      deepStrictEqual(
+        parts.flatMap((part) => part.result[name]),
+        result[name],
+      );
+  });
+
   it("loses and repeats no player, divides no party, and replays from every chunk, whatever happens meanwhile", () => {
     const random = seeded(19);
     const below = (limit) => Math.floor(random() * limit);

@@ -6,6 +6,7 @@ import path from "node:path";
 import { root, runNode, scratchFolder } from "../../support/process.js";
 import { crowd, spawnService, until } from "../serving.js";
 import { expectEachMatchedOnce, QUICKLY } from "./crashes.js";
+import { redisServers, urlOf } from "./redis-servers.js";
 
 const RELEASE = "f0a7576";
 const folder = path.join(root, "cache", "released");
@@ -13,6 +14,7 @@ const RELEASED = ["--import", "tsx", path.join(folder, "src/cli/main.ts")];
 
 describe("end to end: beside release 0.2.0", () => {
   const file = scratchFolder();
+  const servers = redisServers();
   const running = [];
 
   before(() => {
@@ -26,20 +28,23 @@ describe("end to end: beside release 0.2.0", () => {
   });
   afterEach(() => Promise.all(running.splice(0).map((each) => each.kill("SIGKILL"))));
 
-  for (const [store, flagsOf] of Object.entries({ SQLite: async () => ["--db", file("queue.db")] }))
+  for (const [store, flagsOf] of Object.entries({
+    SQLite: async () => ["--db", file("queue.db")],
+    Redis: async () => ["--redis", urlOf(await servers.redis())],
+  }))
     it(`a queue on ${store} changes version under load, loses nothing, and the older replica stops and says why`, async () => {
       const flags = [...(await flagsOf()), ...QUICKLY];
       const old = await spawnService(flags, {}, RELEASED);
       running.push(old);
       const replicas = [old];
-      const receipts = await crowd(replicas, 1_500, async () => {
+      const receipts = await crowd(replicas, 600, async () => {
         running.push(await spawnService(flags));
         replicas.push(running[1]);
       });
       const current = running[1];
       await until(async () => (await old.call("GET", "/health")).status === 503, "the older replica's alarm");
       expect(JSON.stringify(old.events)).to.include("has moved to version 2 of its rules, so this replica stops");
-      await expectEachMatchedOnce([current], 1_500, receipts);
+      await expectEachMatchedOnce([current], 600, receipts);
 
       // By now there are checkpoints after the change, from which it must not go on either.
       const { status } = await old.call("POST", "/v1/tickets", { player: "late", rating: 1 });

@@ -44,11 +44,12 @@ export class Recorder {
     });
   }
 
-  /** The row that ends the tick which began there, unless that has ended. */
+  /** The row that ends the tick which began there, unless another replica has been quicker. */
   async endOfTick(begun: number): Promise<string | undefined> {
     const { machine } = this.tape;
     if (machine.running?.waiting.settings.system === "teams") await this.loadEngine();
-    return machine.running?.begun === begun ? endOfTick(machine) : undefined;
+    const { running } = machine;
+    return running?.begun === begun && !running.isSettling ? endOfTick(running, machine.plan(running)) : undefined;
   }
 
   /** Why the policy fails on made-up players, if it does. */
