@@ -19,7 +19,8 @@ async function follow(store: Store, recorder: Recorder): Promise<boolean> {
       if (row.position !== machine.head.position + 1) return false;
       if (machine.head.settings.system === "teams") await recorder.loadEngine();
       for (const sealed of recorder.record([row])) {
-        await saveChunk(store, sealed, Infinity, 1);
+        // The log is not cut, so that the older replicas find the notice in it.
+        await saveChunk(store, { ...sealed, after: 0 }, Infinity, 1);
         if (machine.rules.version > 1) return true;
       }
     }

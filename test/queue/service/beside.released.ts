@@ -38,12 +38,13 @@ describe("end to end: beside release 0.2.0", () => {
       running.push(old);
       const replicas = [old];
       const receipts = await crowd(replicas, 600, async () => {
-        running.push(await spawnService(flags));
+        running.push(await spawnService([...flags, "--seal-every", "1h"]));
         replicas.push(running[1]);
       });
-      const current = running[1];
       await until(async () => (await old.call("GET", "/health")).status === 503, "the older replica's alarm");
       expect(JSON.stringify(old.events)).to.include("has moved to version 2 of its rules, so this replica stops");
+      const current = await spawnService(flags);
+      running.push(current);
       await expectEachMatchedOnce([current], 600, receipts);
 
       // By now there are checkpoints after the change, from which it must not go on either.
