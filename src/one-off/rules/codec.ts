@@ -1,14 +1,7 @@
 import type * as z from "zod/mini";
 import { InputError } from "../../core/errors.js";
 import type { Codec } from "../../core/format.js";
-
-function parseJson(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    throw new InputError("The input is not JSON.");
-  }
-}
+import { jsonIfAny } from "../../core/json.js";
 
 /**
  * An input as JSON with no spaces, and with its fields in the schema's order. What lies deeper is in arrays, which
@@ -22,7 +15,9 @@ export function jsonCodec<Input extends object>(
   return {
     encode: (input) => JSON.stringify(Object.fromEntries(fields.map((field) => [field, input[field]]))),
     decode(text) {
-      const { success, data, error } = schema.safeParse(parseJson(text));
+      const value = jsonIfAny(text);
+      if (value === undefined) throw new InputError("The input is not JSON.");
+      const { success, data, error } = schema.safeParse(value);
       if (!success) throw new InputError(`The input is not valid at "${error.issues[0]?.path.join(".") ?? ""}".`);
       check(data);
       return data;
