@@ -134,7 +134,10 @@ function qualityOf(population: Population, count: number, version: number): stri
   ).flatMap((seated) => seated.matches);
   const sumOf = (measure: (tickets: QueuedTicket[]) => number): number =>
     matches.reduce((sum, { tickets }) => sum + measure(tickets), 0);
-  return [`${(sumOf(({ length }) => length) / 200).toFixed(1)}%`, (sumOf(spreadOf) / matches.length).toFixed(1)];
+  return [
+    `${(sumOf(({ length }) => length) / 200).toFixed(1)}%`,
+    matches.length === 0 ? "-" : (sumOf(spreadOf) / matches.length).toFixed(1),
+  ];
 }
 
 /** The rules alone, for the most tickets and running matches that a queue may have. Each lacks one player a side. */
@@ -155,11 +158,7 @@ function backfillRow(name: string, population: Population, lowestRating: number)
 }
 
 export function queueReport(): Record<string, string> {
-  const rows = CASES.map((each) => rowOf(...each));
-  rows.unshift(
-    worstRow(() => [1]),
-    worstRow((size) => [fewestSides(size)]),
-  );
+  const rows = [worstRow(() => [1]), worstRow((size) => [fewestSides(size)]), ...CASES.map((each) => rowOf(...each))];
   const titles = ["Sort, ms", "Tick, ms", "Ratio", "Growth", "Rules, ms", "Tenth, ms", "Tenth by version 1, ms"];
   const times = markdownTable([`${withCommas(TICKETS)} tickets`, ...titles], rows);
   const quality = QUALITY_CASES.flatMap(([name, population]) =>

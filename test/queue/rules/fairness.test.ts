@@ -131,6 +131,14 @@ describe("serving by time waited", () => {
     expect(mean(duos.map(({ wait }) => wait))).to.be.above(22);
   });
 
+  it("leaves over the latest of a queue too long to plan, and keeps its matches close", () => {
+    const below = dice(9);
+    const units = Array.from({ length: 250 * 64 + 20 }, (_, index) => ({ ratings: [below(1_000)], wait: index / 8 }));
+    const { matches, waiting } = tick(units, { size: 64 });
+    expect(waiting).to.have.members(units.slice(0, 20));
+    expect(Math.max(...matches.map((match) => rulesOf({}).spreadOf(match.units)))).to.be.below(10);
+  });
+
   it("keeps many regions apart, whether they have parties or not", () => {
     const below = dice(7);
     const units = Array.from({ length: 3_000 }, (_, index) => ({

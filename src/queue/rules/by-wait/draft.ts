@@ -1,12 +1,16 @@
 // A first choice of close matches, along the line of ratings. It need not be fair: serve.ts sees to that.
 import { NO_MATCH, passedOver, plan } from "../balanced.js";
+import type { QueueSettings } from "../settings.js";
 import type { Ground } from "./search.js";
+import { regionOf } from "./units.js";
 
+/** Solo players times the size of a match. The best draft takes time in proportion to that. */
+const MAX_PLANNED = 1_000_000;
 /** For how many matches a sweep keeps units of one size. More seats more players, in wider matches. */
 const BACKLOG = 6;
 
 /** The most matches, then the longest waits, then the least spread. `line` has solo players in order of rating. */
-export function bestOfSolos({ units, patience }: Ground, line: Uint32Array, size: number): number[][] {
+function bestOfSolos({ units, patience }: Ground, line: Uint32Array, size: number): number[][] {
   const columns = { ratings: new Float64Array(line.length), claims: new Float64Array(line.length) };
   for (let place = 0; place < line.length; place++) {
     columns.ratings[place] = units.ratings[line[place] as number] as number;
@@ -72,4 +76,29 @@ export function sweep({ units, patience, packing }: Ground, line: Uint32Array): 
     matches.push(isAll ? rivals.splice(0) : layout.map((kind) => takeBy(passed[kind] as number[], 1)));
   }
   return matches;
+}
+
+/** A sweep leaves over the highest ratings. If it can leave over the latest instead, no match need be widened for them. */
+function sweepOfSolos(ground: Ground, size: number): number[][] {
+  const { byRating, byClaim } = ground.units;
+  const isSpare = new Uint8Array(byRating.length);
+  for (const unit of byClaim.subarray(byClaim.length - (byClaim.length % size))) isSpare[unit] = 1;
+  const line = byRating.filter((unit) => isSpare[unit] === 0);
+  const matches = sweep(ground, line);
+  if (matches.length * size === line.length || line.length === byRating.length) return matches;
+  const ofAll = sweep(ground, byRating);
+  return ofAll.length > matches.length ? ofAll : matches;
+}
+
+export function draftOf(ground: Ground, { system, size }: QueueSettings): number[][] {
+  const { units } = ground;
+  const { byRating, starts } = units;
+  const solos = starts[2] as number;
+  const isPlanned = system === "balanced" && solos * size <= MAX_PLANNED;
+  if (solos === byRating.length) return isPlanned ? bestOfSolos(ground, byRating, size) : sweepOfSolos(ground, size);
+  if (!isPlanned || units.regions.size === 1) return sweep(ground, byRating);
+  const hasParties = new Uint8Array(units.regions.size);
+  for (let unit = solos; unit < byRating.length; unit++) hasParties[regionOf(units, unit)] = 1;
+  const lineOf = (mark: number): Uint32Array => byRating.filter((unit) => hasParties[regionOf(units, unit)] === mark);
+  return bestOfSolos(ground, lineOf(0), size).concat(sweep(ground, lineOf(1)));
 }

@@ -2,7 +2,7 @@
 import type { Seated, Seating, Waiting } from "../seating.js";
 import type { QueueSettings } from "../settings.js";
 import type { PolicyEngine } from "../teams/policy.js";
-import { bestOfSolos, sweep } from "./draft.js";
+import { draftOf, sweep } from "./draft.js";
 import { fill } from "./fill.js";
 import { readyEntries } from "./holds.js";
 import { Packing } from "./packing.js";
@@ -14,23 +14,6 @@ import { emptySide, Splitter } from "./sides.js";
 import { regionOf, shortestWait, ticketsOf, unitsFrom } from "./units.js";
 
 export { holdOn } from "./holds.js";
-
-/** Solo players times the size of a match. The best draft takes time in proportion to that. */
-const MAX_PLANNED = 1_000_000;
-
-function draftOf(ground: Ground, { system, size }: QueueSettings): number[][] {
-  const { units } = ground;
-  const { byRating, starts } = units;
-  if (system === "teams" || (starts[2] as number) * size > MAX_PLANNED) return sweep(ground, byRating);
-  if (starts[2] === byRating.length) return bestOfSolos(ground, byRating, size);
-  const hasParties = new Uint8Array(units.regions.size);
-  for (let unit = starts[2] as number; unit < byRating.length; unit++) hasParties[regionOf(units, unit)] = 1;
-  const lineOf = (mark: number): Uint32Array =>
-    units.regions.size === 1
-      ? byRating.subarray(0, mark * byRating.length)
-      : byRating.filter((unit) => hasParties[regionOf(units, unit)] === mark);
-  return bestOfSolos(ground, lineOf(0), size).concat(sweep(ground, lineOf(1)));
-}
 
 function matchesOf(ground: Ground, waiting: Waiting, engine?: PolicyEngine): ReturnType<typeof serve> {
   const { units } = ground;
