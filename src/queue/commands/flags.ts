@@ -33,7 +33,7 @@ export const serveFlags = {
   db: { value: "file", help: "The SQLite file (default: .drawproof/NAME.db)" },
   redis: {
     value: "url",
-    help: "Share the queue with other replicas through Redis (default: the variable DRAWPROOF_REDIS)",
+    help: "Share the queue with other replicas: redis://, rediss:// for TLS, or either with +sentinel (default: the variable DRAWPROOF_REDIS)",
   },
   name: { value: "name", help: "Tells apart queues that share a Redis or a folder (default: queue)" },
   ...ruleFlags,

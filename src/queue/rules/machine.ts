@@ -7,7 +7,7 @@ import { OpenMatches } from "./open-matches.js";
 import type { Operation } from "./operations.js";
 import { Pool } from "./pool.js";
 import { RunningTick } from "./running-tick.js";
-import type { Hold, Seating } from "./seating.js";
+import type { Hold, Seated, Seating } from "./seating.js";
 import { changed, conflictIn, DEFAULT_PARTY_SETTINGS } from "./settings.js";
 import type { QueueHead, QueueState } from "./state.js";
 import { type PolicyEngine, PolicyError } from "./teams/policy.js";
@@ -73,7 +73,7 @@ export class QueueMachine {
   }
 
   /** The costly part of a tick. It changes nothing, so it can be done anywhere and at any time before the tick's end. */
-  plan({ waiting }: RunningTick): Plan {
+  plan({ waiting }: RunningTick): Seated | { policyError: string } {
     try {
       return this.rules.seat(waiting, this.engine);
     } catch (error) {
@@ -126,7 +126,7 @@ export class QueueMachine {
         return {};
       case "tick":
         if (operation.begun !== running?.begun) return refused("out of turn", "That is not the tick that is running.");
-        return this.endTick(running ?? this.newTick(now), now, running ? TICKETS_A_PART : Infinity, plan);
+        return running ? this.endTick(running, now, TICKETS_A_PART, plan) : this.wholeTick(now);
       case "anchor":
         if (fields.anchor !== null) return refused("out of turn", "The tape has its anchor.");
         fields.anchor = operation.place;
@@ -184,6 +184,13 @@ export class QueueMachine {
     const moment = { now, seed: seedOf(BigInt(word), ticks + 1) };
     const waiting = { tickets: pool.all(), backfills: openMatches.fillable(settings), settings, moment };
     return new RunningTick(position + 1, ticks + 1, waiting, pool, openMatches);
+  }
+
+  private wholeTick(now: number): Effect {
+    const tick = this.newTick(now);
+    const plan = this.plan(tick);
+    if ("matches" in plan) tick.removeAtOnce(plan);
+    return this.endTick(tick, now, Infinity, plan);
   }
 
   private endTick(tick: RunningTick, now: number, most: number, given: Plan | undefined): Effect {

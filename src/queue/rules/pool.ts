@@ -47,6 +47,13 @@ export class Pool {
     }
   }
 
+  keepOnly(kept: ReadonlySet<QueuedTicket>): void {
+    const left = this.all().filter((ticket) => kept.has(ticket));
+    this.tickets.clear();
+    this.parties.clear();
+    for (const ticket of left) this.put(ticket);
+  }
+
   /** Moves the start of every wait. The tickets are replaced, since a running tick still reads the old ones. */
   shift(milliseconds: number): void {
     for (const ticket of this.all()) this.tickets.set(ticket.player, { ...ticket, since: ticket.since + milliseconds });

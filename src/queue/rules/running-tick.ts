@@ -4,7 +4,7 @@ import type { Backfill } from "./backfill.js";
 import type { Effect, QueueMatch, TickResult } from "./effects.js";
 import type { OpenMatches } from "./open-matches.js";
 import type { Pool } from "./pool.js";
-import type { Seating, Waiting } from "./seating.js";
+import type { Seated, Seating, Waiting } from "./seating.js";
 import type { QueuedTicket, Ticket } from "./ticket.js";
 
 const MATCHED_BY = ["rating", "party", "partySize", "region", "latency"] as const;
@@ -18,6 +18,7 @@ export class RunningTick {
   /** Those that are still to be given out, and how many have been. */
   private seatings: Iterator<Seating> | undefined;
   private matches = 0;
+  private areRemoved = false;
   private readonly sparedPlayers = new Set<string>();
   private readonly sparedMatches = new Set<string>();
 
@@ -60,6 +61,14 @@ export class RunningTick {
     this.seatings = seatings[Symbol.iterator]();
   }
 
+  /** For a tick during which nothing has happened. Where few are left, keeping them is quicker than removing the rest. */
+  removeAtOnce({ matches, left }: Seated): void {
+    const { pool, waiting } = this;
+    if (left === undefined || matches.length * waiting.settings.size < 0.8 * pool.size) return;
+    pool.keepOnly(new Set(left()));
+    this.areRemoved = true;
+  }
+
   /** Takes the next matches from the queue, and after them the timed out, until it has taken `most` tickets. */
   settle(queue: string, now: number, most: number): Effect & { result: TickResult } {
     const { pool, openMatches, waiting } = this;
@@ -93,7 +102,7 @@ export class RunningTick {
   private take(seating: Seating, id: string, now: number): QueueMatch {
     const { sides, joins } = seating;
     const tickets = this.isRenewed ? this.asQueued(seating.tickets) : seating.tickets;
-    this.pool.removeMatch(tickets);
+    if (!this.areRemoved) this.pool.removeMatch(tickets);
     return joins
       ? { id, tickets, sides, backfill: this.openMatches.fill(joins, seating, now) }
       : { id, tickets, sides };

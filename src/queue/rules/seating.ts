@@ -36,6 +36,8 @@ export interface Seated {
   matches: Seating[];
   /** The tickets of parties that only `partySizeGap` has kept waiting. */
   unopposed: QueuedTicket[];
+  /** All who are in no match, in any order. It only makes a large tick quicker. */
+  left?: () => QueuedTicket[];
 }
 
 /** A policy has to be run, and there is nothing to run it with. */

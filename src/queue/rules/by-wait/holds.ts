@@ -57,15 +57,18 @@ function entriesOf(tickets: readonly QueuedTicket[]): Entry[] {
   return entries;
 }
 
-/** Those that nothing holds, in order of arrival. A party of one becomes a solo ticket. */
-export function readyEntries(tickets: readonly QueuedTicket[], settings: QueueSettings): readonly Entry[] {
+/** `ready` are those that nothing holds, in order of arrival. A party of one becomes a solo ticket. */
+export function sortOut(
+  tickets: readonly QueuedTicket[],
+  settings: QueueSettings,
+): { ready: readonly Entry[]; held: Entry[] } {
   const limit = settings.system === "classic" ? null : settings.maxLatency;
-  if (limit === null && tickets.every(({ party }) => party === undefined)) return tickets;
-  const ready: Entry[] = [];
+  if (limit === null && tickets.every(({ party }) => party === undefined)) return { ready: tickets, held: [] };
+  const [ready, held]: [Entry[], Entry[]] = [[], []];
   for (const entry of entriesOf(tickets)) {
-    if (!Array.isArray(entry)) {
-      if (limit === null || (entry.latency ?? 0) <= limit) ready.push(entry);
-    } else if (holdOn(entry, settings) === undefined) ready.push(entry.length > 1 ? entry : (entry[0] as QueuedTicket));
+    if (!Array.isArray(entry)) (limit === null || (entry.latency ?? 0) <= limit ? ready : held).push(entry);
+    else if (holdOn(entry, settings) !== undefined) held.push(entry);
+    else ready.push(entry.length > 1 ? entry : (entry[0] as QueuedTicket));
   }
-  return ready;
+  return { ready, held };
 }

@@ -4,14 +4,14 @@ import type { QueueSettings } from "../settings.js";
 import type { PolicyEngine } from "../teams/policy.js";
 import { draftOf, sweep } from "./draft.js";
 import { fill } from "./fill.js";
-import { readyEntries } from "./holds.js";
+import { sortOut } from "./holds.js";
 import { Packing } from "./packing.js";
 import { Patience } from "./patience.js";
 import { scriptedTeams } from "./scripted.js";
 import type { Ground } from "./search.js";
 import { serve } from "./serve.js";
 import { emptySide, Splitter } from "./sides.js";
-import { regionOf, shortestWait, ticketsOf, unitsFrom } from "./units.js";
+import { regionOf, shortestWait, ticketsOf, type Units, unitsFrom } from "./units.js";
 
 export { holdOn } from "./holds.js";
 
@@ -45,10 +45,19 @@ function seatingsOf({ units, patience }: Ground, matches: number[][], { size, si
   });
 }
 
+function unitsLeft({ sizes }: Units, matches: readonly number[][]): number[] {
+  const isSeated = new Uint8Array(sizes.length);
+  for (const match of matches) for (const unit of match) isSeated[unit] = 1;
+  const left: number[] = [];
+  for (let unit = isSeated.indexOf(0); unit >= 0; unit = isSeated.indexOf(0, unit + 1)) left.push(unit);
+  return left;
+}
+
 export function seat(waiting: Waiting, engine?: PolicyEngine): Seated {
   const { tickets, backfills, settings, moment } = waiting;
   const patience = new Patience(settings);
-  let units = unitsFrom(readyEntries(tickets, settings), settings, moment);
+  const { ready, held } = sortOut(tickets, settings);
+  let units = unitsFrom(ready, settings, moment);
   const { fills = [], joined = [] } =
     backfills.length > 0 ? fill(units, patience, backfills, settings, moment.now) : {};
   if (joined.length > 0) {
@@ -62,5 +71,9 @@ export function seat(waiting: Waiting, engine?: PolicyEngine): Seated {
   }
   const ground = { units, patience, packing: new Packing(units.kinds, settings) };
   const { matches, unopposed } = matchesOf(ground, waiting, engine);
-  return { matches: fills.concat(seatingsOf(ground, matches, settings)), unopposed: ticketsOf(units, unopposed) };
+  return {
+    matches: fills.concat(seatingsOf(ground, matches, settings)),
+    unopposed: ticketsOf(units, unopposed),
+    left: () => held.flat().concat(ticketsOf(units, unitsLeft(units, matches))),
+  };
 }
