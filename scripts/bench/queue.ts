@@ -86,7 +86,7 @@ function seatTime(version: number, waiting: Waiting): number {
 
 function rowOf(name: string, population: Population): string[] {
   const { sort, tick } = timesOf(population, TICKETS);
-  const tenth = timesOf(population, TICKETS / 10).tick;
+  const { sort: tenthsSort, tick: tenth } = timesOf(population, TICKETS / 10);
   const rules = median([1, 2, 3].map((seed) => seatTime(2, waitingOf(population, TICKETS, seed))));
   const first = seatTime(1, waitingOf(population, TICKETS / 10, 1));
   const [ratio, growth] = [(tick / sort).toFixed(1), (tick / tenth).toFixed(1)];
@@ -95,7 +95,7 @@ function rowOf(name: string, population: Population): string[] {
     withCommas(sort),
     withCommas(tick),
     ratio,
-    growth,
+    `${growth} (${(sort / tenthsSort).toFixed(1)})`,
     ...[rules, tenth, first].map((time) => withCommas(time)),
   ];
 }
@@ -159,7 +159,15 @@ function backfillRow(name: string, population: Population, lowestRating: number)
 
 export function queueReport(): Record<string, string> {
   const rows = [worstRow(() => [1]), worstRow((size) => [fewestSides(size)]), ...CASES.map((each) => rowOf(...each))];
-  const titles = ["Sort, ms", "Tick, ms", "Ratio", "Growth", "Rules, ms", "Tenth, ms", "Tenth by version 1, ms"];
+  const titles = [
+    "Sort, ms",
+    "Tick, ms",
+    "Ratio",
+    "Growth (the sort's)",
+    "Rules, ms",
+    "Tenth, ms",
+    "Tenth by version 1, ms",
+  ];
   const times = markdownTable([`${withCommas(TICKETS)} tickets`, ...titles], rows);
   const quality = QUALITY_CASES.flatMap(([name, population]) =>
     [200, 20_000].map((count) => [

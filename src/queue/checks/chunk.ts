@@ -29,6 +29,7 @@ const chunkSchema = z.object({
 });
 const timeSchema = z.object({ at: count, jump: z.optional(z.int()) });
 const anchoringSchema = z.object({ op: z.literal("anchor"), place: anchorPlaceSchema });
+const wordSchema = z.object({ op: z.literal("word"), refused: z.optional(z.never()) });
 const leavingSchema = z.discriminatedUnion("op", [
   z.object({ op: z.literal("dequeue"), player: z.string() }),
   z.object({ op: z.literal("tick"), matches: z.array(z.unknown()), timedOut: z.array(z.unknown()) }),
@@ -46,8 +47,12 @@ export interface Step {
   chunk: number;
   position: number;
   at: number;
-  /** How far the clock had jumped, in milliseconds. */
+  /** How far the clock had jumped, and how long counts as waiting since the entry before. In milliseconds. */
   jump?: number;
+  waited: number;
+  /** As they are after it. Version 1 does not count `setBack`. */
+  anchor: AnchorPlace | null;
+  setBack?: number;
   operation: Operation;
   effect: Effect;
 }
@@ -72,6 +77,11 @@ export function tellsOfLeaving({ start, entries }: Chunk, player: string, after:
     if (told?.op === "dequeue") return told.player === player;
     return told !== undefined && [told.matches, told.timedOut].flat(3).includes(player);
   });
+}
+
+/** The round of the latest word that the chunk says that the tape has, by its end. */
+export function lastRoundOf({ start, entries }: Chunk): number {
+  return start.state.round + entries.filter((entry) => wordSchema.safeParse(entry).success).length;
 }
 
 /** Where the chunk says that the tape is anchored, by its end. */
@@ -121,7 +131,7 @@ export function replayChunk(tape: Tape, { text, start, entries }: Chunk, onStep:
     throw new Mismatch(`Chunk ${chunk} names another chunk ${chunk - 1} than the one that is published.`);
   let sealed: SealedChunk | undefined;
   for (const told of entries) {
-    const position = tape.machine.head.position + 1;
+    const [position, before] = [tape.machine.head.position + 1, tape.machine.head.clock];
     const isFirstVersion = tape.machine.rules.version === 1;
     const operation = (isFirstVersion ? firstOperationSchema : operationSchema).safeParse(told).data;
     const { at, jump } = timeSchema.safeParse(told).data ?? {};
@@ -139,7 +149,8 @@ export function replayChunk(tape: Tape, { text, start, entries }: Chunk, onStep:
       throw new Mismatch(
         `In chunk ${chunk}, entry ${position} (${operation.op}): ${differenceIn(told, recorded.entry)}.`,
       );
-    onStep({ chunk, position, at, jump, operation, effect: recorded.effect });
+    const [{ anchor, setBack }, waited] = [tape.machine.head, at - before - (jump ?? 0)];
+    onStep({ chunk, position, at, jump, waited, anchor, setBack, operation, effect: recorded.effect });
     sealed = recorded.sealed;
   }
   if (sealed?.text !== text)

@@ -93,7 +93,10 @@ export class Digester {
     };
     digest.entries++;
     if (digest.player) note(digest.player.notes, describeFor(digest.player.id, step));
-    if (jump) note(digest.changes, `The clock ${describeJump(jump)}, which counts as no wait.`);
+    if (jump) {
+      const counted = `${(step.waited / 1_000).toFixed(1)} s since the entry before count as waiting`;
+      note(digest.changes, `The clock ${describeJump(jump)}, and ${counted}.`);
+    }
     if (!effect.refusal) note(digest.changes, describeChange(operation));
     if (effect.result === undefined) return;
     const { matches, timedOut, policyError } = effect.result;

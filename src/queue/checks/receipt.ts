@@ -68,6 +68,13 @@ function checkAnchorPlace({ anchor, position }: TicketReceipt, end: QueueState):
     throw new Mismatch(`The queue signed that its tape is anchored in ${signed}, and this tape names ${named}.`);
 }
 
+/** Or an operator could keep its book and event out of receipts, or promise a jump of the clock that never comes. */
+function checkBinding({ anchor = null, setBack }: TicketReceipt, arrival: Step): void {
+  const isBound = arrival.setBack === undefined || describePlace(anchor) === describePlace(arrival.anchor);
+  if (!isBound || setBack !== arrival.setBack)
+    throw new Mismatch("The queue signed for another anchor, clock or version than its tape has at that entry.");
+}
+
 /** The clock runs backwards only by a jump that the tape counts, so a tape past the receipt's time can never hold it. */
 function hasPassed(end: QueueState, { position, at, setBack = 0 }: TicketReceipt): boolean {
   return end.position >= position || ((end.setBack ?? 0) - setBack || end.clock - at) > 0;
@@ -102,6 +109,7 @@ export function checkReceipt(
     !tickets.some((each) => JSON.stringify(each) === JSON.stringify(ticket))
   )
     throw leftOff;
+  checkBinding(receipt, step);
   if (chunk > (anchoredThrough ?? 0))
     throw new Missing(`The ticket is on the tape, but no anchor was seen that covers chunk ${chunk}.`, NEXT_ANCHOR);
   if (leaving === undefined)

@@ -18,6 +18,7 @@ import { decodeAnchor } from "../rules/tape.js";
 import { loadPolicyEngine } from "../rules/teams/load.js";
 import type { PolicyEngine } from "../rules/teams/policy.js";
 import { examineTape } from "./check.js";
+import { lastRoundOf } from "./chunk.js";
 import { tapeEnvelope, type TapeEvidence } from "./schema.js";
 import { expectNoSecondTape } from "./second-tape.js";
 import type { TapeIndex, TapeSource } from "./source.js";
@@ -69,9 +70,8 @@ async function readStretch(source: TapeSource, { first, last }: TapeIndex, query
 function roundsOf(texts: readonly string[], isLatest: boolean): [number, number] | undefined {
   const [first, last] = [chunkIfReadable(texts[0]), chunkIfReadable(texts.at(-1))];
   if (first === undefined || last === undefined) return undefined;
-  const words = last.text.match(/^\{"at":\d+,"op":"word","round":\d+,"word":"\d+"\}/gm)?.length ?? 0;
   // After the latest chunk there should be no further anchor. One would show that chunks are withheld.
-  return [Math.max(first.start.state.round, 1), last.start.state.round + words + (isLatest ? 2 : 1)];
+  return [Math.max(first.start.state.round, 1), lastRoundOf(last) + (isLatest ? 2 : 1)];
 }
 
 async function judged(chunks: string[], anchors: Excerpt | null, query: TapeQuery): Promise<Verified<TapeEvidence>> {

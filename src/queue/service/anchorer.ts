@@ -36,8 +36,9 @@ const planSchema = z.object({
 type Plan = z.infer<typeof planSchema>;
 
 const LONGEST_PAUSE_MS = 5_000;
-/** An oracle that has been silent for so long, or a step that has taken so long, is not coming back by itself. */
+/** How long an anchor's word, its finality and one step may take before anchoring counts as stopped. */
 const WORD_PATIENCE_MS = 30 * 60_000;
+const FINALITY_PATIENCE_MS = 120 * 60_000;
 const STEP_PATIENCE_MS = 5 * 60_000;
 const HOUSEKEEPING = ["seal", "word", "anchor"];
 
@@ -93,7 +94,9 @@ export class Anchorer {
     if (writer === undefined) return;
     this.dueAt ??= await this.firstDueAt(writer);
     this.isAwaitingWord = !(await this.deliverWord(writer));
-    if (!this.isAwaitingWord && this.isDue()) await this.anchor(writer);
+    if (this.isAwaitingWord) return;
+    this.wordlessSince = undefined;
+    if (this.isDue()) await this.anchor(writer);
   }
 
   private isDue(): boolean {
@@ -153,18 +156,18 @@ export class Anchorer {
     const { rounds, writtenIn } = writer.opened;
     if (this.service.replica.machine.head.round >= rounds) return true;
     const word = await writer.word();
-    if (word === undefined) {
-      if (performance.now() - (this.wordlessSince ??= performance.now()) < WORD_PATIENCE_MS) return false;
-      throw new UnavailableError(
-        `The oracle has not answered anchor ${rounds} in ${WORD_PATIENCE_MS / 60_000} minutes.`,
-      );
-    }
-    this.wordlessSince = undefined;
+    if (word === undefined) return this.waitUpTo(WORD_PATIENCE_MS, `The oracle has not answered anchor ${rounds}`);
     // A reorganisation of the request gives another word, and a tape cannot take one back.
-    if (!(await isSettled(writer.book.rpc, writtenIn))) return false;
+    if (!(await isSettled(writer.book.rpc, writtenIn)))
+      return this.waitUpTo(FINALITY_PATIENCE_MS, `The node has not shown anchor ${rounds} as final`);
     await this.service.perform({ op: "word", round: rounds, word: String(word) });
     this.service.log({ level: "info", event: "word", round: rounds });
     return true;
+  }
+
+  private waitUpTo(patienceMs: number, complaint: string): false {
+    if (performance.now() - (this.wordlessSince ??= performance.now()) < patienceMs) return false;
+    throw new UnavailableError(`${complaint} in ${patienceMs / 60_000} minutes.`);
   }
 
   private async anchor(writer: EventWriter): Promise<void> {

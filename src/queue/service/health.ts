@@ -3,7 +3,7 @@ import type { Duty } from "./log.js";
 import type { Service } from "./service.js";
 
 /** Matches go on without the chain, so a load balancer must not take a replica out for that. */
-const VITAL: readonly Duty[] = ["store", "tick", "schedule", "policy"];
+const VITAL: readonly Duty[] = ["store", "tick", "tape", "schedule", "policy"];
 
 export const healthSchema = z.object({
   healthy: z.boolean(),

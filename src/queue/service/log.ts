@@ -12,6 +12,7 @@ export type ServiceEvent = { level: "info" | "warn" | "error" } & (
   | { event: "stopped" }
 );
 
-export type Duty = "store" | "tick" | "schedule" | "policy" | "policy file" | "anchor" | "anchor status" | "request";
+export type Duty =
+  "store" | "tick" | "tape" | "schedule" | "policy" | "policy file" | "anchor" | "anchor status" | "request";
 
 export type ServiceLog = (event: ServiceEvent) => void;

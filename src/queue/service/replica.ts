@@ -8,11 +8,13 @@ import type { QueueMachine } from "../rules/machine.js";
 import type { Operation } from "../rules/operations.js";
 import type { Place } from "./identity.js";
 import type { Journal } from "./journal.js";
-import { withSeen } from "./rows.js";
+import { type Seen, withSeen } from "./rows.js";
 import { type Row, type Store, StoreError } from "./store/store.js";
 
 const BATCH = 1_000;
 const MAX_WAITING = 20_000;
+/** A journal that has failed is likely to again, and each reload replays all that is not saved. */
+const RELOAD_PAUSE_MS = 5_000;
 const NO_PLACE: Place = { anchor: null, chunk: 0, position: 0, at: 0, setBack: 0 };
 
 interface Request {
@@ -35,9 +37,11 @@ export class Replica extends EventEmitter<Events> {
   private readonly waiting: Request[] = [];
   private working: Promise<void> | undefined;
   private lastRow: Row | undefined;
-  /** When the last row came, by a steady timer. Undefined if it was there already when the journal was loaded. */
-  private lastRowCameAt: number | undefined;
+  /** When the last row was read, by a steady timer, and whether it was new then or is from before the journal's loading. */
+  private lastRowReadAt = performance.now();
+  private isLastRowNew = false;
   private isFollowing = false;
+  private nextReloadAt = 0;
   private isStale = false;
   private isClosed = false;
   private outdated: UnknownVersionError | undefined;
@@ -46,6 +50,7 @@ export class Replica extends EventEmitter<Events> {
     private readonly store: Store,
     private readonly load: () => Promise<Journal>,
     public journal: Journal,
+    private readonly tickMs: number,
   ) {
     super();
     this.setMaxListeners(0);
@@ -53,6 +58,10 @@ export class Replica extends EventEmitter<Events> {
 
   get machine(): QueueMachine {
     return this.journal.machine;
+  }
+
+  private get isReloadDue(): boolean {
+    return this.isStale || (this.journal.failure !== undefined && performance.now() >= this.nextReloadAt);
   }
 
   /** Resolves once the operation, or the row of one, is stored and applied. `read` sees the machine just after it. */
@@ -106,12 +115,9 @@ export class Replica extends EventEmitter<Events> {
   private async serve(batch: readonly Request[]): Promise<void> {
     if (this.outdated) throw this.outdated;
     const writes = batch.filter(({ text }) => text !== undefined);
-    if (this.isStale || this.journal.failure) await this.catchUp(new Map());
+    if (this.isReloadDue) await this.catchUp(new Map());
     const [first] = writes;
-    if (first?.text !== undefined) {
-      const elapsed = this.lastRowCameAt === undefined ? null : Math.round(performance.now() - this.lastRowCameAt);
-      first.text = withSeen(first.text, [this.machine.head.position, elapsed]);
-    }
+    if (first?.text !== undefined) first.text = withSeen(first.text, this.seen());
     const last = writes.length === 0 ? 0 : await this.store.append(writes.map(({ text = "" }) => text));
     const own = new Map(writes.map((request, index) => [last - writes.length + 1 + index, request]));
     await this.catchUp(own);
@@ -122,9 +128,17 @@ export class Replica extends EventEmitter<Events> {
     for (const request of batch) if (request.text === undefined) request.applied({}, NO_PLACE);
   }
 
+  /** A row of unknown age is at most a tick old, if anybody waits and another replica runs. */
+  private seen(): Seen {
+    const { head, isEmpty } = this.machine;
+    const elapsed = Math.round(performance.now() - this.lastRowReadAt);
+    if (this.isLastRowNew) return [head.position, elapsed];
+    return [head.position, elapsed, isEmpty ? Number.MAX_SAFE_INTEGER : elapsed + this.tickMs];
+  }
+
   private async catchUp(own: Map<number, Request>): Promise<void> {
     for (let reloads = 0; ;) {
-      if (this.isStale || this.journal.failure) await this.reload(reloads++);
+      if (this.isReloadDue) await this.reload(reloads++);
       const { position } = this.machine.head;
       // The row that was applied last is read again. If it is gone or another, the log has moved on without us.
       const rows = await this.store.read(position, BATCH + 1);
@@ -148,13 +162,14 @@ export class Replica extends EventEmitter<Events> {
       );
     const [old, cause] = [this.journal, this.journal.failure];
     this.journal = await this.load();
-    [this.lastRow, this.lastRowCameAt, this.isFollowing, this.isStale] = [undefined, undefined, false, false];
+    [this.lastRow, this.isLastRowNew, this.isFollowing, this.isStale] = [undefined, false, false, false];
+    [this.lastRowReadAt, this.nextReloadAt] = [performance.now(), performance.now() + RELOAD_PAUSE_MS];
     this.emit("reloaded", cause);
     await old.recorder.stop();
   }
 
   private applyAll(rows: readonly Row[], own: Map<number, Request>): void {
-    if (this.isFollowing) this.lastRowCameAt = performance.now();
+    [this.lastRowReadAt, this.isLastRowNew] = [performance.now(), this.isFollowing];
     // Until the last row is through, so that a failure in between leaves nothing half done.
     this.isStale = true;
     for (const row of rows) {

@@ -13,8 +13,8 @@ import type { Row } from "./store/store.js";
 type SeatingByPlaces = [tickets: number[], sides?: number[][] | null, joins?: number];
 type PlanByPlaces = { matches: SeatingByPlaces[]; unopposed: number[] } | { policyError: string };
 
-/** The last row that the writer had applied, and how many milliseconds before. Null if it read that row at its start. */
-export type Seen = [position: number, elapsed: number | null];
+/** The last row that the writer had applied, and how many milliseconds old that is by its timer: at least, and at most. */
+export type Seen = [position: number, least: number, most?: number];
 
 function placesIn<Item>(items: readonly Item[]): (item: Item) => number {
   const places = new Map(items.map((item, place) => [item, place]));
@@ -58,9 +58,10 @@ export function withSeen(text: string, seen: Seen): string {
 }
 
 /** The store's clock against the writer's own timer. While no replica runs, nobody is taken to wait. */
-function jumpAt({ at: time }: Row, [position, elapsed]: Seen, { head, isEmpty }: QueueMachine): number {
-  if (elapsed === null && isEmpty && time > head.clock) return 0;
-  return jumpOf(time - head.clock, position === head.position ? (elapsed ?? 0) : 0);
+function jumpAt({ at: time }: Row, [position, least, most = least]: Seen, { head }: QueueMachine): number {
+  const shown = time - head.clock;
+  if (position !== head.position) return jumpOf(shown, 0);
+  return jumpOf(shown, Math.min(Math.max(shown, least), most)) === 0 ? 0 : shown - least;
 }
 
 /** `machine` stands just before the row. */

@@ -31,6 +31,8 @@ export interface ServiceOptions {
   log?: ServiceLog;
 }
 
+const TICK_MS = 1_000;
+
 /** How soon a replica hears of the others' matches. */
 const POLL_MS = 50;
 
@@ -66,7 +68,7 @@ export class Service {
     private readonly identity: Identity,
     private readonly options: ServiceOptions,
   ) {
-    const { tickMs = 1_000, sealMs = 60_000, log = () => undefined } = options;
+    const { tickMs = TICK_MS, sealMs = 60_000, log = () => undefined } = options;
     this.log = log;
     this.duties = new Duties(log);
     this.ticker = new Ticker(replica, tickMs, sealMs);
@@ -79,7 +81,7 @@ export class Service {
     try {
       const identity = await Identity.of(store, DEFAULT_QUEUE_SETTINGS);
       const load = (): Promise<Journal> => loadJournal(store, identity, options);
-      replica = new Replica(store, load, await load());
+      replica = new Replica(store, load, await load(), options.tickMs ?? TICK_MS);
       const service = new Service(store, replica, identity, options);
       await replica.sync();
       service.logChanges();
@@ -192,7 +194,20 @@ export class Service {
     const pollMs = Math.min(POLL_MS, this.options.tickMs ?? POLL_MS);
     duties.repeat("store", pollMs, () => replica.sync());
     // While the store fails, that is the one cause to report.
-    duties.repeat("tick", pollMs, () => (duties.problems.has("store") ? undefined : ticker.step()));
+    const unlessStoreFails = (step: () => Promise<unknown>) => async (): Promise<void> => {
+      if (!duties.problems.has("store")) await step();
+    };
+    duties.repeat(
+      "tick",
+      pollMs,
+      unlessStoreFails(() => ticker.step()),
+    );
+    duties.repeat(
+      "tape",
+      5 * POLL_MS,
+      unlessStoreFails(() => replica.sync().then(() => replica.journal.saved())),
+      1,
+    );
     duties.repeat("anchor status", BEAT_MS, () => this.anchorStatus.listen().catch(() => undefined));
     // It waits for nothing, so it notices whatever holds the others up.
     let offset = Date.now() - performance.now();

@@ -29,6 +29,7 @@ function joined([first, ...later]: readonly TickResult[]): TickResult | undefine
 export class Ticker {
   private dueAt: number;
   private begunAt = 0;
+  private lastFailed: number | undefined;
   private wasEmpty: boolean;
   private unsealedSince: number | undefined;
   private ending: { begun: number; result: Promise<TickResult | undefined> } | undefined;
@@ -68,12 +69,10 @@ export class Ticker {
 
   /** Does whichever is due. Chunks are sealed between ticks. */
   async step(): Promise<void> {
-    const { replica } = this;
-    const [{ machine, isChunkFull }, now] = [replica.journal, performance.now()];
+    const [{ machine }, now] = [this.replica, performance.now()];
     if (machine.running) {
       if (now - this.begunAt >= TAKE_OVER_MS) await this.endRunning();
-    } else if (isChunkFull || now - (this.unsealedSince ?? now) >= this.sealMs)
-      await replica.submit({ op: "seal", follows: machine.sealedAt }, () => undefined);
+    } else if (this.isSealDue) await this.seal();
     // An empty queue needs no tick, and its tape does not grow.
     else if (!machine.isEmpty && now >= this.dueAt && (await this.begin())) await this.endRunning();
   }
@@ -81,6 +80,8 @@ export class Ticker {
   /** A tick that begins after this call, so it has every ticket that was acknowledged before. */
   async tick(): Promise<TickResult> {
     for (;;) {
+      // Or callers who tick without pause would leave no room for it.
+      if (this.isSealDue) await this.endRunning().then(() => this.seal());
       const isOurs = await this.begin();
       const result = await this.endRunning();
       if (isOurs && result) return result;
@@ -99,6 +100,26 @@ export class Ticker {
     return result;
   }
 
+  private get isSealDue(): boolean {
+    return this.replica.journal.isChunkFull || performance.now() - (this.unsealedSince ?? Infinity) >= this.sealMs;
+  }
+
+  private async seal(): Promise<void> {
+    if (this.isSealDue)
+      await this.replica.submit({ op: "seal", follows: this.replica.machine.sealedAt }, () => undefined);
+  }
+
+  /** A tick's tickets and settings are fixed, so one that fails twice is dropped. The next has the queue as it is then. */
+  private async plan(begun: number): Promise<string | undefined> {
+    try {
+      return await this.replica.journal.recorder.ask((recorder) => recorder.endOfTick(begun));
+    } catch (error) {
+      if (this.lastFailed === begun) await this.replica.submit({ op: "seal" }, () => undefined);
+      this.lastFailed = begun;
+      throw error;
+    }
+  }
+
   private begin(): Promise<boolean> {
     return this.replica.submit({ op: "begin" }, ({ refusal }) => refusal === undefined);
   }
@@ -113,9 +134,7 @@ export class Ticker {
     replica.on("applied", listen);
     try {
       for (let { running } = replica.machine; running?.begun === begun; { running } = replica.machine) {
-        const row = running.isSettling
-          ? endOfTick(running)
-          : await replica.journal.recorder.ask((recorder) => recorder.endOfTick(begun));
+        const row = running.isSettling ? endOfTick(running) : await this.plan(begun);
         const isWanted = row !== undefined && replica.machine.running === running;
         await (isWanted ? replica.submit(row, () => undefined) : replica.sync());
       }

@@ -189,6 +189,31 @@ describe("a queue's verdict, against each role", () => {
       expectVerdict(await verify({ receipt }, source), "mismatch", /signed that its tape is anchored in event \d+ of/);
     });
 
+    it("cannot sign a receipt that leaves its book out, or that claims a jump of the clock", async () => {
+      await queue.anchor();
+      const honest = await queue.match("Ada", "Ben");
+      await queue.anchor();
+      for (const lie of [{ anchor: null }, { setBack: 1 }]) {
+        const receipt = queue.service.identity.receiptFor(honest.ticket, { ...honest, ...lie });
+        expectVerdict(await verify({ receipt }), "mismatch", /signed for another anchor, clock or version/);
+      }
+    });
+
+    it("cannot withhold chunks behind a jump, nor hide the wait that a jump adds", async () => {
+      await queue.service.perform({ op: "anchor", place: queue.place });
+      const word = await queue.commit(await queue.seal());
+      const tape = await queue.fork({});
+      const now = tape.machine.head.clock;
+      tape.record(word, now, { jump: -400_000 });
+      const second = seal(tape);
+      const chunks = [...(await queue.published()), second.text];
+      tape.record(await queue.commit(second), now);
+      const report = await verify({}, sourceOf(chunks, queue.place));
+      expect(report.tape.changes.at(-1).detail).to.include("400.0 s since the entry before count as waiting");
+      await queue.commit(seal(tape));
+      expectVerdict(await verify({}, sourceOf(chunks, queue.place)), "incomplete", /does not publish/);
+    });
+
     it("cannot borrow the anchors of another queue's event", async () => {
       const event = await newEvent(account, deployed, "0".repeat(24));
       await queue.service.perform({ op: "anchor", place: event.place });

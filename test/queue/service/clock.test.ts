@@ -86,6 +86,15 @@ describe("the queue's service, when a clock is set", () => {
     expect(waitOf(after, "waits")).to.be.within(0, 60);
   });
 
+  it("sees no jump when it joins another replica between two slow ticks", async () => {
+    const one = await start({ tickMs: 600_000 });
+    const { ticket } = await one.enqueue("waits", 9000);
+    offset = 300_000;
+    const other = await start({ tickMs: 600_000 }, one.database);
+    await other.enqueue("late", 1);
+    expect((await other.call("GET", "/v1/tickets/waits")).ticket).to.deep.equal(ticket);
+  });
+
   it("does not count an hour's requests as one second's", async () => {
     const { call } = await start({ maxRate: 1 });
     await call("GET", "/v1/queue");

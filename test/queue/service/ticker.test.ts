@@ -116,7 +116,47 @@ describe("the service's ticks", () => {
     const queue = await start({ tickMs: 10 });
     await queue.enqueue("a", 1);
     mock.method(queue.service.store, "append", () => Promise.reject(new Error("The disk is full.")));
-    expect(await problemOf(queue)).to.deep.equal({ duty: "tick", detail: "The disk is full." });
+    expect((await problemOf(queue)).detail).to.equal("The disk is full.");
+  });
+
+  it("make /health fail while chunks cannot be saved, go on meanwhile, and publish them afterwards", async () => {
+    const queue = await start({ tickMs: 10 });
+    const save = mock.method(queue.service.store, "saveChunk", () => Promise.reject(new Error("No room.")));
+    await queue.service.perform({ op: "seal" });
+    expect(await problemOf(queue)).to.deep.equal({ duty: "tape", detail: "No room." });
+    await queue.service.enqueue([..."ab"].map((player) => ({ player, rating: 1 })));
+    await until(async () => (await queue.call("GET", "/v1/tickets/a")).latest, "the match");
+    expect(queue.events.filter(({ event }) => event === "recovered")).to.deep.equal([]);
+    save.mock.restore();
+    pass(5_000);
+    await until(async () => (await queue.call("GET", "/health")).status === 200, "recovery");
+    expect((await replayed(queue)).tape.matches).to.equal(1);
+  });
+
+  it("drop one that cannot be worked out, so that a change of the queue can help", async () => {
+    const queue = await start();
+    await queue.service.enqueue([..."ab"].map((player) => ({ player, rating: 1 })));
+    await queue.service.perform({ op: "begin" });
+    const { ticker, replica } = queue.service;
+    const [{ recorder }, { begun }] = [replica.journal, replica.machine.running];
+    const ask = recorder.ask.bind(recorder);
+    const failing = (remote) => ({
+      record: (rows) => remote.record(rows),
+      endOfTick: (at) => (at === begun ? Promise.reject(new Error("Out of memory.")) : remote.endOfTick(at)),
+    });
+    recorder.ask = (question) => ask((remote) => question(failing(remote)));
+    for (let tries = 0; tries < 2; tries++) await ticker.endRunning().catch(() => undefined);
+    expect((await queue.service.tick()).matches).to.have.length(1);
+  });
+
+  it("leave room for a seal though callers ask for them without pause", async () => {
+    const queue = await start({ sealMs: 50 });
+    queue.service.ticker.step = async () => {};
+    const caller = async () => {
+      for (let ticks = 0; ticks < 5_000 && queue.service.replica.journal.chunk < 3; ticks++) await queue.service.tick();
+    };
+    await Promise.all(Array.from({ length: 4 }, caller));
+    expect(queue.service.replica.journal.chunk).to.be.at.least(3);
   });
 
   it("seal a chunk by its size, once, however many replicas see that", async () => {

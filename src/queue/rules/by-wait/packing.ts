@@ -87,9 +87,20 @@ export class Packing {
     this.gap = gap;
     this.steps = this.layout.length = 0;
     const spare = this.size - this.requiredPlayers;
-    layout = spare >= 0 && this.openSide(0, this.kinds.length - 1, spare) ? this.layout.slice() : null;
+    const leader = this.largestLeader();
+    layout = spare >= 0 && leader >= 0 && this.openSide(0, leader, spare) ? this.layout.slice() : null;
     if (!Number.isNaN(key)) this.known.set(key, layout);
     return layout;
+  }
+
+  /** The largest kind that can lead the first side, with no required unit larger. Below 0 if there is none. */
+  private largestLeader(): number {
+    for (let kind = this.kinds.length - 1; kind >= 0; kind--) {
+      const size = this.kinds[kind] as number;
+      if (this.counts[size] !== 0 && this.hasLeaders(size)) return kind;
+      if ((this.owed[size] as number) > 0) break;
+    }
+    return -1;
   }
 
   /** Sides are in order of their largest parties. `spare` seats are left for units that are not required. */

@@ -23,7 +23,6 @@ export interface PackedChunk {
 export class Recorder {
   readonly tape: Tape;
   private unsaved: Outcome[] = [];
-  private loadingEngine: Promise<PolicyEngine> | undefined;
 
   /** `checkpoint` is packed. */
   constructor(checkpoint: Uint8Array) {
@@ -64,7 +63,7 @@ export class Recorder {
   }
 
   async loadEngine(): Promise<PolicyEngine> {
-    return (this.tape.machine.engine = await (this.loadingEngine ??= loadPolicyEngine()));
+    return (this.tape.machine.engine ??= await loadPolicyEngine());
   }
 
   private pack({ text, ...checkpoint }: SealedChunk): Pick<PackedChunk, "blobs" | "stateLength"> {
