@@ -3,6 +3,8 @@ import { expect } from "chai";
 import { execFileSync } from "node:child_process";
 import { mkdirSync, rmSync, symlinkSync } from "node:fs";
 import path from "node:path";
+import { startAnvil } from "../../../src/chain/anvil.js";
+import { httpTape, verifyTape } from "../../../src/index.js";
 import { root, runNode, scratchFolder } from "../../support/process.js";
 import { crowd, spawnService, until } from "../serving.js";
 import { expectEachMatchedOnce, QUICKLY } from "./crashes.js";
@@ -57,4 +59,34 @@ describe("end to end: beside release 0.2.0", () => {
       const verdict = (await runNode([...RELEASED, "verify", "--service", current.url, "--json"])).json();
       expect([verdict.verdict, verdict.reason]).to.satisfy(([is, why]) => is === "incomplete" && /Upgrade/.test(why));
     });
+
+  it("a tape that it anchored goes on under the new rules in the same event, and verifies whole", async () => {
+    const chain = await startAnvil();
+    running.push({ kill: chain.stop });
+    const env = { DRAWPROOF_RECORDS: file("records") };
+    expect((await runNode([...RELEASED, "queue", "deploy", "--rpc", chain.url], env)).code).to.equal(0);
+    const flags = ["--db", file("anchored.db"), "--rpc", chain.url, "--anchor-every", "200ms", "--timeout", "1h"];
+
+    async function anchoredMatch(service, players) {
+      const answers = [];
+      for (const player of players) answers.push(await service.call("POST", "/v1/tickets", { player, rating: 1 }));
+      const { chunk } = await until(async () => (await service.call("GET", `/v1/tickets/${players[0]}`)).latest);
+      await until(
+        () => service.events.some((event) => event.event === "anchored" && event.chunk >= chunk),
+        "an anchor",
+      );
+      return answers[0].receipt;
+    }
+    running.push(await spawnService(flags, env, RELEASED));
+    await anchoredMatch(running[1], ["Ada", "Ben"]);
+    const { receipt: before } = await running[1].call("POST", "/v1/tickets", { player: "Cy", rating: 1 });
+    running.push(await spawnService(flags, env));
+    const after = await anchoredMatch(running[2], ["Di"]);
+
+    expect([before.version, after.version]).to.deep.equal([1, 2]);
+    for (const receipt of [undefined, before, after]) {
+      const { report } = await verifyTape(httpTape(running[2].url), { rpc: chain.rpc, receipt });
+      expect([report.verdict, report.reason, report.tape.rules]).to.deep.equal(["verified", null, 2]);
+    }
+  });
 });

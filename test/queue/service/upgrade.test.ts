@@ -1,7 +1,7 @@
 import { expect } from "chai";
 import { readFileSync } from "node:fs";
 import { gunzipSync } from "node:zlib";
-import { httpTape, verifyTape } from "../../../src/index.js";
+import { checkEvidence, httpTape, parseReceipt, readEvidence, verifyTape } from "../../../src/index.js";
 import { readChunk, replayChunk } from "../../../src/queue/checks/chunk.js";
 import { Tape } from "../../../src/queue/rules/tape.js";
 import { SqliteStore } from "../../../src/queue/service/store/sqlite.js";
@@ -27,6 +27,23 @@ describe("a queue of an earlier version", () => {
     const versions = (await chunksOf(queue)).map((text) => JSON.parse(text).version);
     expect([versions.lastIndexOf(1) + 2, versions.indexOf(2) + 1]).to.deep.equal([change.chunk, change.chunk]);
     for (const chunk of [change.chunk, change.chunk + 1]) await replayed(queue, { chunks: [chunk, chunk] });
+  });
+
+  it("has a tape that verifies across the change, with the starved players served after it", () => {
+    const textOf = (name) => readFileSync(`test/samples/${name}.json`, "utf8");
+    const [evidence, receipt] = [readEvidence(textOf("evidence-v5-tape-rules-2")), parseReceipt(textOf("receipt-v2"))];
+    const ticks = [];
+    const onStep = ({ effect: { result } }) => result && ticks.push(result.matches[0].sides.flat().sort().join());
+    expect(checkEvidence(evidence, "file", { receipt, onStep }).verdict).to.equal("verified");
+    expect(evidence.chunks.map((text) => JSON.parse(text).version).join("")).to.equal("11112222");
+    expect(ticks).to.deep.equal(["a1,a2,b1,b2", "Old1,Old2,c1,c2", "Di"]);
+  });
+
+  it("opens whole under version 2 as well, with a tick that was not sealed", async () => {
+    const queue = await start({}, sample(2));
+    expect(await queue.call("GET", "/v1/tickets/late")).to.nested.include({ queued: true, "ticket.metadata": "kept" });
+    expect(await queue.call("GET", "/v1/backfills/lobby")).to.include({ fills: 1, emptySeats: 1 });
+    expect([(await allOutcomes(queue)).length, (await replayed(queue)).tape.matches]).to.deep.equal([2, 2]);
   });
 
   it("is moved once by two replicas that start together, and once for all", async () => {
