@@ -74,7 +74,7 @@ describe("a report", () => {
     for (const [what, json] of Object.entries({
       "a version of the tape": changed(
         "tape",
-        (file) => (file.chunks[0] = file.chunks[0].replace('"version":1', '"version":2')),
+        (file) => (file.chunks[0] = file.chunks[0].replace('"version":1', '"version":3')),
       ),
       "a build of the contracts": changed("event", (file) => (file.code = file.code.replace(/^0x60/, "0x61"))),
     }))

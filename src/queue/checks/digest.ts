@@ -25,7 +25,11 @@ export interface TapeDigest {
   player: { id: string; notes: TapeNote[] } | null;
 }
 
-function describeTick({ matches, timedOut, calledOff }: TickResult, player: string, at: number): string | undefined {
+function describeTick(
+  { matches, timedOut, held, calledOff }: TickResult,
+  player: string,
+  at: number,
+): string | undefined {
   if (calledOff?.some((players) => players.includes(player)))
     return "A match was called off, since it changed while the tick ran.";
   const isTheirs = (ticket: QueuedTicket): boolean => ticket.player === player;
@@ -33,7 +37,8 @@ function describeTick({ matches, timedOut, calledOff }: TickResult, player: stri
   const ticket = (match?.tickets ?? timedOut).find(isTheirs);
   if (ticket === undefined) return undefined;
   const wait = `after ${((at - ticket.since) / 1_000).toFixed(1)} s`;
-  if (match === undefined) return `Timed out ${wait}.`;
+  const hold = held?.find((each) => each.player === player)?.heldBy;
+  if (match === undefined) return `Timed out ${wait}${hold ? `, held by: ${hold}` : ""}.`;
   const others = match.tickets.filter((other) => other !== ticket).map((other) => `${other.player} (${other.rating})`);
   const company = others.length === 0 ? "" : ` with ${others.join(", ")}`;
   return match.backfill
@@ -61,6 +66,8 @@ function describeFor(player: string, { operation, effect: { refusal, result }, a
   }
   const ticket = operation.op === "enqueue" ? operation.tickets.find((each) => each.player === player) : undefined;
   if (ticket === undefined && !("player" in operation && operation.player === player)) return undefined;
+  if (ticket && refusal?.code === "not queued")
+    return "A ticket was sent again after it had left the queue, and was not queued twice.";
   if (refusal) return `A request to ${operation.op} was refused: ${refusal.message}`;
   if (ticket === undefined)
     return operation.op === "rate" ? `The rating was changed to ${operation.rating}.` : "Taken out of the queue.";

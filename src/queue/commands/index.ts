@@ -52,6 +52,7 @@ const commands: Command[] = [
       size: meaning(size, "Players in a team, 2 to 64 (default: 2)"),
       sides,
       parties,
+      ...partyFlags,
       timeout: meaning(serveFlags.timeout, "When a ticket is given up, 1s to 1h (default: never)"),
       rate,
       duration,

@@ -24,6 +24,14 @@ export function parseSeconds(args: Args, flag: FlagName): number | undefined {
   });
 }
 
+export function parsePartySettings(args: Args): Pick<QueueSettings, "maxPartySpread" | "bestWeight" | "partySizeGap"> {
+  return {
+    maxPartySpread: args.maxPartySpread === "none" ? null : parseDecimal(args, "maxPartySpread", MAX_PARTY_SPREAD),
+    bestWeight: parseDecimal(args, "bestWeight", 1),
+    partySizeGap: args.partySizeGap === "none" ? null : parseCount(args, "partySizeGap", 0, MAX_MATCH_SIZE),
+  };
+}
+
 /** Only those that were given. A policy implies the system `teams`. */
 export async function parseQueueSettings(
   args: Args,
@@ -37,9 +45,7 @@ export async function parseQueueSettings(
     widenBy: parseDecimal(args, "widenBy", MAX_TOLERANCE),
     widenEvery: parseSeconds(args, "widenEvery"),
     maxLatency: args.maxLatency === "none" ? null : parseDecimal(args, "maxLatency", MAX_LATENCY),
-    maxPartySpread: args.maxPartySpread === "none" ? null : parseDecimal(args, "maxPartySpread", MAX_PARTY_SPREAD),
-    bestWeight: parseDecimal(args, "bestWeight", 1),
-    partySizeGap: args.partySizeGap === "none" ? null : parseCount(args, "partySizeGap", 0, MAX_MATCH_SIZE),
+    ...parsePartySettings(args),
     timeout: parseSeconds(args, "timeout"),
     capacity: parseCount(args, "capacity", 2, MAX_CAPACITY),
     policy: args.policy === undefined ? undefined : await readPolicy(args.policy),

@@ -6,13 +6,13 @@ import { withCommas } from "../../core/counts.js";
 import { InputError } from "../../core/errors.js";
 import { writeWhole } from "../../files/write.js";
 import { readPolicy, SHIPPED_POLICIES } from "../files/policy.js";
-import { conflictIn, DEFAULT_QUEUE_SETTINGS } from "../rules/settings.js";
+import { changed, conflictIn, DEFAULT_QUEUE_SETTINGS } from "../rules/settings.js";
 import { loadPolicyEngine } from "../rules/teams/engine.js";
 import { BALANCED, type Contender, DEFAULT_SCENARIO, type Scenario, simulate } from "../rules/teams/simulate.js";
 import { MAX_MATCH_SIZE } from "../rules/ticket.js";
 import { simulationChart } from "./print/simulation-chart.js";
 import { simulationLines } from "./print/simulation.js";
-import { parseDecimal, parseSeconds } from "./settings.js";
+import { parseDecimal, parsePartySettings, parseSeconds } from "./settings.js";
 
 const MOST_POLICIES = 8;
 const LEAST_RATE = 0.01;
@@ -37,6 +37,7 @@ function parseScenario(args: Args): Scenario {
   const rate = parse(args, "rate", `a number from ${LEAST_RATE} to ${MOST_RATE}`, (text) =>
     /^\d*\.?\d+$/.test(text) && Number(text) >= LEAST_RATE && Number(text) <= MOST_RATE ? Number(text) : undefined,
   );
+  const { maxPartySpread, bestWeight, partySizeGap } = changed(DEFAULT_QUEUE_SETTINGS, parsePartySettings(args));
   const scenario = {
     size: parseCount(args, "size", 2, MAX_MATCH_SIZE) ?? DEFAULT_SCENARIO.size,
     rate: rate ?? DEFAULT_SCENARIO.rate,
@@ -45,9 +46,10 @@ function parseScenario(args: Args): Scenario {
     sides: parseCount(args, "sides", 1, MAX_MATCH_SIZE) ?? DEFAULT_SCENARIO.sides,
     parties: parseDecimal(args, "parties", 1) ?? DEFAULT_SCENARIO.parties,
     timeout: parseSeconds(args, "timeout") ?? DEFAULT_SCENARIO.timeout,
+    partySettings: { maxPartySpread, bestWeight, partySizeGap },
   };
-  const { size, sides, parties } = scenario;
-  const conflict = conflictIn({ ...DEFAULT_QUEUE_SETTINGS, size, sides });
+  const { size, sides, parties, partySettings } = scenario;
+  const conflict = conflictIn({ ...DEFAULT_QUEUE_SETTINGS, size, sides, ...partySettings });
   if (conflict !== undefined) throw new InputError(conflict);
   if (parties > 0 && size === sides) throw new InputError("--parties needs sides of 2 or more. Raise --size.");
   if (scenario.seconds < 1 || scenario.seconds > MOST_SECONDS)

@@ -1,4 +1,5 @@
 // What an operation does to a queue, as its caller and its tape are told.
+import type { Hold } from "./seating.js";
 import type { QueuedTicket } from "./ticket.js";
 
 /** The running match that a tick has sent players to, as it stands with them. */
@@ -27,6 +28,8 @@ export interface TickResult {
   timedOut: QueuedTicket[];
   /** If the script failed, nobody was matched and nobody timed out. */
   policyError: string | null;
+  /** Only if there are any: those of `timedOut` whom something had held. */
+  held?: { player: string; heldBy: Hold }[];
   /** Only if there are any: the running matches that timed out with seats still empty. */
   unfilled?: Fill[];
   /** Only if there are any: the players of each match that was dropped, because it changed while the tick ran. */

@@ -39,7 +39,7 @@ export class QueueMachine {
   sealedAt: number;
   private readonly fields: QueueHead;
   /** As the last tick found them. It only explains a wait, and is no part of the state. */
-  private unopposed = new Set<QueuedTicket>();
+  private unopposed = new Set<string>();
 
   constructor(
     { tickets, backfills = [], ...fields }: QueueState,
@@ -69,7 +69,7 @@ export class QueueMachine {
   holdOn(ticket: QueuedTicket): Hold | undefined {
     const members = ticket.party === undefined ? [ticket] : this.pool.membersOf(ticket.party);
     const hold = this.rules.holdOn(members, this.fields.settings);
-    return hold ?? (this.unopposed.has(ticket) ? "no party of like size" : undefined);
+    return hold ?? (members.length > 1 && this.unopposed.has(ticket.player) ? "no party of like size" : undefined);
   }
 
   /** The costly part of a tick. It changes nothing, so it can be done anywhere and at any time before the tick's end. */
@@ -173,7 +173,7 @@ export class QueueMachine {
     const before = this.openMatches.get(match);
     const refusal = backfill && this.openMatches.report(backfill, this.fields.settings, now);
     if (refusal) return { refusal };
-    if (!backfill && !this.openMatches.remove(match)) return refused("not queued", "The match has no backfill.");
+    if (!backfill && !this.openMatches.withdraw(match)) return refused("not queued", "The match has no backfill.");
     this.running?.noteBackfill(before);
     return {};
   }
@@ -200,9 +200,9 @@ export class QueueMachine {
     if (plan && "policyError" in plan) return { result: { tick: tick.number, matches: [], timedOut: [], ...plan } };
     if (plan) {
       tick.startSettling(plan.matches);
-      this.unopposed = new Set(plan.unopposed);
+      this.unopposed = new Set(plan.unopposed.map(({ player }) => player));
     }
-    const effect = tick.settle(fields.queue, now, most);
+    const effect = tick.settle(fields.queue, now, most, (ticket) => this.holdOn(ticket));
     const { matches, timedOut, unfilled = [] } = effect.result;
     fields.outcomes += matches.length + timedOut.length + unfilled.length;
     if (effect.goesOn) this.running = tick;

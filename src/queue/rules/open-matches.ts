@@ -56,7 +56,7 @@ export class OpenMatches {
     if (known && fills < known.fills)
       return {
         code: "stale",
-        message: `Players were sent to the match since. List them too, and give fills as ${known.fills}.`,
+        message: `Players were sent to the match since, as its outcomes show. List those who play, and give fills as ${known.fills}.`,
       };
     if ((!known && this.size >= MAX_BACKFILLS) || this.seats - (known?.size ?? 0) + settings.size > MAX_SEATS)
       return { code: "full", message: `The queue is full, at ${this.size} backfills. Try again shortly.` };
@@ -65,9 +65,12 @@ export class OpenMatches {
     return undefined;
   }
 
-  remove(match: string): boolean {
-    this.seats -= this.get(match)?.size ?? 0;
-    return this.byId.delete(match);
+  /** One that has been sent players stays, with no empty seat. False if it is not known. */
+  withdraw(match: string): boolean {
+    const known = this.get(match);
+    if (known && known.fills > 0) this.put({ ...known, size: known.size - emptySeatsOf(known) });
+    else this.remove(match);
+    return known !== undefined;
   }
 
   /** Seats the newcomers. Its wait for the remaining seats begins anew. */
@@ -96,6 +99,11 @@ export class OpenMatches {
 
   shift(milliseconds: number): void {
     for (const open of this.all()) this.byId.set(open.match, { ...open, since: open.since + milliseconds });
+  }
+
+  private remove(match: string): void {
+    this.seats -= this.get(match)?.size ?? 0;
+    this.byId.delete(match);
   }
 
   private put(open: OpenMatch): void {

@@ -4,7 +4,7 @@ import type { Backfill } from "./backfill.js";
 import type { Effect, QueueMatch, TickResult } from "./effects.js";
 import type { OpenMatches } from "./open-matches.js";
 import type { Pool } from "./pool.js";
-import type { Seated, Seating, Waiting } from "./seating.js";
+import type { Hold, Seated, Seating, Waiting } from "./seating.js";
 import type { QueuedTicket, Ticket } from "./ticket.js";
 
 const MATCHED_BY = ["rating", "party", "partySize", "region", "latency"] as const;
@@ -70,7 +70,12 @@ export class RunningTick {
   }
 
   /** Takes the next matches from the queue, and after them the timed out, until it has taken `most` tickets. */
-  settle(queue: string, now: number, most: number): Effect & { result: TickResult } {
+  settle(
+    queue: string,
+    now: number,
+    most: number,
+    holdOn: (ticket: QueuedTicket) => Hold | undefined,
+  ): Effect & { result: TickResult } {
     const { pool, openMatches, waiting } = this;
     const [matches, calledOff]: [QueueMatch[], string[][]] = [[], []];
     const prefix = `${queue}-${this.number}-`;
@@ -88,11 +93,16 @@ export class RunningTick {
     const limit = waiting.moment.now + this.jumped - 1_000 * waiting.settings.timeout;
     const isOverdue = ({ player, since }: QueuedTicket): boolean => since <= limit && !this.sparedPlayers.has(player);
     const timedOut = room > 0 ? pool.all().filter(isOverdue).slice(0, room) : [];
+    const held = timedOut.flatMap((ticket) => {
+      const heldBy = holdOn(ticket);
+      return heldBy ? { player: ticket.player, heldBy } : [];
+    });
     for (const ticket of timedOut) pool.remove(ticket);
     const goesOn = timedOut.length >= room;
     const unfilled = goesOn ? [] : openMatches.expire(limit, this.sparedMatches);
     const result = {
       ...{ tick: this.number, matches, timedOut, policyError: null },
+      ...(held.length > 0 && { held }),
       ...(unfilled.length > 0 && { unfilled }),
       ...(calledOff.length > 0 && { calledOff }),
     };

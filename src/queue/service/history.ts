@@ -1,5 +1,6 @@
 // The latest outcomes, for clients that were away.
 import type { Fill, QueueMatch, TickResult } from "../rules/effects.js";
+import type { Hold } from "../rules/seating.js";
 import type { QueuedTicket } from "../rules/ticket.js";
 
 export const KEPT_TICKETS = 100_000;
@@ -11,7 +12,7 @@ const PAGE_TICKETS = 20_000;
 /** `number` counts from 1, and is the same on every replica. */
 export type Outcome = { number: number; at: number; chunk: number } & (
   | { type: "match"; match: QueueMatch }
-  | { type: "timeout"; ticket: QueuedTicket }
+  | { type: "timeout"; ticket: QueuedTicket; heldBy?: Hold }
   | { type: "unfilled"; backfill: Fill }
 );
 
@@ -22,10 +23,18 @@ export function ticketsOf(outcome: Outcome): QueuedTicket[] {
 
 export function outcomesOf(result: TickResult, before: number, at: number, chunk: number): Outcome[] {
   let number = before;
+  const holds = new Map(result.held?.map(({ player, heldBy }) => [player, heldBy]));
   return result.matches
     .map((match): Outcome => ({ number: ++number, at, chunk, type: "match", match }))
     .concat(
-      result.timedOut.map((ticket): Outcome => ({ number: ++number, at, chunk, type: "timeout", ticket })),
+      result.timedOut.map((ticket): Outcome => ({
+        number: ++number,
+        at,
+        chunk,
+        type: "timeout",
+        ticket,
+        heldBy: holds.get(ticket.player),
+      })),
       result.unfilled?.map((backfill): Outcome => ({ number: ++number, at, chunk, type: "unfilled", backfill })) ?? [],
     );
 }

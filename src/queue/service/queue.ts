@@ -100,6 +100,12 @@ export class Queue {
     return this.machine.pool.get(player) !== undefined;
   }
 
+  /** Why the player cannot be matched as things stand. Null if nothing holds them, or they are not queued. */
+  heldBy(player: string): Hold | null {
+    const ticket = this.machine.pool.get(player);
+    return (ticket && this.machine.holdOn(ticket)) ?? null;
+  }
+
   /** False if the player is not queued. */
   updateRating(player: string, rating: number): boolean {
     return (

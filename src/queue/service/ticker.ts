@@ -16,12 +16,14 @@ const MOST_WORK_MS = 30_000;
 
 function joined([first, ...later]: readonly TickResult[]): TickResult | undefined {
   if (first === undefined || later.length === 0) return first;
+  const held = [first, ...later].flatMap((part) => part.held ?? []);
   const calledOff = [first, ...later].flatMap((part) => part.calledOff ?? []);
   return {
     ...first,
     ...later.at(-1),
     matches: first.matches.concat(...later.map(({ matches }) => matches)),
     timedOut: first.timedOut.concat(...later.map(({ timedOut }) => timedOut)),
+    ...(held.length > 0 && { held }),
     ...(calledOff.length > 0 && { calledOff }),
   };
 }

@@ -37,6 +37,22 @@ describe("a queue", () => {
     expect([matches.length, timedOut.map(({ player }) => player), queue.isQueued("1")]).to.deep.equal([1, ["0"], true]);
   });
 
+  it("says that a party waits for one of like size, from the tick that finds that", () => {
+    const duo = { rating: 1, party: "p" };
+    const { queue } = queueOf([duo, duo, 1, 1], { size: 4, sides: 2, partySizeGap: 0 });
+    const before = queue.heldBy("0");
+    queue.tryMatch();
+    expect([before, queue.heldBy("0"), queue.heldBy("2")]).to.deep.equal([null, "no party of like size", null]);
+    expect(queue.enqueue({ player: "0", ...duo }).heldBy).to.equal("no party of like size");
+  });
+
+  it("counts a step back of its clock as no wait, and goes on timing out", () => {
+    const { queue, clock } = queueOf([{ rating: 1, wait: 20 }], { timeout: 30 });
+    queue.tryMatch();
+    const timedOutAfter = (milliseconds) => ((clock.now += milliseconds), queue.tryMatch().timedOut.length);
+    expect([-900_000, 9_999, 1].map(timedOutAfter)).to.deep.equal([0, 0, 1]);
+  });
+
   it("gives ids that no other queue or tick has", () => {
     const ids = [0, 1].flatMap(() => {
       const queue = new Queue();

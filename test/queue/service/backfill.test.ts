@@ -42,6 +42,8 @@ describe("a backfill", () => {
     await service.tick();
     await enqueue("Cy", 1000);
     expect(await report()).to.nested.include({ status: 409, "error.code": "stale" });
+    await call("DELETE", "/v1/backfills/m");
+    expect(await report()).to.include({ status: 409 });
     expect((await service.tick()).matches).to.deep.equal([]);
     expect(await report({ fills: 1 })).to.include({ status: 200, emptySeats: 1 });
     expect((await service.tick()).matches[0].backfill.fills).to.equal(2);

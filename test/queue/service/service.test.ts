@@ -10,7 +10,7 @@ import { accessFor } from "../../../src/queue/service/http/access.js";
 import { outcomesAfter } from "../../../src/queue/service/http/feed.js";
 import { SqliteStore } from "../../../src/queue/service/store/sqlite.js";
 import { drawproof } from "../../support/process.js";
-import { allOutcomes, clientOf, services, until } from "../serving.js";
+import { allOutcomes, clientOf, replayed, services, until } from "../serving.js";
 
 describe("the queue's service", () => {
   const { start, file } = services();
@@ -83,12 +83,30 @@ describe("the queue's service", () => {
     expect(evidence.chunks.join()).to.include('"player":"a"').and.not.include("SECRET");
   });
 
+  it("says why a party is held, also when it times out, and to a player who verifies", async () => {
+    const queue = await start({ settings: { size: 4, sides: 2, maxPartySpread: 500, partySizeGap: 0, timeout: 1 } });
+    const party = (name, ...ratings) =>
+      queue.call("POST", "/v1/parties", {
+        party: name,
+        tickets: ratings.map((rating, index) => ({ player: name + index, rating })),
+      });
+    expect((await party("wide", 2400, 600)).tickets[0].heldBy).to.equal("party too wide");
+    const [{ ticket }] = (await party("duo", 1, 1)).tickets;
+    await Promise.all([queue.enqueue("a", 1), queue.enqueue("b", 1)]);
+    await until(() => Date.now() > ticket.since + 1_000);
+    await queue.service.tick();
+    expect((await queue.call("GET", "/v1/tickets/duo0")).latest.heldBy).to.equal("no party of like size");
+    expect((await replayed(queue, { player: "wide0" })).tape.player.notes.at(-1).detail).to.include("party too wide");
+  });
+
   it("does not queue a repeated ticket again once it has been matched", async () => {
-    const { call, enqueue } = await start();
+    const queue = await start();
+    const { call, enqueue } = queue;
     await Promise.all([enqueue("a", 1, { ticketId: "1" }), enqueue("b", 1)]);
     expect(await enqueue("a", 1, { ticketId: "1" })).to.include({ replaced: true });
     await call("POST", "/v1/ticks");
     expect(await enqueue("a", 1, { ticketId: "1" })).to.include({ status: 409 });
+    expect((await replayed(queue, { player: "a" })).tape.player.notes.at(-1).detail).to.include("not queued twice");
     expect(await enqueue("a", 1, { ticketId: "2" })).to.include({ status: 200, replaced: false });
   });
 

@@ -38,15 +38,12 @@ describe("with Redis: the queue's store", () => {
     expect(await other.warnings()).to.include("The parameter lazyConnect in Redis's URL has no effect.");
   });
 
-  it("warns of a database that Redis does not have", async () => {
-    expect((await (await start.store(urlOf(redis, "/99"))).warnings()).join()).to.include("is in database 0");
-  });
-
   it("names the cause when it cannot start, and never the password", async () => {
     await redis.call("ACL", "SETUSER", "hosted", "on", ">hunter2", "~*", "+@all", "-wait");
     const at = `127.0.0.1:${redis.port}`;
     for (const [url, cause] of [
       [`redis://:hunter2@${at}`, "WRONGPASS"],
+      [urlOf(redis, "/99"), "it refuses the URL's database"],
       [`redis://hosted:hunter2@${at}?minReplicas=1`, "it forbids WAIT, which minReplicas needs"],
       [`redis+sentinel://${at}/main?sentinelPassword=hunter2`, "no sentinel names a primary: WRONGPASS"],
     ])

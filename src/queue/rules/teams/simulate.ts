@@ -1,7 +1,7 @@
 import type { OnProgress } from "../../../core/progress.js";
 import { QUEUE_VERSION } from "../format.js";
 import { seedOf } from "../line.js";
-import { DEFAULT_QUEUE_SETTINGS, type QueueSettings } from "../settings.js";
+import { changed, DEFAULT_QUEUE_SETTINGS, type QueueSettings } from "../settings.js";
 import type { QueuedTicket } from "../ticket.js";
 import { queueRules } from "../versions.js";
 import { arrivalStream } from "./arrivals.js";
@@ -10,7 +10,7 @@ import { type Policy, type PolicyEngine, PolicyError } from "./policy.js";
 /** A policy that places nobody would otherwise be run on an ever longer queue, for hours. */
 const MOST_WAITING = 20_000;
 
-/** Stands for that system, with its default settings, among policies. */
+/** Stands for that system, with its default tolerance, among policies. */
 export const BALANCED = "balanced";
 
 export type Contender = Policy | typeof BALANCED;
@@ -26,6 +26,8 @@ export interface Scenario {
   parties?: number;
   /** In seconds. Without one, nobody is given up. */
   timeout?: number | null;
+  /** How parties are matched, if not by default. */
+  partySettings?: Pick<QueueSettings, "maxPartySpread" | "bestWeight" | "partySizeGap">;
   /** Of the queue's rules. The default is the latest. */
   version?: number;
 }
@@ -86,12 +88,12 @@ function play(
   engine: PolicyEngine,
   contender: Contender,
   players: readonly Player[],
-  { size, sides = 1, seconds, seed, timeout, version = QUEUE_VERSION }: Scenario,
+  { size, sides = 1, seconds, seed, timeout, partySettings, version = QUEUE_VERSION }: Scenario,
   onProgress?: OnProgress,
 ): Outcome {
   const [name, policy] = contender === BALANCED ? [BALANCED, null] : [contender.name, contender];
   const settings: QueueSettings = {
-    ...DEFAULT_QUEUE_SETTINGS,
+    ...changed(DEFAULT_QUEUE_SETTINGS, partySettings ?? {}),
     system: policy ? "teams" : BALANCED,
     size,
     sides,

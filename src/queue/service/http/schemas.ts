@@ -46,7 +46,7 @@ const stamp = { number: z.int(), at: z.int(), chunk: z.int() };
 
 export const outcome = z.union([
   z.object({ ...stamp, type: z.literal("match"), match }),
-  z.object({ ...stamp, type: z.literal("timeout"), ticket: queuedTicket }),
+  z.object({ ...stamp, type: z.literal("timeout"), ticket: queuedTicket, heldBy: z.optional(z.string()) }),
   z.object({ ...stamp, type: z.literal("unfilled"), backfill: fill }),
 ]);
 export const enqueued = z.object({ ticket: queuedTicket, replaced: z.boolean(), heldBy, receipt: latestReceiptSchema });
@@ -63,6 +63,7 @@ export const tickResult = z.object({
   matches: z.array(match),
   timedOut: z.array(queuedTicket),
   policyError: z.nullable(z.string()),
+  held: z.optional(z.array(z.object({ player: z.string(), heldBy: z.string() }))),
   unfilled: z.optional(z.array(fill)),
   calledOff: z.optional(z.array(z.array(z.string()))),
 });

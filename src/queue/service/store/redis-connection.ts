@@ -36,13 +36,13 @@ async function sentinelsFault({ options }: RedisAddress): Promise<string | undef
 
 /** A server that wants TLS, or a certificate, often just hangs up. */
 function withHint(reason: string, { options: { tls } }: RedisAddress): string {
+  if (tls && reason.includes("ETIMEDOUT")) return `${reason}. If it does not speak TLS, write redis in the URL`;
   if (!new RegExp(`EPIPE|ECONNRESET|${UNREACHABLE}`).test(reason) || tls?.cert) return reason;
   return `${reason}. It may require ${tls ? "a client certificate: cert and key in the URL" : "TLS: rediss in the URL"}`;
 }
 
 export class RedisConnection {
   readonly redis: Redis;
-  readonly warnings: string[] = [];
   /** Why there is no connection, for the commands that fail meanwhile. */
   private trouble: string | undefined;
   private hasOpened = false;
@@ -77,9 +77,12 @@ export class RedisConnection {
       const fault = reason.startsWith(NO_SENTINEL) ? await sentinelsFault(address) : undefined;
       throw connection.failure(withHint(fault ?? reason, address));
     });
-    // ioredis stays in database 0 if it is refused another, and release 0.2.0 kept the queue there.
-    if (connection.trouble !== undefined)
-      connection.warnings.push(`Redis refused the URL's database (${connection.trouble}). The queue is in database 0.`);
+    // ioredis stays in database 0 if it is refused another, and that may hold another queue.
+    if (connection.trouble !== undefined) {
+      connection.close();
+      const advice = "If release 0.2.0 ran with this URL, its queue is in database 0";
+      throw connection.failure(`it refuses the URL's database (${connection.trouble}). ${advice}`);
+    }
     connection.hasOpened = true;
     return connection;
   }

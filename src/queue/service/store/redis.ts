@@ -82,7 +82,6 @@ export class RedisStore implements Store {
     ];
     return [
       ...this.address.ignored.map((name) => `The parameter ${name} in Redis's URL has no effect.`),
-      ...this.connection.warnings,
       ...this.replication.warnings,
       ...(isLogged === "no" || (sync !== undefined && sync !== "always")
         ? ["If Redis itself dies, it may lose acknowledged tickets. Set appendonly yes and appendfsync always."]

@@ -59,6 +59,12 @@ describe("drawproof simulate", () => {
     }
   });
 
+  it("takes the settings for parties", async () => {
+    const flags = { policy: "balanced", size: "4", parties: "1", timeout: "2s", duration: "20s" };
+    const teamsWith = async (more) => (await act({ ...flags, ...more })).json().outcomes[0].teams;
+    expect([(await teamsWith({})) > 0, await teamsWith({ maxPartySpread: "0" })]).to.deep.equal([true, 0]);
+  });
+
   it("counts waits and time-outs by the size of a party", async () => {
     const output = await act({
       policy: "balanced",
@@ -73,7 +79,7 @@ describe("drawproof simulate", () => {
       outcomes: [{ teams, stillWaiting, timedOut, byPartySize }],
     } = output.json();
     expect(6 * teams + stillWaiting + timedOut).to.equal(arrivals);
-    expect(byPartySize[0].players / arrivals).to.be.closeTo(0.5, 0.05);
+    expect(byPartySize[0].players).to.be.within(Math.floor(0.45 * arrivals), Math.ceil(0.55 * arrivals));
     expect(byPartySize.map(({ size, timedOut }) => [size, timedOut > 0])).to.deep.equal([
       [1, true],
       [2, true],
