@@ -11,7 +11,7 @@ import { halfInParties, type Population, SPAN, ticketsOf, upTo, waitingOf } from
 import { machine, median } from "./timing.js";
 
 const TICKETS = 100_000;
-const RUNS = 5;
+const RUNS = 7;
 
 const FIVES = { size: 10, sides: 2 };
 const LARGEST = { size: 64, sides: 2 };
@@ -75,28 +75,26 @@ function runOnce(population: Population, count: number, seed: number): Times {
   };
 }
 
-function timesOf(population: Population, count: number, runs = RUNS): Times {
-  const all = Array.from({ length: runs }, (_, run) => runOnce(population, count, run + 1));
-  return { sort: median(all.map(({ sort }) => sort)), tick: median(all.map(({ tick }) => tick)) };
-}
-
 function seatTime(version: number, waiting: Waiting): number {
   return timed(() => queueRules(version).seat(waiting));
 }
 
+/** Each ratio is taken within one run, since a shared machine changes its speed from one second to the next. */
 function rowOf(name: string, population: Population): string[] {
-  const { sort, tick } = timesOf(population, TICKETS);
-  const { sort: tenthsSort, tick: tenth } = timesOf(population, TICKETS / 10);
-  const rules = median([1, 2, 3].map((seed) => seatTime(2, waitingOf(population, TICKETS, seed))));
-  const first = seatTime(1, waitingOf(population, TICKETS / 10, 1));
-  const [ratio, growth] = [(tick / sort).toFixed(1), (tick / tenth).toFixed(1)];
+  const runs = Array.from({ length: RUNS }, (_, run) => ({
+    whole: runOnce(population, TICKETS, run + 1),
+    tenth: runOnce(population, TICKETS / 10, run + 1),
+  }));
+  const medianOf = (figure: (run: (typeof runs)[number]) => number): number => median(runs.map(figure));
+  const growthOf = (part: keyof Times): string => medianOf(({ whole, tenth }) => whole[part] / tenth[part]).toFixed(1);
   return [
     name,
-    withCommas(sort),
-    withCommas(tick),
-    ratio,
-    `${growth} (${(sort / tenthsSort).toFixed(1)})`,
-    ...[rules, tenth, first].map((time) => withCommas(time)),
+    withCommas(medianOf(({ whole }) => whole.sort)),
+    withCommas(medianOf(({ whole }) => whole.tick)),
+    medianOf(({ whole }) => whole.tick / whole.sort).toFixed(1),
+    `${growthOf("tick")} (${growthOf("sort")})`,
+    withCommas(medianOf(({ tenth }) => tenth.tick)),
+    withCommas(seatTime(1, waitingOf(population, TICKETS / 10, 1))),
   ];
 }
 
@@ -106,7 +104,7 @@ function worstRow(sidesOf: (size: number) => number[]): string[] {
     sidesOf(size).map((sides) => ({ size, sides })),
   );
   const rows = shapes
-    .map((settings) => ({ settings, tick: timesOf({ settings }, TICKETS, 1).tick }))
+    .map((settings) => ({ settings, tick: runOnce({ settings }, TICKETS, 1).tick }))
     .sort((one, other) => other.tick - one.tick)
     .slice(0, 3)
     .map(({ settings }) => {

@@ -25,7 +25,7 @@ export interface Circumstances {
 }
 
 /** A tick that was begun gives its outcomes out in parts of about so many tickets, with room for requests between. */
-const TICKETS_A_PART = 10_000;
+const TICKETS_A_PART = 4_000;
 
 const NOT_QUEUED = refused("not queued", "The player is not queued.");
 const TICK_RUNS = refused("out of turn", "A tick is running.");

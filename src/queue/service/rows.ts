@@ -11,7 +11,8 @@ import type { Row } from "./store/store.js";
 
 /** By places in the tick's lists. A side has places in its match. */
 type SeatingByPlaces = [tickets: number[], sides?: number[][] | null, joins?: number];
-type PlanByPlaces = { matches: SeatingByPlaces[]; unopposed: number[] } | { policyError: string };
+/** `matches` has the JSON of each with a space between, so that a large tick is parsed a part at a time. */
+type PlanByPlaces = { matches: string; unopposed: number[] } | { policyError: string };
 
 /** The last row that the writer had applied, and how many milliseconds old that is by its timer: at least, and at most. */
 export type Seen = [position: number, least: number, most?: number];
@@ -28,8 +29,8 @@ function byPlaces(plan: Plan, waiting: Waiting): PlanByPlaces {
     matches: Array.from(plan.matches, ({ tickets, sides, joins }) => {
       const places = tickets.map(ticketPlace);
       const seats = sides && sides.map((side) => side.map((id) => tickets.findIndex(({ player }) => player === id)));
-      return joins ? [places, seats, backfillPlace(joins)] : seats ? [places, seats] : [places];
-    }),
+      return JSON.stringify(joins ? [places, seats, backfillPlace(joins)] : seats ? [places, seats] : [places]);
+    }).join(" "),
     unopposed: plan.unopposed.map(ticketPlace),
   };
 }
@@ -38,8 +39,9 @@ function byPlaces(plan: Plan, waiting: Waiting): PlanByPlaces {
 function fromPlaces(plan: PlanByPlaces, waiting: Waiting): Plan {
   if ("policyError" in plan) return plan;
   const ticketAt = (place: number): QueuedTicket => at(waiting.tickets, place);
-  function* seatings(matches: readonly SeatingByPlaces[]): Generator<Seating> {
-    for (const [places, seats, backfill] of matches) {
+  function* seatings(matches: string): Generator<Seating> {
+    for (const [text] of matches.matchAll(/\S+/g)) {
+      const [places, seats, backfill] = JSON.parse(text) as SeatingByPlaces;
       const tickets = places.map(ticketAt);
       const sides = seats?.map((side) => side.map((seat) => at(tickets, seat).player)) ?? null;
       yield { tickets, sides, joins: backfill === undefined ? undefined : at(waiting.backfills, backfill) };

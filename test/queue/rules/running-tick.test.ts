@@ -66,10 +66,10 @@ describe("a tick that is running", () => {
 
   it("gives a large result out in parts, which no seal can cut short, and which a whole tick gives at once", () => {
     const [inParts, whole] = [tapeOf({ tolerance: 0, widenBy: 0 }), tapeOf({ tolerance: 0, widenBy: 0 })];
-    // 12,000 of them find a partner.
-    const ticketOf = (index) => ({ player: `p${index}`, rating: index < 12_000 ? index >> 1 : index });
+    // 4,800 of them find a partner.
+    const ticketOf = (index) => ({ player: `p${index}`, rating: index < 4_800 ? index >> 1 : index });
     for (const tape of [inParts, whole]) {
-      for (let first = 0; first < 23_000; first += 50)
+      for (let first = 0; first < 9_200; first += 50)
         tape.record({ op: "enqueue", tickets: Array.from({ length: 50 }, (_, place) => ticketOf(first + place)) }, 0);
     }
     inParts.record({ op: "begin" }, START);
@@ -81,9 +81,9 @@ describe("a tick that is running", () => {
     }
     const sizes = parts.map(({ result }) => [result.matches.length, result.timedOut.length]);
     expect(sizes).to.deep.equal([
-      [5_000, 0],
-      [1_000, 8_000],
-      [0, 3_000],
+      [2_000, 0],
+      [400, 3_200],
+      [0, 1_200],
     ]);
     const { result } = whole.record({ op: "tick" }, START).effect;
     for (const name of ["matches", "timedOut"])

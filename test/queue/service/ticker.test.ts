@@ -65,14 +65,14 @@ describe("the service's ticks", () => {
     const queue = await start({ settings: { size: 64 } });
     const ticketsOf = (batch) => Array.from({ length: 64 }, (_, place) => ({ player: `${batch}/${place}`, rating: 1 }));
     await Promise.all(
-      Array.from({ length: 160 }, (_, batch) => queue.service.perform({ op: "enqueue", tickets: ticketsOf(batch) })),
+      Array.from({ length: 66 }, (_, batch) => queue.service.perform({ op: "enqueue", tickets: ticketsOf(batch) })),
     );
     const parts = [];
     queue.service.replica.on("applied", (_, { result }) => result && parts.push(result.matches.length));
     const { matches } = await queue.service.tick();
-    expect([parts, new Set(matches.map(({ id }) => id)).size]).to.deep.equal([[157, 3], 160]);
-    expect((await queue.call("GET", `/v1/matches/${matches.at(-1).id}`)).number).to.equal(160);
-    expect((await replayed(queue)).tape).to.include({ ticks: 1, matches: 160 });
+    expect([parts, new Set(matches.map(({ id }) => id)).size]).to.deep.equal([[63, 3], 66]);
+    expect((await queue.call("GET", `/v1/matches/${matches.at(-1).id}`)).number).to.equal(66);
+    expect((await replayed(queue)).tape).to.include({ ticks: 1, matches: 66 });
   });
 
   it("go on after their thread has died, with a chunk that it had not written", async () => {
