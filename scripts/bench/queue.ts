@@ -157,15 +157,7 @@ function backfillRow(name: string, population: Population, lowestRating: number)
 
 export function queueReport(): Record<string, string> {
   const rows = [worstRow(() => [1]), worstRow((size) => [fewestSides(size)]), ...CASES.map((each) => rowOf(...each))];
-  const titles = [
-    "Sort, ms",
-    "Tick, ms",
-    "Ratio",
-    "Growth (the sort's)",
-    "Rules, ms",
-    "Tenth, ms",
-    "Tenth by version 1, ms",
-  ];
+  const titles = ["Sort, ms", "Tick, ms", "Ratio", "Growth (the sort's)", "Tenth, ms", "Tenth by version 1, ms"];
   const times = markdownTable([`${withCommas(TICKETS)} tickets`, ...titles], rows);
   const quality = QUALITY_CASES.flatMap(([name, population]) =>
     [200, 20_000].map((count) => [
