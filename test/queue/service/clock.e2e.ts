@@ -5,7 +5,7 @@ import { allOutcomes, replayed, services, until } from "../serving.js";
 
 const HOUR = 3_600_000;
 
-describe("the queue's service, when a clock is set", () => {
+describe("end to end: the queue's service, when a clock is set", () => {
   const { start } = services();
   const real = Date.now;
   let offset = 0;

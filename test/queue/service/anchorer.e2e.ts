@@ -5,7 +5,7 @@ import { Anchorer } from "../../../src/queue/service/anchorer.js";
 import { account, rpc } from "../../support/chain.js";
 import { services, until } from "../serving.js";
 
-describe("what /health says of anchoring", () => {
+describe("end to end: what /health says of anchoring", () => {
   const { start } = services();
   let book, terms;
   before(async () => ({ book, terms } = await deployBook(account)));

@@ -6,7 +6,7 @@ import { allOutcomes, replayed, services, until } from "../serving.js";
 
 const teams = (source) => ({ system: "teams", policy: { name: "mine.lua", source } });
 
-describe("the service's ticks", () => {
+describe("end to end: the service's ticks", () => {
   const { start } = services();
   afterEach(() => mock.restoreAll());
 
