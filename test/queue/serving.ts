@@ -2,6 +2,7 @@ import { expect } from "chai";
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { createInterface } from "node:readline";
+import { mock } from "node:test";
 import { setTimeout } from "node:timers/promises";
 import { httpTape, verifyTape } from "../../src/index.js";
 import { listen } from "../../src/queue/service/http/server.js";
@@ -88,6 +89,12 @@ export async function until(condition, what = "a condition", patienceMs = 60_000
     if (value) return value;
   }
   throw new Error(`Gave up waiting for ${what}.`);
+}
+
+/** Moves `Date` or `performance` on, until the mocks are restored. */
+export function pass(clock, milliseconds) {
+  const now = clock.now.bind(clock);
+  mock.method(clock, "now", () => now() + milliseconds);
 }
 
 export async function allOutcomes({ call }) {

@@ -4,7 +4,7 @@ import { Mismatch, Missing } from "../../core/checks.js";
 import { UPGRADE } from "../../core/errors.js";
 import { count, hash } from "../../core/evidence/fields.js";
 import { findVersion } from "../../core/format.js";
-import { jsonIfAny } from "../../core/json.js";
+import { isSameJson, jsonIfAny } from "../../core/json.js";
 import type { Effect } from "../rules/effects.js";
 import {
   type AnchorPlace,
@@ -110,15 +110,13 @@ export function checkStart({ start: { chunk, hash: previous, state } }: Chunk): 
 function differenceIn(told: unknown, replayed: string): string {
   const fields = [told, jsonIfAny(replayed)] as [Record<string, unknown>, Record<string, unknown>];
   const spelt = (value: unknown): string => (value === undefined ? "nothing" : JSON.stringify(value).slice(0, 400));
-  const name = Object.keys({ ...fields[0], ...fields[1] }).find(
-    (key) => JSON.stringify(fields[0][key]) !== JSON.stringify(fields[1][key]),
-  );
+  const name = Object.keys({ ...fields[0], ...fields[1] }).find((key) => !isSameJson(fields[0][key], fields[1][key]));
   if (name === undefined) return "it is spelt otherwise than the format allows";
   const [one, other] = [fields[0][name], fields[1][name]];
   if (name !== "matches" || !Array.isArray(one) || !Array.isArray(other))
     return `for "${name}" the tape has ${spelt(one)}, and the replay ${spelt(other)}`;
   const match = (one.length > other.length ? one : other).findIndex(
-    (_, index) => JSON.stringify(one[index]) !== JSON.stringify(other[index]),
+    (_, index) => !isSameJson(one[index], other[index]),
   );
   return `match ${match + 1} is ${spelt(one[match])} on the tape, and ${spelt(other[match])} by the replay`;
 }

@@ -1,7 +1,7 @@
 import * as z from "zod/mini";
 import { type Finding, Mismatch, Missing, UNDER_WAY } from "../../core/checks.js";
 import { InputError, type Problem, UnknownVersionError } from "../../core/errors.js";
-import { jsonIfAny } from "../../core/json.js";
+import { isSameJson, jsonIfAny } from "../../core/json.js";
 import type { AnchorPlace } from "../rules/operations.js";
 import { isSignedBy, RECEIPT_FORMAT, RECEIPT_VERSION, receiptSchema, type TicketReceipt } from "../rules/receipt.js";
 import type { QueueState } from "../rules/state.js";
@@ -103,12 +103,7 @@ export function checkReceipt(
       : new Missing(`Chunk ${chunk} is not published yet.`, { ...UNDER_WAY, hint: "Try again in a few minutes." });
 
   const tickets = step?.operation.op === "enqueue" && step.effect.refusal === undefined ? step.operation.tickets : [];
-  if (
-    step?.at !== at ||
-    step.chunk !== chunk ||
-    !tickets.some((each) => JSON.stringify(each) === JSON.stringify(ticket))
-  )
-    throw leftOff;
+  if (step?.at !== at || step.chunk !== chunk || !tickets.some((each) => isSameJson(each, ticket))) throw leftOff;
   checkBinding(receipt, step);
   if (chunk > (anchoredThrough ?? 0))
     throw new Missing(`The ticket is on the tape, but no anchor was seen that covers chunk ${chunk}.`, NEXT_ANCHOR);

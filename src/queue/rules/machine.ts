@@ -110,9 +110,9 @@ export class QueueMachine {
       case "rate":
         return this.amend(operation.player, operation.rating);
       case "backfill":
-        return this.report(operation.backfill.match, operation.backfill, now);
+        return this.report(operation.backfill, now);
       case "withdraw":
-        return this.report(operation.match, undefined, now);
+        return this.withdraw(operation.match);
       case "settings": {
         const settings = changed(fields.settings, operation.change);
         const conflict = conflictIn(settings);
@@ -168,12 +168,17 @@ export class QueueMachine {
     return {};
   }
 
-  /** Without a backfill, the match is withdrawn. */
-  private report(match: string, backfill: Backfill | undefined, now: number): Effect {
-    const before = this.openMatches.get(match);
-    const refusal = backfill && this.openMatches.report(backfill, this.fields.settings, now);
+  private report(backfill: Backfill, now: number): Effect {
+    const before = this.openMatches.get(backfill.match);
+    const refusal = this.openMatches.report(backfill, this.fields.settings, now);
     if (refusal) return { refusal };
-    if (!backfill && !this.openMatches.withdraw(match)) return refused("not queued", "The match has no backfill.");
+    this.running?.noteBackfill(before);
+    return {};
+  }
+
+  private withdraw(match: string): Effect {
+    const before = this.openMatches.get(match);
+    if (!this.openMatches.withdraw(match)) return refused("not queued", "The match has no backfill.");
     this.running?.noteBackfill(before);
     return {};
   }

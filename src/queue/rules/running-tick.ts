@@ -1,5 +1,6 @@
 // A tick between its beginning and its end. It works on the queue as that was when it began, so the queue can go on
 // taking operations meanwhile.
+import { isSameJson } from "../../core/json.js";
 import type { Backfill } from "./backfill.js";
 import type { Effect, QueueMatch, TickResult } from "./effects.js";
 import type { OpenMatches } from "./open-matches.js";
@@ -43,8 +44,7 @@ export class RunningTick {
 
   /** After a report has replaced `before`, or it has been withdrawn. */
   noteBackfill(before: Backfill | undefined): void {
-    if (before && JSON.stringify(before) !== JSON.stringify(this.openMatches.get(before.match)))
-      this.changedMatches.add(before.match);
+    if (before && !isSameJson(before, this.openMatches.get(before.match))) this.changedMatches.add(before.match);
   }
 
   noteJump(milliseconds: number): void {

@@ -1,4 +1,5 @@
 // What a change of settings has to pass before it goes onto the tape.
+import { isSameJson } from "../../core/json.js";
 import { checked } from "../rules/fields.js";
 import { changed, conflictIn, type QueueSettings, settingsChangeSchema } from "../rules/settings.js";
 import { type Policy, PolicyError } from "../rules/teams/policy.js";
@@ -18,7 +19,7 @@ export async function changeOf(
   if (message !== undefined) throw new RefusedError({ code: "settings", message });
 
   const differs = ([name, value]: [string, unknown]): boolean =>
-    JSON.stringify(value) !== JSON.stringify(before[name as keyof QueueSettings]);
+    !isSameJson(value, before[name as keyof QueueSettings]);
   const change: Partial<QueueSettings> = Object.fromEntries(Object.entries(settings).filter(differs));
   if (Object.keys(change).length > 0 && settings.policy && (settings.system === "teams" || change.policy)) {
     const fault = await faultIn(settings.policy, settings.size);

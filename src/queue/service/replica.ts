@@ -9,7 +9,7 @@ import type { Operation } from "../rules/operations.js";
 import type { Place } from "./identity.js";
 import type { Journal } from "./journal.js";
 import { type Seen, withSeen } from "./rows.js";
-import { type Row, type Store, StoreError } from "./store/store.js";
+import { brokenLog, type Row, type Store, StoreError } from "./store/store.js";
 
 const BATCH = 1_000;
 const MAX_WAITING = 20_000;
@@ -156,10 +156,7 @@ export class Replica extends EventEmitter<Events> {
   }
 
   private async reload(attempt: number): Promise<void> {
-    if (attempt === 3)
-      throw new StoreError(
-        `${this.store.name} has a log that does not continue its last chunk. Restore it from a backup.`,
-      );
+    if (attempt === 3) throw brokenLog(this.store);
     const [old, cause] = [this.journal, this.journal.failure];
     this.journal = await this.load();
     [this.lastRow, this.isLastRowNew, this.isFollowing, this.isStale] = [undefined, false, false, false];

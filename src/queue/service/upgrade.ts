@@ -5,7 +5,7 @@ import { latestCheckpoint } from "./blobs.js";
 import { UPGRADE_ROWS } from "./first-release.js";
 import { Recorder } from "./recorder/recorder.js";
 import { saveChunk } from "./recorder/save.js";
-import { type Store, StoreError } from "./store/store.js";
+import { brokenLog, type Store } from "./store/store.js";
 
 const BATCH = 1_000;
 
@@ -47,5 +47,5 @@ export async function upgrade(
     }
     if (isDone()) return;
   }
-  throw new StoreError(`${store.name} has a log that does not continue its last chunk. Restore it from a backup.`);
+  throw brokenLog(store);
 }

@@ -3,7 +3,7 @@ import { mock } from "node:test";
 import { deployBook, EventWriter } from "../../../src/operate.js";
 import { Anchorer } from "../../../src/queue/service/anchorer.js";
 import { account, rpc } from "../../support/chain.js";
-import { services, until } from "../serving.js";
+import { pass, services, until } from "../serving.js";
 
 describe("end to end: what /health says of anchoring", () => {
   const { start } = services();
@@ -24,10 +24,6 @@ describe("end to end: what /health says of anchoring", () => {
       return health.anchored === expected && health;
     }, `anchored to be ${expected}`);
   const metricsOf = async ({ url }) => (await fetch(`${url}/metrics`)).text();
-  function pass(clock, milliseconds) {
-    const now = clock.now.bind(clock);
-    mock.method(clock, "now", () => now() + milliseconds);
-  }
 
   it("is true on every replica while one anchors, and false once none does, with the age of the last anchor", async () => {
     const one = await anchoring();

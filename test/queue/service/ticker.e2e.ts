@@ -2,7 +2,7 @@ import { expect } from "chai";
 import { mock } from "node:test";
 import { latestCheckpoint } from "../../../src/queue/service/blobs.js";
 import { Recorder } from "../../../src/queue/service/recorder/recorder.js";
-import { allOutcomes, replayed, services, until } from "../serving.js";
+import { allOutcomes, pass, replayed, services, until } from "../serving.js";
 
 const teams = (source) => ({ system: "teams", policy: { name: "mine.lua", source } });
 
@@ -10,11 +10,6 @@ describe("end to end: the service's ticks", () => {
   const { start } = services();
   afterEach(() => mock.restoreAll());
 
-  /** Moves the steady timer on. */
-  function pass(milliseconds) {
-    const now = performance.now.bind(performance);
-    mock.method(performance, "now", () => now() + milliseconds);
-  }
   const problemOf = ({ call }) =>
     until(
       async () => {
@@ -88,10 +83,10 @@ describe("end to end: the service's ticks", () => {
   it("make /health fail when they have stopped with no error, and only while somebody waits", async () => {
     const queue = await start({ tickMs: 10 });
     const step = mock.method(queue.service.ticker, "step", async () => {});
-    pass(10_000);
+    pass(performance, 10_000);
     expect(queue.service.ticker.stoppage).to.equal(undefined);
     await queue.enqueue("a", 1);
-    pass(6_000);
+    pass(performance, 6_000);
     expect(await problemOf(queue)).to.deep.include({ duty: "schedule" });
     expect(await (await fetch(`${queue.url}/metrics`)).text()).to.match(/tick_delay_seconds ([5-9]|\d\d)/);
     step.mock.restore();
@@ -107,7 +102,7 @@ describe("end to end: the service's ticks", () => {
     recorder.ask = (question) => held.promise.then(() => ask(question));
     await queue.enqueue("a", 1);
     await until(() => queue.service.replica.machine.running);
-    pass(31_000);
+    pass(performance, 31_000);
     expect((await problemOf(queue)).detail).to.include("has not ended 30 s after it was due");
     held.resolve();
   });
@@ -128,7 +123,7 @@ describe("end to end: the service's ticks", () => {
     await until(async () => (await queue.call("GET", "/v1/tickets/a")).latest, "the match");
     expect(queue.events.filter(({ event }) => event === "recovered")).to.deep.equal([]);
     save.mock.restore();
-    pass(5_000);
+    pass(performance, 5_000);
     await until(async () => (await queue.call("GET", "/health")).status === 200, "recovery");
     expect((await replayed(queue)).tape.matches).to.equal(1);
   });

@@ -50,3 +50,7 @@ export interface Store {
 export class StoreError extends UnavailableError {
   override readonly name = "StoreError";
 }
+
+export function brokenLog({ name }: Store): StoreError {
+  return new StoreError(`${name} has a log that does not continue its last chunk. Restore it from a backup.`);
+}
