@@ -14,6 +14,7 @@ import {
 import { beaconFlags, relayFlag, sourceFlag } from "../../randomness/drand/commands/flags.js";
 import type { DrawContext, GameActions } from "./context.js";
 import { drawFlags, stadiumFlags } from "./flags.js";
+import { keeperFlags } from "./keeper-flags.js";
 
 /** What the game that is played on a day's matches adds to the draw's commands. */
 export interface GameCommands {
@@ -35,9 +36,9 @@ export function withGame(
   };
 }
 
-const { creation, evidence, format, gasBudget, out, port, roster, seed } = commonFlags;
-const { address, day, draws, events, finishImport, force, gasPrice, patience, players, poll } = drawFlags;
-const { order, rule, sizes, sync, venue, venueColumn } = drawFlags;
+const { creation, evidence, format, gasBudget, out, player, roster, seed } = commonFlags;
+const { address, day, draws, events, finishImport, force, gasPrice, players } = drawFlags;
+const { order, owner, rule, sizes, sync, venue, venueColumn } = drawFlags;
 const apartBy = {
   value: "whom",
   help: "Whom a draw keeps apart: owner for one owner's tokens, group for a roster's groups, an IOwners' address, or none",
@@ -193,12 +194,9 @@ export const studioCommands = (game: GameCommands): Command[] => [
     name: "keeper",
     description: "Lock, draw, fight, verify and reopen, day after day",
     flags: {
-      evidence: { value: "folder", help: "Where each day's evidence file goes (default: .drawproof/evidence)" },
+      ...keeperFlags,
       ...game.flags.inputs,
-      port: meaning(port, "Serve /health and /metrics on this port of 127.0.0.1; 0 takes a free one (default: 9464)"),
       ...{
-        poll,
-        patience,
         gasBudget,
         ...relayFlag,
         trustOracle,
@@ -235,7 +233,15 @@ export const playerCommands = (game: GameCommands): Command[] => [
   {
     name: "matchups",
     description: "List a day's matches",
-    flags: { day, venue, format, out, address },
+    flags: {
+      day,
+      venue,
+      player: meaning(player, "Only this player's match, by id or by name"),
+      owner,
+      format,
+      out,
+      address,
+    },
     load: withGame(game, async () => (await import("./results.js")).matchupsAction),
   },
 ];

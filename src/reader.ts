@@ -1,0 +1,1 @@
+export { httpRpc } from "./chain/http.js";
