@@ -4,9 +4,9 @@ import { cpSync, existsSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import path from "node:path";
 import { pathToFileURL } from "node:url";
-import manifest from "../../package.json" with { type: "json" };
 import { startAnvil } from "../../src/chain/anvil.js";
 import { type Output, Project } from "./project.js";
+import { asPinned, step } from "./step.js";
 import { bytesIn, describeInstall, filesIn, installedPackages, megabytes } from "./weight.js";
 
 /** Without anvil, whose weight depends on the platform. It leaves room for updates, and none for a stray toolchain. */
@@ -19,20 +19,6 @@ const hardhatNode = process.execPath;
 const checkout = new Project(path.join(import.meta.dirname, "..", ".."), systemNode);
 const scratch = mkdtempSync(path.join(tmpdir(), "drawproof-install-"));
 
-function asPinned(...names: (keyof typeof manifest.devDependencies)[]): string[] {
-  return names.map((name) => `${name}@${manifest.devDependencies[name]}`);
-}
-
-async function step<Result>(title: string, work: () => Promise<Result>): Promise<Result> {
-  const start = performance.now();
-  const result = await work().catch((error: unknown) => {
-    console.log(`FAILED  ${title}\n${String(error)}`);
-    throw error;
-  });
-  console.log(`ok  ${title} (${Math.round((performance.now() - start) / 1000)} s)`);
-  return result;
-}
-
 function assertVerified({ stdout }: Output, players: number): void {
   const { verdict, draws } = JSON.parse(stdout) as { verdict: string; draws: { players: number }[] };
   assert.deepEqual([verdict, draws.map((draw) => draw.players)], ["verified", [players]]);
@@ -43,7 +29,7 @@ async function pack(): Promise<string> {
   const [{ filename, size, unpackedSize, files }] = JSON.parse(stdout) as [
     { filename: string; size: number; unpackedSize: number; files: { path: string }[] },
   ];
-  const stray = /^(test|scripts|src|examples)\/|\.t\.sol$|\.tsbuildinfo$|BatchVRF|generated\/.*\/libraries\//;
+  const stray = /^(test|scripts|src|examples\/[^/]+\/build)\/|\.t\.sol$|\.tsbuildinfo$|BatchVRF|generated\/.*\/libraries\//;
   assert.deepEqual(
     files.filter((file) => stray.test(file.path)),
     [],
