@@ -13,15 +13,12 @@ import {
   Session,
   startAnvil,
 } from "drawproof/operate";
-import { isError, JsonRpcProvider, type JsonRpcSigner } from "ethers";
+import { type ContractTransactionResponse, isError, JsonRpcProvider, type JsonRpcSigner } from "ethers";
 import { Collection__factory, Game__factory } from "./build/types/index.js";
-import { mined, settleDay } from "./settle.js";
 
 const venueNames = ["Training", "League", "Cup", "Pit"];
 const [LEAGUE, PIT] = [1, 3];
 const TOKENS = 24;
-/** Small, so that a small venue takes several batches. */
-const BATCH_SIZE = 2;
 
 // ethers can miss a transaction that is mined just as it starts to wait, and looks again only at the next block.
 const anvil = await startAnvil(["--block-time", "1", "--mixed-mining"]);
@@ -84,6 +81,11 @@ function say(line: string): void {
   console.log(`  ${line}`);
 }
 
+async function mined(sent: Promise<ContractTransactionResponse>): Promise<void> {
+  // Without a time-out, ethers waits for ever for a transaction that was dropped.
+  await (await sent).wait(1, 300_000);
+}
+
 async function expectRefusal(sent: Promise<unknown>): Promise<void> {
   try {
     await sent;
@@ -122,7 +124,8 @@ async function sizes(): Promise<string> {
 
 async function lockAndDraw(): Promise<bigint> {
   const day = await lockDay(session);
-  await advanceDay(session, { day });
+  // The story goes on between the draw and the settlement, which this would otherwise take too.
+  await advanceDay(session, { day, settle: false });
   say(`Locked and drawn: ${await sizes()}.`);
   const { report } = await verify(rpc, { address: deployment.addresses.stadium, day });
   if (report.verdict !== "verified") throw new Error(`Day ${day} is not verified: ${report.reason ?? ""}`);
@@ -131,8 +134,9 @@ async function lockAndDraw(): Promise<bigint> {
 }
 
 async function settleAndReopen(day: bigint): Promise<void> {
-  const receipts = await settleDay(game.connect(passerBy), deployment, day, BATCH_SIZE);
-  say(`A passer-by settles the day in ${receipts.length} batches of up to ${BATCH_SIZE} matches.`);
+  const before = session.sent.length;
+  await advanceDay(session, { day });
+  say(`The day is settled in ${session.sent.length - before} transactions, as the keeper would settle it.`);
   for (const [venue, name] of venueNames.entries()) {
     const verb = venue === PIT ? "burns" : "beats";
     const fought = await game.queryFilter(game.filters.Fought(day, venue));

@@ -15,12 +15,9 @@ const unindented = (code) => code.replace(/^ +/gm, "");
 
 describe("The integration guide", () => {
   it("quotes the example's source", () => {
-    const sources = { solidity: "contracts/Game.sol", ts: "settle.ts" };
-    for (const [language, file] of Object.entries(sources)) {
-      const source = unindented(read(`examples/game/${file}`));
-      expect(blocksOf(language)).not.to.have.length(0);
-      for (const excerpt of blocksOf(language)) expect(source).to.include(unindented(excerpt));
-    }
+    const source = unindented(read("examples/game/contracts/Game.sol"));
+    expect(blocksOf("solidity")).not.to.have.length(0);
+    for (const excerpt of blocksOf("solidity")) expect(source).to.include(unindented(excerpt));
   });
 
   it("uses commands and flags that exist", () => {

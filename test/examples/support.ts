@@ -1,6 +1,5 @@
 import { AbiCoder, keccak256 } from "ethers";
 import { Collection__factory, Game__factory } from "../../examples/game/build/types/index.js";
-import { settleDay } from "../../examples/game/settle.js";
 import { alice, MUCH_WORK, operator, range, setUp, stranger } from "../support/chain.js";
 
 export const [TRAINING, LEAGUE, CUP, PIT] = [0, 1, 2, 3];
@@ -35,7 +34,16 @@ export async function setUpGame({
     collection,
     staked,
     game: game.connect(alice),
-    settle: (day, batchSize = undefined) => settleDay(game.connect(stranger), world.deployment, day, batchSize),
+
+    /** Settles the drawn venues by hand, in batches of a chosen size, and returns the receipts. */
+    async settle(day, batchSize = 100) {
+      const receipts = [];
+      for (const venue of [TRAINING, LEAGUE, CUP, PIT]) {
+        while ((await world.matchmaker.isComplete(day, venue)) && (await game.stepsLeft(day, venue)) > 0n)
+          receipts.push(await (await game.connect(stranger).settle(day, venue, batchSize)).wait());
+      }
+      return receipts;
+    },
 
     /** Draws a locked and frozen day, with one chosen word for the venues that need one. */
     async draw(day, word = 1n) {

@@ -7,6 +7,7 @@ import {IGame} from "drawproof/contracts/interfaces/IGame.sol";
 import {IGate} from "drawproof/contracts/interfaces/IGate.sol";
 import {IMatchmaker} from "drawproof/contracts/interfaces/IMatchmaker.sol";
 import {IOwners} from "drawproof/contracts/interfaces/IOwners.sol";
+import {ISettlement} from "drawproof/contracts/interfaces/ISettlement.sol";
 import {IStadium} from "drawproof/contracts/interfaces/IStadium.sol";
 
 interface IBurnable is IERC721 {
@@ -22,7 +23,7 @@ interface IBurnable is IERC721 {
 /// @dev The result is public before it is settled, and a loser could revoke an approval or sell the token by then.
 /// So the Pit holds the tokens that it may burn. The collection and the Stadium are trusted, and no call reaches a
 /// player's code.
-contract Game is IGame, IGate, IOwners, ERC165 {
+contract Game is ISettlement, IGate, IOwners, ERC165 {
     /// @param day The one day on which the token is at risk. So days can be settled in any order.
     struct Stake {
         address owner;
@@ -127,6 +128,15 @@ contract Game is IGame, IGate, IOwners, ERC165 {
         if (venue == PIT) _clearPit(day, before.matches, batch, done);
     }
 
+    /// @inheritdoc ISettlement
+    /// @dev A step is a match. A venue without one takes a step all the same, which closes it.
+    function stepsLeft(uint256 day, uint8 venue) external view returns (uint256) {
+        Settlement memory settlement = settlements[day][venue];
+        if (settlement.done) return 0;
+        uint256 matches = matchmaker.matchCount(day, venue);
+        return matches == 0 ? 1 : matches - settlement.matches;
+    }
+
     /// @inheritdoc IGame
     function battlesDone(uint256 day) external view returns (bool) {
         for (uint8 venue = 0; venue < VENUES; ++venue) if (!settlements[day][venue].done) return false;
@@ -146,9 +156,12 @@ contract Game is IGame, IGate, IOwners, ERC165 {
         return staker == address(0) ? token.ownerOf(id) : staker;
     }
 
-    /// @dev A Stadium asks once, at its creation, whether its game is its gate too.
+    /// @dev A Stadium asks once, at its creation, whether its game is its gate too. A keeper asks whether to settle.
     function supportsInterface(bytes4 interfaceId) public view override returns (bool) {
-        return interfaceId == type(IGate).interfaceId || super.supportsInterface(interfaceId);
+        return
+            interfaceId == type(ISettlement).interfaceId ||
+            interfaceId == type(IGate).interfaceId ||
+            super.supportsInterface(interfaceId);
     }
 
     function _stake(uint256 id, uint72 day) private {

@@ -8,15 +8,17 @@ import { counted, withCommas } from "../../core/counts.js";
 import { DrawproofError, InputError } from "../../core/errors.js";
 import { parseRescue } from "../../randomness/chainlink/commands/options.js";
 import type { Deployment } from "../contracts.js";
-import { advanceDay, lockDay, reopenDay, workOnDay } from "../operations/day.js";
+import { advanceDay, lockDay, reopenDay, settleDay, workOnDay } from "../operations/day.js";
 import { sum } from "../operations/demo.js";
 import { enroll, finishImport } from "../operations/enroll.js";
 import { describeRefusals } from "../operations/gate.js";
 import { waitsForImport } from "../operations/lock.js";
 import type { Session } from "../operations/session.js";
+import { gameStatus } from "../operations/settlement/status.js";
 import { dayStatus, stadiumStatus } from "../operations/status.js";
 import { rescueWords } from "../operations/terms.js";
 import { chosenDay, type DrawContext, findDeployment, openSession, recordOf } from "./context.js";
+import { gameLines, nextStepOfGame } from "./print/game.js";
 import { dayLines, entryLines, nextStep, stadiumLine } from "./print/status.js";
 import { recordPath } from "./record.js";
 
@@ -29,6 +31,9 @@ async function statusOutput(
   const stadium = await stadiumStatus(deployment);
   const day = await dayStatus(deployment, wanted ?? stadium.currentDay);
   const ofGame = await game.status(deployment, stadium);
+  const named = await gameStatus(deployment, stadium, day.day);
+  // An Arena that is the Stadium's game tells of itself.
+  const own = named?.address === game.of(deployment)?.contract[1] ? null : named;
   return {
     json: () => ({
       ...deployment.addresses,
@@ -39,6 +44,7 @@ async function statusOutput(
       order: day.order,
       apart: day.apart,
       venues: day.venues,
+      game: named,
       ...ofGame.json,
     }),
     lines: () => [
@@ -47,7 +53,8 @@ async function statusOutput(
       stadiumLine(stadium, deployment),
       ...entryLines(stadium),
       ...ofGame.lines,
-      `Next: ${nextStep(stadium, day, ofGame.next)}`,
+      ...gameLines(own, deployment.venueNames),
+      `Next: ${nextStep(stadium, day, ofGame.next ?? nextStepOfGame(own, stadium))}`,
     ],
   };
 }
@@ -147,5 +154,6 @@ export async function rescueAction(context: DrawContext, source = ""): Promise<O
     await rescueWords(session, { day, ...options });
   await workOnDay(session, day);
   await context.game.of(session.deployment)?.advance(session);
+  await settleDay(session, day);
   return sentOutput(context, session, day);
 }

@@ -1,6 +1,7 @@
 // The day's cycle. All state is on the chain, so each function can be interrupted and run again.
 import { unless } from "../../chain/reverts.js";
 import { getBlock } from "../../chain/rpc.js";
+import { UnavailableError } from "../../core/errors.js";
 import { WordWait } from "../../randomness/wait.js";
 import { drawVenues } from "./drawing.js";
 import { packLargeIds } from "./enroll.js";
@@ -8,6 +9,8 @@ import { freezeForDraw, freezeRoster, requestWord, sendRequest, tendWords } from
 import type { DayGame } from "./game.js";
 import { lockAndRequest, lockDay, type LockOptions } from "./lock.js";
 import type { Session } from "./session.js";
+import { findGame } from "./settlement/game.js";
+import { Settler } from "./settlement/settler.js";
 import { stadiumStatus, type VenueStatus, venueStatus } from "./status.js";
 import { readAwaitedWords, readTerms } from "./terms.js";
 
@@ -19,6 +22,8 @@ export interface AdvanceOptions extends LockOptions {
   day?: bigint;
   /** How long to wait for a word. The default is ten minutes from when it is due. */
   waitSeconds?: number;
+  /** False leaves a game with ISettlement unsettled. */
+  settle?: boolean;
 }
 
 async function chooseDay(session: Session, { day: wanted, force }: AdvanceOptions, game?: DayGame): Promise<bigint> {
@@ -52,15 +57,33 @@ export async function workOnDay(session: Session, day: bigint): Promise<number[]
   return venues.filter(({ stage }) => stage !== "drawing" && stage !== "complete").map(({ venue }) => venue);
 }
 
+/** Takes the steps that are due in a day's drawn venues, if the Stadium's game has ISettlement. */
+export async function settleDay(session: Session, day: bigint): Promise<void> {
+  const game = await findGame(session.deployment);
+  if (game?.settles) await new Settler(game).settle(session, day);
+}
+
 /** Takes a day from wherever it stands to complete draws, and its game as far as that can go. Returns the day. */
 export async function advanceDay(session: Session, options: AdvanceOptions = {}, game?: DayGame): Promise<bigint> {
-  const { deployment } = session;
   const day = await chooseDay(session, options, game);
-  const wait = new WordWait(session, options.waitSeconds);
+  const settle = async (): Promise<void> => (options.settle === false ? undefined : settleDay(session, day));
+  await seeWordsThrough(session, day, new WordWait(session, options.waitSeconds), game).catch(
+    async (error: unknown) => {
+      // A word that has not come holds up no other venue. It stays the failure to tell of.
+      if (error instanceof UnavailableError) await settle().catch(() => undefined);
+      throw error;
+    },
+  );
+  await settle();
+  return day;
+}
+
+async function seeWordsThrough(session: Session, day: bigint, wait: WordWait, game?: DayGame): Promise<void> {
+  const { deployment } = session;
   for (;;) {
     const waiting = await workOnDay(session, day);
     const ofGame = await game?.advance(session);
-    if (waiting.length === 0 && ofGame === undefined) return day;
+    if (waiting.length === 0 && ofGame === undefined) return;
     const [word] = await readAwaitedWords(deployment, day);
     const [whose, what] =
       game && waiting.length === 0 ? [ofGame?.day, `its ${game.name}`] : [day, `venue ${waiting.join(", ")}`];

@@ -5,7 +5,7 @@ import type { Deployment } from "../contracts.js";
 
 declare module "../../chain/sender.js" {
   interface Purposes {
-    draw: "enroll" | "pack" | "lock" | "freeze" | "draw" | "reopen";
+    draw: "enroll" | "pack" | "lock" | "freeze" | "draw" | "settle" | "reopen";
   }
 }
 

@@ -20,8 +20,8 @@ export interface Verifier {
   query: Query;
 }
 
-/** How many days back a late word is still drawn, and a missing file still made. */
-const LOOK_BACK_DAYS = 100n;
+/** How many days back a late word is still drawn, a game still settled, and a missing file still made. */
+export const LOOK_BACK_DAYS = 100n;
 
 /** The folder of evidence files. A day is done with once it has one, so losing the folder costs only the verifying. */
 export class Archive {

@@ -22,6 +22,9 @@ export class Grave extends Error {}
 
 const LONGEST_PAUSE_MS = 300_000;
 
+/** A node that has pruned an earlier day's logs will not have them in five minutes. */
+export const EARLIER_DAY = { urgent: false, longestPauseMs: 6 * 3_600_000 };
+
 /** Runs the keeper's duties apart, so that one that fails backs off and holds up no other. */
 export class Duties {
   private readonly setbacks = new Map<string, Setback>();

@@ -21,8 +21,12 @@ import { Session } from "../session.js";
 import { type StadiumStatus, stadiumStatus } from "../status.js";
 import { readAwaitedWords, readTerms } from "../terms.js";
 import { Archive, type Verifier } from "./archive.js";
-import { Duties, type Problem, Waiting } from "./duties.js";
+import { Duties, EARLIER_DAY, Waiting } from "./duties.js";
+import { type Health, healthOf } from "./health.js";
 import type { Log } from "./log.js";
+import { settlementOf, Settlements } from "./settlements.js";
+
+export type { Health };
 
 export interface DrawKeeperOptions extends Pick<SendOptions, "maxFee" | "replaceAfterMs">, RelayOptions {
   /** The Stadium, or a way to find it once the node answers. */
@@ -41,18 +45,6 @@ export interface DrawKeeperOptions extends Pick<SendOptions, "maxFee" | "replace
   patienceMs?: number;
 }
 
-/** How a keeper is doing, as `/health` tells it. */
-export interface Health {
-  /** False once a problem has outlasted the keeper's patience. */
-  healthy: boolean;
-  stadium: StadiumStatus | null;
-  /** What holds up the present day. */
-  problems: Problem[];
-  /** What can wait for working hours: earlier days that are not done with, and the doctor's findings. */
-  earlierDays: bigint[];
-  doctor: Diagnosis[];
-}
-
 /** A deployment, with what its game brings. */
 export interface Assignment extends Verifier {
   deployment: Deployment;
@@ -64,15 +56,14 @@ export interface Assignment extends Verifier {
 interface Post extends Assignment {
   account: Account;
   archive: Archive;
+  /** Undefined if the Stadium names no game. */
+  settlements: Settlements | undefined;
 }
 
 const OPERATORS_KEY = "This is the operator's key. Give the keeper an account of its own, which needs no role.";
 
 const POLLS_IN_AN_IDLE_PAUSE = 6;
 const POLLS_BETWEEN_CHECK_UPS = 360;
-
-/** A node that has pruned an earlier day's logs will not have them in five minutes. */
-const EARLIER_DAY = { urgent: false, longestPauseMs: 6 * 3_600_000 };
 
 /** Runs a deployment day after day. Each round reads where the chain stands and does what is missing. */
 export class DrawKeeper {
@@ -93,13 +84,8 @@ export class DrawKeeper {
   }
 
   get health(): Health {
-    const earlierDays = this.backlog.filter((day) => day !== this.stadium?.lastLockedDay);
-    const problems = this.duties.problems.filter(
-      ({ duty }) => !earlierDays.some((day) => duty === `day ${day}`) || this.duties.isGrave(duty),
-    );
-    const tooOld = Date.now() - (this.options.patienceMs ?? 1_800_000);
-    const healthy = problems.every(({ since }) => since.getTime() > tooOld);
-    return { healthy, stadium: this.stadium, problems, earlierDays, doctor: this.doctor };
+    const { stadium, backlog, doctor } = this;
+    return healthOf({ stadium, backlog, doctor }, this.duties, this.options.patienceMs);
   }
 
   /** Returns when the signal fires. It throws only at its start, for a wrong address, account or folder. */
@@ -134,7 +120,9 @@ export class DrawKeeper {
       log({ level: "info", event: "started", stadium, chainId: origin.chainId, account: account.address });
       const creations = await this.options.creations?.();
       const archive = new Archive(deployment, origin, { ...this.options, creations, protocol, query });
-      return { ...assignment, account, archive };
+      const hasGame = (await deployment.stadium.game()) !== ZeroAddress;
+      const settlements = hasGame ? new Settlements(this.duties, origin.firstDay) : undefined;
+      return { ...assignment, account, archive, settlements };
     } catch (error) {
       if (error instanceof InputError) return error;
       throw error;
@@ -144,7 +132,7 @@ export class DrawKeeper {
   /** Returns how long to pause. */
   private async round(post: Post): Promise<number> {
     const { duties, pollMs } = this;
-    const { game, relay } = post;
+    const { game, relay, settlements } = post;
     const session = await duties.attempt("node", () => this.look(post));
     if (session === undefined || this.stadium === null) return pollMs;
     const { phase, lastLockedDay, dueAt } = this.stadium;
@@ -155,6 +143,7 @@ export class DrawKeeper {
       game?.name,
       phase === "open" ? "lock" : "reopen",
       ...this.backlog.map((day) => `day ${day}`),
+      ...(settlements?.days(lastLockedDay).map(settlementOf) ?? []),
     ];
     duties.keepOnly((duty) => wanted.includes(duty));
 
@@ -164,10 +153,12 @@ export class DrawKeeper {
     if (latest !== undefined) await duties.attempt(`day ${latest}`, () => this.finish(session, post, latest));
     if (relay) await duties.attempt("moves", () => relay(session), { longestPauseMs: 4 * pollMs });
     if (game) await duties.attempt(game.name, () => this.play(session, game));
+    if (lastLockedDay !== null) await settlements?.settleLatest(session, lastLockedDay);
     if (phase === "open") await duties.attempt("lock", () => this.lockIfDue(session, game, dueAt));
     else await duties.attempt("reopen", () => this.reopenIfAllowed(session));
     if (earlier !== undefined)
       await duties.attempt(`day ${earlier}`, () => this.finish(session, post, earlier), EARLIER_DAY);
+    if (lastLockedDay !== null) await settlements?.settleEarlier(session, lastLockedDay);
     if (phase === "open" && Date.now() >= this.nextCheckUpAt)
       await duties.attempt("doctor", () => this.checkUp(session, game));
 
