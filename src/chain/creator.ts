@@ -1,7 +1,7 @@
 // Deploys contracts at addresses that prove how they were created, and that are known before any of them is there.
-import { dataLength, dataSlice, keccak256 } from "ethers";
+import { dataLength, dataSlice } from "ethers";
 import { Creator__factory } from "../generated/factories/contracts/Creator__factory.js";
-import { addressFrom, blankCreationCode, type Compiled } from "./creation/blank.js";
+import { addressFrom, blankCreationCode, type Compiled, hashOfCode } from "./creation/blank.js";
 import { explainErrors } from "./reverts.js";
 import { type Account, deployContract, send } from "./send.js";
 
@@ -27,7 +27,7 @@ export class Creator {
   }
 
   addressOf(contract: Compiled): string {
-    return addressFrom(this.address, keccak256(blankCreationCode(contract)));
+    return addressFrom(this.address, hashOfCode(blankCreationCode(contract)));
   }
 
   /** `encoded` are the arguments that the constructor asks its creator for. Returns the contract's address. */

@@ -1,6 +1,7 @@
 import { sha256 } from "@noble/hashes/sha2.js";
 import { bytesToHex, hexToBytes } from "@noble/hashes/utils.js";
 import { type Check, type Claim, expectSame, type Finding, Missing } from "../../core/checks.js";
+import { remembering } from "../../core/remembering.js";
 import { type Fingerprint, KNOWN_CONTRACTS, type KnownContracts } from "./known-builds.js";
 
 export const CODE: Claim = { name: "code", claim: "The contract runs drawproof's code" };
@@ -23,11 +24,17 @@ export function scopeOfCode(checks: readonly Check[]): string[] {
   return isUnknown ? ["with UNKNOWN code"] : [];
 }
 
-export function maskedHash(code: string, { length, immutables }: Pick<Fingerprint, "length" | "immutables">): string {
+function hashMasked(code: string, { length, immutables }: Pick<Fingerprint, "length" | "immutables">): string {
   const bytes = hexToBytes(code.slice(2, 2 + 2 * length));
   for (const offset of Object.values(immutables).flat()) bytes.fill(0, offset, offset + 32);
   return bytesToHex(sha256(bytes));
 }
+
+/** The SHA-256 of code with its immutables zeroed. Several checks of each day ask for that of the same code. */
+export const maskedHash = remembering(
+  hashMasked,
+  (code, { length, immutables }) => `${length} ${Object.values(immutables).join()} ${code}`,
+);
 
 function copiesOf(code: string, offsets: readonly number[] = []): string[] {
   return offsets.map((offset) => code.slice(2 + 2 * offset, 2 + 2 * (offset + 32)));

@@ -1,5 +1,6 @@
 import type { EventFragment, Interface, Result } from "ethers";
 import { expectSame, Mismatch } from "../../core/checks.js";
+import { remembering } from "../../core/remembering.js";
 import { hexWords } from "../../core/words.js";
 import { inChainOrder, type Log, type LogFilter } from "../logs.js";
 
@@ -48,14 +49,19 @@ export function eventsOf<const Name extends string>(abis: readonly Interface[], 
   const entries = all.map((name) => {
     const abi = abis.find((each) => each.getEvent(name) !== null) as Interface;
     const fragment = abi.getEvent(name) as EventFragment;
-    return [name, { abi, fragment, topic: fragment.topicHash }] as const;
+    // Collecting and several checks read the same few logs, and ethers' results are frozen.
+    const fieldsOf = remembering(
+      (log: Pick<Log, "topics" | "data">) => decode(abi, fragment, log),
+      ({ topics, data }) => `${topics.join()} ${data}`,
+    );
+    return [name, { fieldsOf, fragment, topic: fragment.topicHash }] as const;
   });
   const events = Object.fromEntries(entries) as Record<Name, (typeof entries)[number][1]>;
   const topicOf = (name: Name): string => events[name].topic;
   return {
     topicOf,
     fragmentOf: (name) => events[name].fragment,
-    decodeEvent: (name, log) => decode(events[name].abi, events[name].fragment, log),
+    decodeEvent: (name, log) => events[name].fieldsOf(log),
     emittedBy: (addresses, names = all) => ({ addresses, topics: names.map(topicOf) }),
     logsAbout(logs, emitter, subject, ...names) {
       const [from, wanted, about] = [emitter.toLowerCase(), names.map(topicOf), toTopic(subject)];
