@@ -3,6 +3,7 @@ import { InputError, UnavailableError, UPGRADE } from "../core/errors.js";
 import { hashBytes, hashHex, hexWords } from "../core/words.js";
 import type { IRoundBook, RoundBook } from "../generated/contracts/RoundBook.js";
 import { RoundBook__factory } from "../generated/factories/contracts/RoundBook__factory.js";
+import { abiOf, contractAt } from "../chain/factories.js";
 import { expectContract, ifSupported, reader } from "../chain/reader.js";
 import type { Rpc } from "../chain/rpc.js";
 import "./reverts.js";
@@ -17,7 +18,7 @@ export const MAX_DOCUMENT_BYTES = 4 * 2 ** 20;
 export const ENTRY_KINDS = ["part", "input", "result", "amendment"] as const;
 export type EntryKind = (typeof ENTRY_KINDS)[number];
 
-export const bookAbi = RoundBook__factory.createInterface();
+export const bookAbi = abiOf(RoundBook__factory);
 
 /** A RoundBook, for reading. */
 export interface Book {
@@ -31,7 +32,7 @@ export interface Book {
 export async function findBook(rpc: Rpc, address: string, block?: number): Promise<Book | undefined> {
   await expectContract(rpc, address, block);
   const runner = reader(rpc, block);
-  const contract = RoundBook__factory.connect(address, runner);
+  const contract = contractAt(RoundBook__factory, address, runner);
   const version = await ifSupported(contract.BOOK_VERSION());
   if (version === undefined) return undefined;
   if (version !== BigInt(BOOK_VERSION)) throw new UnavailableError(`This RoundBook is of version ${version}.`, UPGRADE);

@@ -5,6 +5,7 @@ import type { Matchmaker } from "../generated/contracts/Matchmaker.js";
 import type { Stadium } from "../generated/contracts/Stadium.js";
 import { Matchmaker__factory } from "../generated/factories/contracts/Matchmaker__factory.js";
 import { Stadium__factory } from "../generated/factories/contracts/Stadium__factory.js";
+import { abiOf, contractAt } from "../chain/factories.js";
 import { enumValue, expectContract, ifSupported, ofVersion, reader } from "../chain/reader.js";
 import type { Rpc } from "../chain/rpc.js";
 import "./reverts.js";
@@ -30,8 +31,8 @@ const MATCHMAKERS = { 1: Matchmaker__factory, 2: Matchmaker__factory };
 export const MAX_VENUES = 64;
 export const MAX_VENUE_SIZE = 100_000;
 
-export const stadiumAbi = Stadium__factory.createInterface();
-export const matchmakerAbi = Matchmaker__factory.createInterface();
+export const stadiumAbi = abiOf(Stadium__factory);
+export const matchmakerAbi = abiOf(Matchmaker__factory);
 
 export interface Addresses {
   stadium: string;
@@ -76,15 +77,15 @@ export async function deploymentNamedBy(rpc: Rpc, address: string, block?: numbe
   await expectContract(rpc, address, block);
   const runner = reader(rpc, block);
   const stadiumAddress =
-    (await ifSupported(Matchmaker__factory.connect(address, runner).stadium())) ?? getAddress(address);
-  const stadium = Stadium__factory.connect(stadiumAddress, runner);
+    (await ifSupported(contractAt(Matchmaker__factory, address, runner).stadium())) ?? getAddress(address);
+  const stadium = contractAt(Stadium__factory, stadiumAddress, runner);
   const matchmaker = await ifSupported(stadium.matchmaker());
-  const version = matchmaker && (await ifSupported(Matchmaker__factory.connect(matchmaker, runner).DRAW_VERSION()));
+  const version = matchmaker && (await ifSupported(contractAt(Matchmaker__factory, matchmaker, runner).DRAW_VERSION()));
   if (matchmaker === undefined || typeof version !== "bigint") throw new ForeignContractError(address);
   return {
     rpc,
     stadium,
-    matchmaker: ofVersion(MATCHMAKERS, version, "This deployment draws by").connect(matchmaker, runner),
+    matchmaker: contractAt(ofVersion(MATCHMAKERS, version, "This deployment draws by"), matchmaker, runner),
     addresses: { stadium: stadiumAddress, matchmaker },
     venueNames: [...(await stadium.venueNames())],
     drawVersion: Number(version),
