@@ -26,6 +26,7 @@ const PARTS = [["rules"], ["shared"], ["checks", "files"], ["operations", "servi
 const PART_OF_FILE = {
   "src/browser": "checks",
   "src/chain/anvil": "operations",
+  "src/chain/loopback": "operations",
   // The page reads and writes tables as the command does. Only these touch a disk.
   "src/files/bytes": "files",
   "src/files/lock": "files",

@@ -44,19 +44,41 @@ export async function readText({ body }: Response, maxBytes = MAX_REPLY_BYTES): 
   return text;
 }
 
-async function readReply(response: Response): Promise<unknown> {
-  const text = await readText(response);
+/** An HTTP response. Its text is undefined if it is too large. */
+interface Answer {
+  status: number;
+  retryAfter: string | undefined;
+  text: string | undefined;
+}
+
+/** Makes one HTTP request. */
+export type Transport = (
+  endpoint: URL,
+  request: { method: "POST"; headers: Record<string, string>; body: string; signal: AbortSignal },
+) => Promise<Answer>;
+
+const overFetch: Transport = async (endpoint, request) => {
+  const response = await fetch(endpoint, request);
+  const retryAfter = response.headers.get("retry-after") ?? undefined;
+  return { status: response.status, retryAfter, text: await readText(response) };
+};
+
+function replyIn({ text }: Answer): unknown {
   return text === undefined ? { error: { message: "the response is too large" } } : jsonIfAny(text);
 }
 
 /** The header is in seconds, or a date. */
-function retryAfterMs({ headers }: Response): number {
-  const value = headers.get("retry-after") ?? "";
+function retryAfterMs({ retryAfter: value = "" }: Answer): number {
   return (/^[\d.]+$/.test(value) ? Number(value) * 1_000 : Date.parse(value) - Date.now()) || 0;
 }
 
 /** JSON-RPC over HTTP, a request at a time: some providers refuse batches. No error shows the URL's API key. */
-export function httpRpc(url: string, { timeoutMs = 30_000 }: HttpOptions = {}): Rpc {
+export function httpRpc(url: string, options: HttpOptions = {}): Rpc {
+  return rpcOver(overFetch, url, options);
+}
+
+/** `httpRpc`, by any means of making its requests. */
+export function rpcOver(transport: Transport, url: string, { timeoutMs = 30_000 }: HttpOptions = {}): Rpc {
   const target = URL.canParse(url) ? new URL(url) : undefined;
   if (target === undefined || !["http:", "https:"].includes(target.protocol)) {
     throw new InputError("The RPC URL must start with http:// or https://.");
@@ -67,11 +89,10 @@ export function httpRpc(url: string, { timeoutMs = 30_000 }: HttpOptions = {}): 
   const endpoint = new URL(target);
   endpoint.username = endpoint.password = "";
 
-  async function post(body: string): Promise<{ response: Response; reply: unknown }> {
+  async function post(body: string): Promise<Answer> {
     const signal = AbortSignal.timeout(timeoutMs);
     try {
-      const response = await fetch(endpoint, { method: "POST", headers, body, signal });
-      return { response, reply: await readReply(response) };
+      return await transport(endpoint, { method: "POST", headers, body, signal });
     } catch (error) {
       if (signal.aborted) throw new NoAnswerError("slow", `${node} did not answer within ${timeoutMs / 1_000} s.`);
       const message = `${node} cannot be reached. Check the URL, and that it runs.`;
@@ -81,8 +102,8 @@ export function httpRpc(url: string, { timeoutMs = 30_000 }: HttpOptions = {}): 
 
   return {
     async request({ method, params = [] }) {
-      const { response, reply } = await post(JSON.stringify({ jsonrpc: "2.0", id: 1, method, params }));
-      const { status } = response;
+      const response = await post(JSON.stringify({ jsonrpc: "2.0", id: 1, method, params }));
+      const [{ status }, reply] = [response, replyIn(response)];
       const [error, result] = [field(reply, "error"), field(reply, "result")];
       if (status === 429 || field(error, "code") === 429) {
         throw new RateLimitError(`${node} is limiting the rate of requests.`, retryAfterMs(response));

@@ -5,7 +5,7 @@ import type { AddressInfo } from "node:net";
 import { json } from "node:stream/consumers";
 import { parseEther } from "ethers";
 import type { EmbeddedChain } from "../../../src/chain/anvil.js";
-import { httpRpc } from "../../../src/chain/http.js";
+import { loopbackRpc } from "../../../src/chain/loopback.js";
 import { ask, toQuantity } from "../../../src/chain/rpc.js";
 import { Chain, type Rules } from "./chain.js";
 import type { Hardfork } from "./machine.js";
@@ -57,7 +57,7 @@ export async function startEthereumJs(
   });
   await once(server.listen(0, "127.0.0.1"), "listening");
   const url = `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
-  const rpc = httpRpc(url, { timeoutMs: PATIENCE_MS });
+  const rpc = loopbackRpc(url, { timeoutMs: PATIENCE_MS });
   await ask(rpc, "hardhat_setBalance", ACCOUNT, toQuantity(parseEther("10000")));
   return {
     url,
