@@ -4,6 +4,9 @@ pragma solidity ^0.8.28;
 import {ERC721} from "@openzeppelin/contracts/token/ERC721/ERC721.sol";
 
 contract TestToken is ERC721("Gladiators", "GLAD") {
+    address private constant BLAKE2F = address(9);
+    uint256 private constant LAST_STEPS = 1_000;
+
     /// @dev Some collections search far for an owner.
     uint256 public gasToFindOwner;
 
@@ -21,6 +24,11 @@ contract TestToken is ERC721("Gladiators", "GLAD") {
 
     function ownerOf(uint256 id) public view override returns (address) {
         uint256 before = gasleft();
+        // A precompile that refuses its input takes all the gas that it is given, in one step where a loop has thousands.
+        if (gasToFindOwner > LAST_STEPS) {
+            (bool succeeded, ) = BLAKE2F.staticcall{gas: gasToFindOwner - LAST_STEPS}("");
+            assert(!succeeded);
+        }
         while (before - gasleft() < gasToFindOwner) continue;
         return super.ownerOf(id);
     }
