@@ -1,7 +1,7 @@
 // The first build's pinned bytecode, as a baseline.
 import { ContractFactory, getCreateAddress, ZeroAddress } from "ethers";
 import { getBlock } from "../../src/chain/rpc.js";
-import { deployContract } from "../../src/chain/send.js";
+import { type Account, deployContract } from "../../src/chain/send.js";
 import { nonceOf } from "../../src/chain/submit.js";
 import { attach, EVENT_LEVELS } from "../../src/draw/contracts.js";
 import { RULES } from "../../src/draw/rules/rolls.js";
@@ -11,12 +11,17 @@ import type { Deploy } from "./ours.js";
 
 const DAY = 86_400;
 
-export const deployFirstBuild: Deploy = async (account, options) => {
+/** Gives a function that creates one of the first build's contracts, by name, and returns its address. */
+export function firstBuildCreator(account: Account): (name: string, ...args: unknown[]) => Promise<string> {
   const { contracts } = readPinnedBuild("0.2.0");
-  const create = (name: string, ...args: unknown[]): Promise<string> => {
+  return (name, ...args) => {
     const { abi = [], bytecode = "" } = contracts[name] ?? {};
     return deployContract(account, new ContractFactory(abi, bytecode).getDeployTransaction(...args));
   };
+}
+
+export const deployFirstBuild: Deploy = async (account, options) => {
+  const create = firstBuildCreator(account);
   const { venueNames, level = "matches" } = options;
   const terms = await oracle.setUp(account, options, 0n);
   const stadium = getCreateAddress({ from: account.address, nonce: (await nonceOf(account, "pending")) + 2 });

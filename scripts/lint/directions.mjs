@@ -39,6 +39,7 @@ const PART_OF_FILE = {
   "src/randomness/source": "operations",
   "src/randomness/wait": "operations",
   "src/registry/commands": "commands",
+  "src/registry/recorded": "commands",
   "src/registry/verifiers": "commands",
 };
 

@@ -1,22 +1,14 @@
 // The pinned builds in builds/: for each release that changed the contracts, what solc was given and what it made.
-import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { mkdirSync, rmSync, writeFileSync } from "node:fs";
 import path from "node:path";
-import type { InterfaceAbi } from "ethers";
 import type { CompilerInput, CompilerOutputBytecode } from "hardhat/types/solidity";
+import { BUILDS_FOLDER, type BuiltContract, listReleases, readBuild } from "../../src/explorer/files/builds.js";
 
-const BUILDS = path.join(import.meta.dirname, "..", "..", "builds");
+export { compareReleases } from "../../src/explorer/files/builds.js";
 
-export interface PinnedContract {
-  /** Its file's name in the input. */
-  source: string;
-  abi: Exclude<InterfaceAbi, string>;
-  /** The creation code, without the constructor's arguments. */
-  bytecode: string;
-  deployedBytecode: string;
+export interface PinnedContract extends BuiltContract {
   linkReferences: CompilerOutputBytecode["linkReferences"];
   deployedLinkReferences: CompilerOutputBytecode["linkReferences"];
-  /** The offset in `deployedBytecode` of each copy of each immutable. */
-  immutables: Record<string, number[]>;
 }
 
 /** What fixes a compilation. */
@@ -32,33 +24,17 @@ export interface PinnedBuild extends Compilation {
   contracts: Record<string, PinnedContract>;
 }
 
-export const compareReleases = new Intl.Collator("en", { numeric: true }).compare;
-
 export function readPinnedBuild(release: string): PinnedBuild {
-  const folder = path.join(BUILDS, release);
-  const read = (...file: string[]): unknown => JSON.parse(readFileSync(path.join(folder, ...file), "utf8"));
-  const contracts = readdirSync(path.join(folder, "contracts")).map(
-    (file) => [path.basename(file, ".json"), read("contracts", file) as PinnedContract] as const,
-  );
-  return {
-    release,
-    compiler: (read("compiler.json") as { version: string }).version,
-    input: read("input.json") as CompilerInput,
-    contracts: Object.fromEntries(contracts),
-  };
+  return readBuild(release) as PinnedBuild;
 }
 
 /** The oldest first. */
 export function readPinnedBuilds(): PinnedBuild[] {
-  return readdirSync(BUILDS, { withFileTypes: true })
-    .filter((entry) => entry.isDirectory())
-    .map(({ name }) => name)
-    .sort(compareReleases)
-    .map(readPinnedBuild);
+  return listReleases().map(readPinnedBuild);
 }
 
 export function writePinnedBuild({ release, compiler, input, contracts }: PinnedBuild): void {
-  const folder = path.join(BUILDS, release);
+  const folder = path.join(BUILDS_FOLDER, release);
   const write = (file: string, value: unknown, indent?: number): void => {
     writeFileSync(path.join(folder, file), `${JSON.stringify(value, undefined, indent)}\n`);
   };

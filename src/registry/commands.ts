@@ -10,6 +10,7 @@ import { InputError } from "../core/errors.js";
 import { latestVersions } from "../core/format.js";
 import { drawFlags } from "../draw/commands/flags.js";
 import { demoCommand, fairnessCommand, playerCommands, studioCommands } from "../draw/commands/index.js";
+import { explorerCommand } from "../explorer/commands/index.js";
 import { commandOfFormat } from "../one-off/commands/index.js";
 import { queueFlags } from "../queue/commands/flags.js";
 import { queueGroup } from "../queue/commands/index.js";
@@ -94,6 +95,9 @@ export function listGroups(runner: Runner): Group[] {
         { ...exportUsage, load: runner.export },
       ]),
       ...under("For a studio, with a private key in DRAWPROOF_KEY:", studioCommands(battleGame)),
+      ...under("For a studio, with no key:", [
+        explorerCommand(async (context) => (await import("./recorded.js")).recordedAddresses(context)),
+      ]),
       ...under("A draw from a file, with --word, with --commit or on a RoundBook:", formats),
     ],
   };

@@ -74,12 +74,22 @@ export class CreationFinder {
     return contracts.flatMap(({ address }) => this.found.get(address) ?? []);
   }
 
+  /** The creation code and arguments of a creation that was found, if a transaction shows them. */
+  async creationCodeOf({ address, blockNumber, transactionHash }: Creation): Promise<string | undefined> {
+    if (transactionHash === null) return undefined;
+    const candidates = await this.candidates(transactionHash, blockNumber);
+    return candidates.map((each) => creationCodeIn(each, address)).find((code) => code !== undefined);
+  }
+
+  private async candidates(hash: string, blockNumber: number | undefined): Promise<Transaction[]> {
+    const indexed = await this.transaction(hash);
+    return indexed ? [indexed] : ((await this.transactionsIn(blockNumber)) ?? []);
+  }
+
   private async followHints(contract: Contract): Promise<Creation | undefined> {
     for (const { address = contract.address, transactionHash, blockNumber } of this.hints) {
       if (address.toLowerCase() !== contract.address || transactionHash === null) continue;
-      const indexed = await this.transaction(transactionHash);
-      const candidates = indexed ? [indexed] : await this.transactionsIn(blockNumber);
-      const creation = creationAmong(candidates ?? [], contract);
+      const creation = creationAmong(await this.candidates(transactionHash, blockNumber), contract);
       if (creation && creation.blockNumber <= this.head && !isRepeat(creation, contract)) return creation;
     }
     return undefined;
