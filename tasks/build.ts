@@ -7,10 +7,25 @@ import type { Command, Group } from "../src/command/command.js";
 import { type Args, commonFlags, type Flags, nodeFlags } from "../src/command/flags.js";
 import { run } from "../src/command/run.js";
 
+/** The same command, whose action can reach the project's explorers. */
+function withExplorers(command: Command, hre: HardhatRuntimeEnvironment): Command {
+  const load: Command["load"] = async () => {
+    const action = await command.load();
+    return (context, operand) =>
+      action(
+        { ...context, explorers: async () => (await import("./explorers.js")).explorersOf(hre, context.rpc) },
+        operand,
+      );
+  };
+  return { ...command, load };
+}
+
 /** All of it, the loading too, happens within `run`, since Hardhat exits with 1 for whatever is thrown. */
 function actionOf(command: Command) {
   return (args: Args, hre: HardhatRuntimeEnvironment): Promise<void> =>
-    run(args.json, async (onProgress) => (await import("./perform.js")).perform(command, args, hre, onProgress));
+    run(args.json, async (onProgress) =>
+      (await import("./perform.js")).perform(withExplorers(command, hre), args, hre, onProgress),
+    );
 }
 
 function taskOf(group: string, command: Command): TaskDefinition {
