@@ -1,6 +1,7 @@
 // The ways in which builds/ can disagree with solc, with the verifier and with contracts/. Each fault is a sentence.
 import { isDeepStrictEqual } from "node:util";
 import type { Build, Fingerprint } from "../../src/chain/evidence/known-builds.js";
+import { inputFor } from "../../src/explorer/files/input.js";
 import { compareReleases, type Compilation, type PinnedBuild } from "./builds.js";
 import { compile } from "./compile.js";
 import { blankCreationsOf, fingerprintOf } from "./fingerprint.js";
@@ -10,8 +11,11 @@ function differingKeys(one: object = {}, other: object = {}): string[] {
   return Object.keys({ ...one, ...other }).filter((key) => !isDeepStrictEqual(left.get(key), right.get(key)));
 }
 
-export function compilerFaults(build: PinnedBuild): string[] {
-  const compiled = compile(build);
+/** `done` is what solc has made of parts of its input already. It gets the other files, with their imports. */
+export function compilerFaults(build: PinnedBuild, done: PinnedBuild["contracts"] = {}): string[] {
+  const seen = Object.values(done).map(({ source }) => source);
+  const rest = Object.keys(build.input.sources).filter((file) => file.startsWith("project/") && !seen.includes(file));
+  const compiled = { ...done, ...compile({ ...build, input: inputFor(build.input, ...rest) }) };
   return differingKeys(build.contracts, compiled).map((name) => {
     const fields = differingKeys(build.contracts[name], compiled[name]).join(", ");
     return `builds/${build.release}: ${name} differs from solc's output in ${fields}.`;
