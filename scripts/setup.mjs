@@ -6,6 +6,7 @@ import path from "node:path";
 import { fileURLToPath } from "node:url";
 import { runSteps } from "./build/incremental.mjs";
 import { buildSteps } from "./build/steps.mjs";
+import { commonJsTypes } from "./commonjs-types.mjs";
 
 const root = fileURLToPath(new URL("..", import.meta.url));
 const modules = path.join(root, "node_modules");
@@ -55,8 +56,9 @@ async function findNode() {
 
 /** A pull may have added one. @returns {boolean} */
 function hasEveryPackage() {
-  const { dependencies, devDependencies } = JSON.parse(readFileSync(path.join(root, "package.json"), "utf8"));
-  return Object.keys({ ...dependencies, ...devDependencies }).every((name) => existsSync(path.join(modules, name)));
+  const manifest = JSON.parse(readFileSync(path.join(root, "package.json"), "utf8"));
+  const packages = { ...manifest.dependencies, ...manifest.optionalDependencies, ...manifest.devDependencies };
+  return Object.keys(packages).every((name) => existsSync(path.join(modules, name)));
 }
 
 /** @param {string} node @returns {Promise<void>} */
@@ -65,8 +67,9 @@ async function installPackages(node) {
   if (succeeds(node, ["-e", "require('@nomicfoundation/edr')"]) && hasEveryPackage()) return;
   const npm = process.env.npm_execpath ?? fail("run this through npm, as `npm run build`.");
   console.error("Installing packages.");
-  const flags = ["--no-save", "--ignore-scripts", "--include=dev", "--global=false", "--dry-run=false", "--no-audit"];
-  await run(node, [npm, "install", ...flags]);
+  const flags = ["--no-save", "--ignore-scripts", "--global=false", "--dry-run=false", "--no-audit"];
+  // Whatever the user's npm is told to omit: Hardhat's and esbuild's native parts are optional packages.
+  await run(node, [npm, "install", "--include=dev", "--include=optional", ...flags]);
 }
 
 /** Makes `npm run` and `npx` pick the private Node. @param {string} node @returns {void} */
@@ -82,8 +85,8 @@ try {
   const node = await findNode();
   await installPackages(node);
   if (node !== process.execPath) linkNode(node);
-  const steps = buildSteps(root, (...args) => run(node, args));
-  await runSteps(root, steps, ["dist", "page", ...process.argv.slice(2)]);
+  const steps = { ...buildSteps(root, (...args) => run(node, args)), types: commonJsTypes(root) };
+  await runSteps(root, steps, ["dist", "page", "types", ...process.argv.slice(2)]);
 } catch (error) {
   console.error(`drawproof set-up: ${error instanceof Error ? error.message : String(error)}`);
   process.exitCode = 1;

@@ -27,6 +27,7 @@ const PART_OF_FILE = {
   "src/browser": "checks",
   "src/chain/anvil": "operations",
   "src/chain/loopback": "operations",
+  "src/chain/optional": "operations",
   // The page reads and writes tables as the command does. Only these touch a disk.
   "src/files/bytes": "files",
   "src/files/lock": "files",

@@ -3,6 +3,7 @@ import { createRequire } from "node:module";
 import { createInterface } from "node:readline";
 import { UnavailableError } from "../core/errors.js";
 import { httpRpc } from "./http.js";
+import { checkInstalled } from "./optional.js";
 import type { Rpc } from "./rpc.js";
 
 /** A throwaway chain on this machine. */
@@ -14,13 +15,16 @@ export interface EmbeddedChain {
 
 /** The binary itself. The package's launcher would leave it running if this process died. */
 function anvilPath(): string {
+  checkInstalled("The embedded chain");
+  const launcher = createRequire(import.meta.url).resolve("@foundry-rs/anvil/package.json");
+  const require = createRequire(launcher);
   const platform = `${process.platform}-${process.arch === "x64" ? "amd64" : process.arch}`;
-  const binary = `@foundry-rs/anvil-${platform}/bin/anvil${process.platform === "win32" ? ".exe" : ""}`;
-  try {
-    return createRequire(createRequire(import.meta.url).resolve("@foundry-rs/anvil/package.json")).resolve(binary);
-  } catch {
-    throw new UnavailableError(`anvil is not installed for ${platform}. Install again, with optional dependencies.`);
-  }
+  const build = `@foundry-rs/anvil-${platform}`;
+  if (!(build in (require(launcher) as { optionalDependencies: object }).optionalDependencies))
+    throw new UnavailableError(`anvil, the embedded chain, has no build for ${platform}.`);
+  // A project that depends on anvil itself keeps the launcher when it omits optional packages, and loses the binary.
+  checkInstalled("The embedded chain", [build], launcher);
+  return require.resolve(`${build}/bin/anvil${process.platform === "win32" ? ".exe" : ""}`);
 }
 
 /** Starts a throwaway chain on loopback, by default at a free port and under the Osaka rules and their cap on a transaction's gas. */

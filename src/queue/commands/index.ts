@@ -72,7 +72,10 @@ const commands: Command[] = [
       ...sendFlags,
     },
     node: "sometimes",
-    load: async () => (await import("./serve.js")).serveAction,
+    async load() {
+      (await import("../../chain/optional.js")).checkInstalled("The queue's service");
+      return (await import("./serve.js")).serveAction;
+    },
   },
   ...bookCommands({
     group: "queue",

@@ -1,6 +1,7 @@
 import { once } from "node:events";
 import { existsSync } from "node:fs";
 import path from "node:path";
+import { checkInstalled } from "../../chain/optional.js";
 import { sleep } from "../../chain/rpc.js";
 import { firstAccount } from "../../chain/send.js";
 import { stoppable } from "../../chain/stoppable.js";
@@ -36,6 +37,7 @@ async function openStore(context: Context): Promise<Store> {
     parse(args, "name", "1 to 64 letters, digits, - or _", (text) => (/^[\w-]{1,64}$/.test(text) ? text : undefined)) ??
     "queue";
   const url = args.redis ?? (args.db === undefined ? process.env.DRAWPROOF_REDIS : undefined);
+  checkInstalled(url === undefined ? "A queue in SQLite" : "A queue in Redis");
   if (url === undefined)
     return new (await import("../service/store/sqlite.js")).SqliteStore(
       args.db ?? path.join(recordsFolder(context), `${name}.db`),
