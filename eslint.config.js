@@ -6,6 +6,8 @@ import { directions } from "./scripts/lint/directions.mjs";
 
 export default defineConfig(
   globalIgnores([".tools", "artifacts", "cache", "coverage", "dist", "examples/*/build", "reference", "src/generated"]),
+  // A CommonJS project for Hardhat 2, which the install test type-checks where that is installed.
+  globalIgnores(["scripts/install-test/hardhat-2"]),
   js.configs.recommended,
   { languageOptions: { globals: globals.node } },
   {

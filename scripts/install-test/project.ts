@@ -9,6 +9,16 @@ export interface Output {
   stderr: string;
 }
 
+interface Outcome extends Output {
+  code: number | null;
+}
+
+type ModuleType = "module" | "commonjs";
+
+/** Where the system's Node is too old for Hardhat 3, it runs npm, and the one in .tools/ runs this script. */
+export const systemNode = process.env.npm_node_execpath ?? process.execPath;
+export const hardhatNode = process.execPath;
+
 const COMMAND_TIMEOUT_MS = 15 * 60_000;
 
 /** What `npm run` adds, which would lead a command back into this checkout. A user's npm settings stay. */
@@ -36,9 +46,9 @@ export class Project {
   }
 
   /** An empty folder but for a manifest, without which npm would look for a project further up. */
-  static create(folder: string, node: string): Project {
+  static create(folder: string, node: string, type: ModuleType = "module"): Project {
     const project = new Project(folder, node);
-    writeFileSync(project.path("package.json"), JSON.stringify({ private: true, type: "module" }));
+    writeFileSync(project.path("package.json"), JSON.stringify({ private: true, type }));
     return project;
   }
 
@@ -50,8 +60,15 @@ export class Project {
     cpSync(path.join(import.meta.dirname, fixture), this.folder, { recursive: true });
   }
 
-  /** Throws, with all that the command printed, unless it exits with 0. */
-  async run(command: string, args: readonly string[], env: NodeJS.ProcessEnv = {}): Promise<Output> {
+  /** A new project that starts with this one's packages, which spares npm most of its unpacking. */
+  sibling(name: string, node: string, type?: ModuleType): Project {
+    const project = Project.create(this.path("..", name), node, type);
+    cpSync(this.path("node_modules"), project.path("node_modules"), { recursive: true, verbatimSymlinks: true });
+    return project;
+  }
+
+  /** As `run`, for a command that should fail. */
+  async attempt(command: string, args: readonly string[], env: NodeJS.ProcessEnv = {}): Promise<Outcome> {
     const child = spawn(command, args, {
       cwd: this.folder,
       env: { ...userEnvironment(this.node), ...env },
@@ -59,8 +76,19 @@ export class Project {
       timeout: COMMAND_TIMEOUT_MS,
     });
     const [stdout, stderr] = await Promise.all([text(child.stdout), text(child.stderr), once(child, "close")]);
-    if (child.exitCode !== 0) throw new Error(`${command} ${args.join(" ")} failed.\n${stdout}${stderr}`);
+    return { code: child.exitCode, stdout, stderr };
+  }
+
+  /** Throws, with all that the command printed, unless it exits with 0. */
+  async run(command: string, args: readonly string[], env?: NodeJS.ProcessEnv): Promise<Output> {
+    const { code, stdout, stderr } = await this.attempt(command, args, env);
+    if (code !== 0) throw new Error(`${command} ${args.join(" ")} failed.\n${stdout}${stderr}`);
     return { stdout, stderr };
+  }
+
+  /** An installed program, to run without the time that npx takes to start. */
+  bin(name: string): string {
+    return this.path("node_modules", ".bin", name);
   }
 
   /** `--no` keeps npx from fetching a stranger's package of that name if ours is missing. */
@@ -72,3 +100,6 @@ export class Project {
     return this.run("npm", ["install", ...args]);
   }
 }
+
+/** This repository. */
+export const checkout = new Project(path.join(import.meta.dirname, "..", ".."), systemNode);
