@@ -14,6 +14,8 @@ await new Keeper(rpc, {
   evidenceFolder: ".drawproof/example",
   signal: stop.signal,
   pollMs: 100,
+  // Slack's, Discord's or your own, for lasting problems and finished days. Undefined for none.
+  webhook: process.env.KEEPERS_WEBHOOK,
   log(entry) {
     if (entry.event !== "verified" && entry.event !== "mismatch") return;
     console.log(`Day ${entry.day}: ${entry.event}`); // → Day 1: verified

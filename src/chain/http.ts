@@ -68,7 +68,7 @@ function replyIn({ text }: Answer): unknown {
 }
 
 /** The header is in seconds, or a date. */
-function retryAfterMs({ retryAfter: value = "" }: Answer): number {
+export function retryAfterMs({ retryAfter: value = "" }: { retryAfter?: string }): number {
   return (/^[\d.]+$/.test(value) ? Number(value) * 1_000 : Date.parse(value) - Date.now()) || 0;
 }
 

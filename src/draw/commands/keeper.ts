@@ -36,12 +36,14 @@ export async function keeperAction(context: DrawContext): Promise<Output> {
     ...parseRelays(args),
     pollMs: parseInterval(args, "poll", "1h"),
     patienceMs: parseInterval(args, "patience", "7d"),
+    webhook: args.webhook ?? (process.env.DRAWPROOF_WEBHOOK === "" ? undefined : process.env.DRAWPROOF_WEBHOOK),
     ...parseSendOptions(args),
     signal: stop.signal,
     log,
   });
 
-  const monitor = await serveMonitor(parseCount(args, "port", 0, 65_535) ?? DEFAULT_PORT, health, metrics);
+  const port = parseCount(args, "port", 0, 65_535) ?? DEFAULT_PORT;
+  const monitor = await serveMonitor({ port, host: args.host, token: process.env.DRAWPROOF_TOKEN }, health, metrics);
   for (const signal of ["SIGTERM", "SIGINT"]) {
     process.on(signal, () => {
       stop.abort();

@@ -8,7 +8,7 @@ const GAUGES: Record<string, [string, (health: Health) => number | boolean]> = {
   day: ["The day that is locked or, while open, the next", ({ stadium }) => Number(stadium?.currentDay ?? NaN)],
   locked: ["1 while the Stadium is not open", ({ stadium }) => (stadium === null ? NaN : stadium.phase !== "open")],
   due_timestamp_seconds: ["When that day falls due", ({ stadium }) => stadium?.dueAt ?? NaN],
-  earlier_days: ["Earlier days that are not drawn and verified", ({ earlierDays }) => earlierDays.length],
+  earlier_days: ["Earlier days that are not drawn, settled and verified", ({ earlierDays }) => earlierDays.length],
   doctor_warnings: [
     "Checks that warn, as of low funds",
     ({ doctor }) => doctor.filter(({ status }) => status === "warning").length,
@@ -27,6 +27,8 @@ export class Metrics {
 
   constructor(health: () => Health) {
     collectDefaultMetrics({ register: this.registry });
+    // Prometheus sees no increase in a series that starts at 1.
+    for (const event of ["mismatch", "undelivered"]) this.events.labels(event).inc(0);
     for (const [name, [help, read]] of Object.entries(GAUGES)) {
       new Gauge({
         name: `drawproof_${name}`,

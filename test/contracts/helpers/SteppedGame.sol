@@ -39,7 +39,7 @@ contract SteppedGame is ISettlement {
         uint256 end = taken[day][venue] + count < _steps ? taken[day][venue] + count : _steps;
         if (_has(Fault.Reverts, venue)) revert Paused();
         if (_has(Fault.RefusesTheThirdStep, venue) && end >= 3) revert Paused();
-        while (_has(Fault.BurnsGas, venue)) ++taken[day][venue];
+        if (_has(Fault.BurnsGas, venue)) return new bytes(2 ** 40).length == 0;
         if (_has(Fault.TakesNoStep, venue)) return false;
         taken[day][venue] = _has(Fault.TakesOneStep, venue) ? taken[day][venue] + 1 : end;
         return end == _steps;

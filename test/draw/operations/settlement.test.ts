@@ -1,6 +1,7 @@
 import { expect } from "chai";
 import { advanceDay } from "../../../src/battles/operations/with-draw.js";
 import { settleDay } from "../../../src/draw/operations/day.js";
+import { CheckUp } from "../../../src/draw/operations/keeper/check-up.js";
 import { Session } from "../../../src/draw/operations/session.js";
 import { findGame } from "../../../src/draw/operations/settlement/game.js";
 import { Settler } from "../../../src/draw/operations/settlement/settler.js";
@@ -22,6 +23,7 @@ import {
 import { deployFirstBuild } from "../../support/first-build.js";
 import { inProcess } from "../../support/in-process.js";
 import { signingFor, withKeeper } from "./keeper/in-process.js";
+import { until } from "./keeper/support.js";
 
 const FAULTS = [
   ...["None", "Reverts", "BurnsGas", "TakesNoStep", "TakesOneStep", "RefusesTheThirdStep", "ClaimsTooMany"],
@@ -140,7 +142,7 @@ describe("Settling a game in steps", () => {
       it(`costs ${paidFor} transactions, and holds up no other venue, with the fault ${fault}`, async () => {
         await world.playDay(1n);
         await world.give(fault);
-        const { session, failures } = await keepTrying(fault === "BurnsGas" ? 1 : 8);
+        const { session, failures } = await keepTrying(5);
         for (const failure of failures) expect(failure).to.include("The game has not settled venue 0 of day 1.");
         expect(failures.at(-1)).to.match(last);
         expect([session.sent.length - 1, await world.taken()]).to.deep.equal([paidFor, [taken, STEPS]]);
@@ -216,7 +218,7 @@ describe("Settling a game in steps", () => {
       await world.give("Reverts");
       await withKeeper(
         world,
-        async ({ keeper, logs, until, files }) => {
+        async ({ keeper, logs, logged, files }) => {
           await until(() => !keeper.health.healthy);
           expect(keeper.health.problems.map(({ duty }) => duty)).to.deep.equal(["settlement 1"]);
           expect(files()).to.have.length(1);
@@ -224,11 +226,27 @@ describe("Settling a game in steps", () => {
           await logs("reopened");
           await time.increase(DAY);
           await until(() => keeper.health.earlierDays.includes(1n));
+          expect(logged("finished")).to.deep.equal([]);
           await world.give("None");
-          await until(async () => (await world.game.battlesDone(1)) && keeper.health.earlierDays.length === 0);
+          await logs("finished", { day: 1n, timedOut: true });
+          expect([await world.taken(), keeper.health.earlierDays]).to.deep.equal([[STEPS, STEPS], []]);
         },
         { patienceMs: 1 },
       );
+    });
+
+    it("has the keeper warn of funds that last a week without the settlement, and not with it", async () => {
+      const settled = { purpose: "settle", gasUsed: 1e9 };
+      const [checkUp, session] = [new CheckUp(1, () => undefined), await world.open({ rpc, address: bob.address })];
+      await networkHelpers.setBalance(bob.address, 10n ** 18n);
+      const ofSigner = async () => {
+        checkUp.endDay();
+        await checkUp.run(session, undefined);
+        return checkUp.findings.filter(({ name }) => name === "signer").map(({ status }) => status);
+      };
+      expect(await ofSigner()).to.deep.equal([]);
+      checkUp.count(settled);
+      expect(await ofSigner()).to.deep.equal(["warning"]);
     });
 
     it("has a new keeper draw and settle a day that timed out before its word", async () => {
@@ -237,7 +255,7 @@ describe("Settling a game in steps", () => {
       await world.stadium.reopen(MUCH_WORK);
       await time.increase(2);
       await world.playDay();
-      await withKeeper(world, ({ until }) => until(() => world.game.battlesDone(1)));
+      await withKeeper(world, () => until(() => world.game.battlesDone(1)));
       expect(await world.taken(2)).to.deep.equal([STEPS, STEPS]);
     });
   });

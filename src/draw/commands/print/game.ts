@@ -28,9 +28,9 @@ export function gameLines(game: GameStatus | null, venueNames: readonly string[]
 }
 
 /** Undefined unless there is something to do for the game. */
-export function nextStepOfGame(game: GameStatus | null, { currentDay }: StadiumStatus): string | undefined {
+export function nextStepOfGame(game: GameStatus | null, { phase, currentDay }: StadiumStatus): string | undefined {
   if (game?.day == null) return undefined;
-  const isLocked = game.day === currentDay;
+  const isLocked = phase === "locked" && game.day === currentDay;
   if (hasSteps(game) || (game.awaited && game.stepsLeft.includes(null)))
     return isLocked ? "draw advance" : `draw advance --day ${game.day}`;
   return game.awaited && isLocked

@@ -27,7 +27,7 @@ function dayOf(duty: string): bigint | undefined {
   return digits === undefined ? undefined : BigInt(digits);
 }
 
-export function healthOf({ stadium, backlog, doctor }: Seen, duties: Duties, patienceMs = PATIENCE_MS): Health {
+export function healthOf({ stadium, backlog, doctor }: Seen, duties: Duties, patienceMs: number): Health {
   const isEarlier = (day: bigint | undefined): day is bigint => day !== undefined && day !== stadium?.lastLockedDay;
   const days = new Set([...backlog, ...duties.problems.map(({ duty }) => dayOf(duty))]);
   const earlierDays = [...days].filter(isEarlier).sort((a, b) => Number(b - a));

@@ -1,30 +1,28 @@
 import path from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { ZeroAddress } from "ethers";
+import { isAddress, ZeroAddress } from "ethers";
 import type { CreationHint } from "../../../chain/creation/find.js";
-import { reader } from "../../../chain/reader.js";
-import { getBlock, getChainId, type Rpc } from "../../../chain/rpc.js";
+import { getChainId, type Rpc } from "../../../chain/rpc.js";
 import { type Account, firstAccount, type SendOptions } from "../../../chain/send.js";
 import { stoppable } from "../../../chain/stoppable.js";
 import { InputError } from "../../../core/errors.js";
 import { checkWritable } from "../../../files/write.js";
 import type { TrustedOracle } from "../../../randomness/checks/schema.js";
 import type { RelayOptions } from "../../../randomness/drand/relays.js";
-import { oracle } from "../../../randomness/oracle.js";
-import type { Awaited } from "../../../randomness/wait.js";
-import { type Deployment, isSecondBuild } from "../../contracts.js";
-import { IMPORT_IS_OPEN } from "../../reverts.js";
-import { lockAndRequest, reopenDay, workOnDay } from "../day.js";
-import { diagnose, type Diagnosis } from "../doctor.js";
+import type { Deployment } from "../../contracts.js";
+import { workOnDay } from "../day.js";
 import type { DayGame } from "../game.js";
 import { Session } from "../session.js";
 import { type StadiumStatus, stadiumStatus } from "../status.js";
 import { readAwaitedWords, readTerms } from "../terms.js";
-import { Archive, type Verifier } from "./archive.js";
+import { Archive, LOOK_BACK_DAYS, type Verifier } from "./archive.js";
+import { CheckUp } from "./check-up.js";
 import { Duties, EARLIER_DAY, Waiting } from "./duties.js";
-import { type Health, healthOf } from "./health.js";
-import type { Log } from "./log.js";
+import { type Health, healthOf, PATIENCE_MS } from "./health.js";
+import type { KeeperEvent, Log } from "./log.js";
 import { settlementOf, Settlements } from "./settlements.js";
+import { Webhook } from "./webhook/webhook.js";
+import { complainIfDue, lockIfDue, reopenIfAllowed } from "./when-due.js";
 
 export type { Health };
 
@@ -43,6 +41,8 @@ export interface DrawKeeperOptions extends Pick<SendOptions, "maxFee" | "replace
   pollMs?: number;
   /** How long a problem may last before the keeper is unhealthy. The default is half an hour. */
   patienceMs?: number;
+  /** A URL, such as Slack's or Discord's, that is told of lasting problems and finished days. It is never logged. */
+  webhook?: string;
 }
 
 /** A deployment, with what its game brings. */
@@ -68,29 +68,47 @@ const POLLS_BETWEEN_CHECK_UPS = 360;
 /** Runs a deployment day after day. Each round reads where the chain stands and does what is missing. */
 export class DrawKeeper {
   private readonly pollMs: number;
+  private readonly patienceMs: number;
   private readonly duties: Duties;
+  private readonly checkUp: CheckUp;
+  private readonly webhook: Webhook | undefined;
   private stadium: StadiumStatus | null = null;
   private backlog: bigint[] = [];
-  private doctor: Diagnosis[] = [];
-  private nextCheckUpAt = 0;
+  /** The days that this run has seen locked, until they are finished. So a restart tells of no day again. */
+  private readonly underWay = new Set<bigint>();
 
   constructor(
     private readonly rpc: Rpc,
     private readonly options: DrawKeeperOptions,
     private readonly assign: (rpc: Rpc, address: string) => Promise<Assignment>,
   ) {
-    this.pollMs = options.pollMs ?? 10_000;
-    this.duties = new Duties(this.pollMs, options.log, options.signal);
+    const { pollMs = 10_000, patienceMs = PATIENCE_MS, address, webhook, log, signal } = options;
+    [this.pollMs, this.patienceMs] = [pollMs, patienceMs];
+    this.duties = new Duties(pollMs, log, signal);
+    this.checkUp = new CheckUp(POLLS_BETWEEN_CHECK_UPS * pollMs, log);
+    const stadium = isAddress(address) ? address : null;
+    this.webhook = webhook === undefined ? undefined : new Webhook(webhook, { stadium, pollMs, patienceMs, log });
   }
 
   get health(): Health {
-    const { stadium, backlog, doctor } = this;
-    return healthOf({ stadium, backlog, doctor }, this.duties, this.options.patienceMs);
+    const { stadium, backlog, checkUp } = this;
+    return healthOf({ stadium, backlog, doctor: checkUp.findings }, this.duties, this.patienceMs);
   }
 
   /** Returns when the signal fires. It throws only at its start, for a wrong address, account or folder. */
   async run(): Promise<void> {
-    const { signal, log } = this.options;
+    const work = (): Promise<void> => this.keep();
+    await (this.webhook?.watch(() => this.health, work) ?? work());
+    this.log({ level: "info", event: "stopped" });
+  }
+
+  private log(line: KeeperEvent): void {
+    this.webhook?.hear(line);
+    this.options.log(line);
+  }
+
+  private async keep(): Promise<void> {
+    const { signal } = this.options;
     let post: Post | InputError | undefined;
     while (!signal.aborted) {
       post ??= await this.duties.attempt("node", () => this.start());
@@ -98,7 +116,6 @@ export class DrawKeeper {
       const pause = post === undefined ? this.pollMs : await this.round(post);
       await sleep(pause, undefined, { signal }).catch(() => undefined);
     }
-    log({ level: "info", event: "stopped" });
   }
 
   private async start(): Promise<Post | InputError> {
@@ -117,7 +134,7 @@ export class DrawKeeper {
       };
       const origin = { chainId: await getChainId(rpc), firstDay: await deployment.stadium.firstDay() };
       const { stadium } = deployment.addresses;
-      log({ level: "info", event: "started", stadium, chainId: origin.chainId, account: account.address });
+      this.log({ level: "info", event: "started", stadium, chainId: origin.chainId, account: account.address });
       const creations = await this.options.creations?.();
       const archive = new Archive(deployment, origin, { ...this.options, creations, protocol, query });
       const hasGame = (await deployment.stadium.game()) !== ZeroAddress;
@@ -135,7 +152,8 @@ export class DrawKeeper {
     const { game, relay, settlements } = post;
     const session = await duties.attempt("node", () => this.look(post));
     if (session === undefined || this.stadium === null) return pollMs;
-    const { phase, lastLockedDay, dueAt } = this.stadium;
+    const { stadium } = this;
+    const { phase, lastLockedDay, dueAt } = stadium;
     const wanted = [
       "node",
       "doctor",
@@ -154,13 +172,12 @@ export class DrawKeeper {
     if (relay) await duties.attempt("moves", () => relay(session), { longestPauseMs: 4 * pollMs });
     if (game) await duties.attempt(game.name, () => this.play(session, game));
     if (lastLockedDay !== null) await settlements?.settleLatest(session, lastLockedDay);
-    if (phase === "open") await duties.attempt("lock", () => this.lockIfDue(session, game, dueAt));
-    else await duties.attempt("reopen", () => this.reopenIfAllowed(session));
+    if (phase === "open") await duties.attempt("lock", () => this.lock(session, stadium, game));
+    else await duties.attempt("reopen", () => this.reopen(session, stadium));
     if (earlier !== undefined)
       await duties.attempt(`day ${earlier}`, () => this.finish(session, post, earlier), EARLIER_DAY);
     if (lastLockedDay !== null) await settlements?.settleEarlier(session, lastLockedDay);
-    if (phase === "open" && Date.now() >= this.nextCheckUpAt)
-      await duties.attempt("doctor", () => this.checkUp(session, game));
+    if (phase === "open" && this.checkUp.isDue) await duties.attempt("doctor", () => this.checkUp.run(session, game));
 
     if (session.sent.length > 0) return 0;
     const untilDue = dueAt * 1_000 - Date.now();
@@ -169,18 +186,35 @@ export class DrawKeeper {
   }
 
   /** A session a round: it takes the chain's limits as they are now, and its list of transactions does not grow. */
-  private async look({ deployment, account, archive }: Post): Promise<Session> {
-    const { gasBudget, relays, usualRelays, log } = this.options;
+  private async look(post: Post): Promise<Session> {
+    const { deployment, account, archive } = post;
+    const { gasBudget, relays, usualRelays } = this.options;
     const stadium = await stadiumStatus(deployment);
+    if (stadium.currentDay !== this.stadium?.currentDay) this.checkUp.endDay();
     [this.backlog, this.stadium] = [await archive.backlog(stadium.lastLockedDay), stadium];
+    await this.noticeFinished(post, stadium);
     return Session.open(deployment, account, {
       gasBudget,
       relays,
       usualRelays,
-      onMined(sent) {
-        log({ level: "info", event: "mined", ...sent });
+      onMined: (sent) => {
+        this.checkUp.count(sent);
+        this.log({ level: "info", event: "mined", ...sent });
       },
     });
+  }
+
+  /** A day is finished once it is reopened, verified and settled, whoever did that. */
+  private async noticeFinished({ deployment, settlements }: Post, { phase, currentDay }: StadiumStatus): Promise<void> {
+    if (phase !== "open") this.underWay.add(currentDay);
+    for (const day of this.underWay) {
+      if (day < currentDay - LOOK_BACK_DAYS + 1n) this.underWay.delete(day);
+      else if (day < currentDay && !this.backlog.includes(day) && (await settlements?.isDone(day)) !== false) {
+        const { timedOut } = await deployment.stadium.dayRecord(day);
+        this.underWay.delete(day);
+        this.log({ level: "info", event: "finished", day, timedOut });
+      }
+    }
   }
 
   private async finish(session: Session, { archive, game }: Post, day: bigint): Promise<void> {
@@ -188,7 +222,7 @@ export class DrawKeeper {
     if (waiting.length > 0) {
       const terms = await readTerms(session.deployment, day);
       const awaited = (await readAwaitedWords(session.deployment, day)).map((word) => ({ terms, word }));
-      return this.complainIfDue(session, awaited, `venue ${waiting.join(", ")}`);
+      return complainIfDue(session, awaited, `venue ${waiting.join(", ")}`);
     }
     // What holds the game up is its own duty's problem.
     if (game === undefined || (await game.isSettled(day))) await archive.record(day);
@@ -197,56 +231,16 @@ export class DrawKeeper {
 
   private async play(session: Session, game: DayGame): Promise<void> {
     const awaited = await game.advance(session);
-    if (awaited) await this.complainIfDue(session, [awaited], `the ${game.name} of day ${awaited.day}`);
+    if (awaited) await complainIfDue(session, [awaited], `the ${game.name} of day ${awaited.day}`);
   }
 
-  /** A word whose time has not come is no problem. */
-  private async complainIfDue(session: Session, awaited: readonly Awaited[], whose: string): Promise<void> {
-    const { rpc } = session.deployment;
-    const expected = [];
-    for (const { terms, word } of awaited) {
-      await oracle.checkCanCome(rpc, terms, word);
-      expected.push(await oracle.expected(rpc, terms, word));
-    }
-    if (expected.length > 0 && expected.every((each) => each?.isDue === false)) return;
-    const why = await expected.find((each) => each?.isDue)?.explain(session.options);
-    throw new Waiting(`The word of ${whose} has not come.${why === undefined ? "" : ` ${why}`}`);
+  private async lock(session: Session, stadium: StadiumStatus, game: DayGame | undefined): Promise<void> {
+    const day = await lockIfDue(session, stadium, game);
+    if (day !== undefined) this.log({ level: "info", event: "locked", day });
   }
 
-  private async lockIfDue(session: Session, game: DayGame | undefined, dueAt: number): Promise<void> {
-    const { stadium, rpc } = session.deployment;
-    // Asked for a stranger, since the operator's key could lock at any time; and of the next block, since the latest
-    // may be long ago.
-    if (await stadium.connect(reader(rpc, "pending")).canLock(ZeroAddress))
-      this.options.log({ level: "info", event: "locked", day: await lockAndRequest(session, {}, game) });
-    else if (isSecondBuild(session.deployment) && this.stadium?.importing) {
-      if (Math.max(Date.now() / 1_000, (await getBlock(rpc)).timestamp) >= dueAt) throw new Waiting(IMPORT_IS_OPEN);
-    } else if (Date.now() >= dueAt * 1_000)
-      throw new Waiting("The day is due by the clock, but not by the node. The node or the chain may have stalled.");
-  }
-
-  private async reopenIfAllowed(session: Session): Promise<void> {
-    const { stadium, rpc } = session.deployment;
-    const { day } = await stadium.status();
-    if (!(await stadium.connect(reader(rpc, "pending")).canReopen())) {
-      // A game may rightly take hours, so it counts as a problem only from halfway to the time-out.
-      const halfway = (this.stadium?.timesOutAt ?? Infinity) - Number(await stadium.timeout()) / 2;
-      if (Math.max(Date.now() / 1_000, (await getBlock(rpc)).timestamp) < halfway) return;
-      throw new Waiting("Half of the time-out has passed, and the draws or the game's battles are not done.");
-    }
-    await reopenDay(session);
-    this.options.log({ level: "info", event: "reopened", day });
-    this.nextCheckUpAt = 0;
-  }
-
-  /** Finds what would fail at the next lock while there is still time to mend it. */
-  private async checkUp({ deployment, account, askedBudget }: Session, game: DayGame | undefined): Promise<void> {
-    const findings = (await diagnose(deployment, account, askedBudget, game)).filter(({ status }) => status !== "ok");
-    for (const { name, status, detail } of findings) {
-      if (this.doctor.some((known) => known.name === name && known.status === status)) continue;
-      this.options.log({ level: status === "failed" ? "error" : "warn", event: "doctor", check: name, detail });
-    }
-    this.doctor = findings;
-    this.nextCheckUpAt = Date.now() + POLLS_BETWEEN_CHECK_UPS * this.pollMs;
+  private async reopen(session: Session, stadium: StadiumStatus): Promise<void> {
+    const day = await reopenIfAllowed(session, stadium);
+    if (day !== undefined) this.log({ level: "info", event: "reopened", day });
   }
 }

@@ -8,6 +8,8 @@ export interface KeeperEvents {
     | { event: "broadcast"; hash: string; nonce: number; maxFee: bigint; replaces: string | undefined }
     | { event: "mined"; purpose: Purpose; hash: string; gasUsed: number }
     | { event: "locked" | "reopened" | "reorganised"; day: bigint }
+    | { event: "finished"; day: bigint; timedOut: boolean }
+    | { event: "undelivered"; detail: string }
     | { event: "verified" | "mismatch"; day: bigint; file: string; detail: string }
     | { event: "doctor"; check: string; detail: string }
     | { event: "waiting"; duty: string; detail: string }

@@ -34,6 +34,13 @@ export class Settlements {
     return days;
   }
 
+  /** True also of a game that is not the keeper's to settle. */
+  async isDone(day: bigint): Promise<boolean> {
+    const { settler } = this;
+    if (settler === undefined) return true;
+    return !this.duties.problems.some(({ duty }) => duty === settlementOf(day)) && battlesDone(settler.game, day);
+  }
+
   /** A game that takes its time is no problem here: the reopening says when it has taken too long. */
   async settleLatest(session: Session, day: bigint): Promise<void> {
     await this.duties.attempt(settlementOf(day), async () => {

@@ -13,7 +13,7 @@ const [ERC165_ID, NO_INTERFACE_ID] = ["0x01ffc9a7", "0xffffffff"];
 const abi = ISettlement__factory.createInterface();
 
 /** As Solidity's `type(ISettlement).interfaceId`, which leaves out what is inherited. */
-export const SETTLEMENT_ID = toBeHex(
+const SETTLEMENT_ID = toBeHex(
   BigInt(abi.getFunction("settle").selector) ^ BigInt(abi.getFunction("stepsLeft").selector),
   4,
 );

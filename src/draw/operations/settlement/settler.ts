@@ -12,7 +12,7 @@ import { stepsThatFit } from "./step.js";
 const MOST_STEPS_A_PLAYER = 4n;
 
 /** A reorganisation looks like one, so the first is no reason to give up. */
-export const MOST_FRUITLESS = 3;
+const MOST_FRUITLESS = 3;
 
 /** What has been paid for in one venue on one day. */
 interface Ledger {
@@ -98,7 +98,7 @@ function checkWorthPaying(ledger: Ledger, left: bigint, players: bigint): void {
   if (ledger.fruitless >= MOST_FRUITLESS)
     throw new UnavailableError(
       `${MOST_FRUITLESS} transactions failed or took fewer steps than they paid for, so no more are sent. ` +
-        "Mend the game, and restart the keeper or run `draw advance`.",
+        "Mend the game, and restart the keeper.",
     );
   if (fellShort)
     throw new UnavailableError(`Its \`stepsLeft\` is ${left} after a transaction that should have left ${expected}.`);

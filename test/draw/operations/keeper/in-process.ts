@@ -2,8 +2,8 @@ import { mkdtempSync, readdirSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import path from "node:path";
 import { Keeper } from "../../../../src/battles/operations/keeper.js";
-import { sleep } from "../../../../src/chain/rpc.js";
 import { rpc, stranger } from "../../../support/chain.js";
+import { until } from "./support.js";
 
 /** The chain, as a node that signs for `signer` alone. `onRequest` may act before each request goes on. */
 export function signingFor(signer, onRequest = async () => undefined) {
@@ -25,14 +25,10 @@ export async function withKeeper({ deployment }, scene, { node = signingFor(stra
   });
   const logged = (event, fields = {}) =>
     lines.filter((line) => Object.entries({ event, ...fields }).every(([name, value]) => line[name] === value));
-  async function until(isSo) {
-    for (const deadline = Date.now() + 90_000; !(await isSo()); await sleep(5))
-      if (Date.now() > deadline) throw new Error(`It never came to ${isSo}: ${lines.at(-1)?.detail}`);
-  }
   const logs = (event, fields = {}, times = 1) => until(() => logged(event, fields).length >= times);
   const running = keeper.run();
   try {
-    await Promise.race([running, scene({ keeper, logged, logs, until, files: () => readdirSync(folder) })]);
+    await Promise.race([running, scene({ keeper, logged, logs, files: () => readdirSync(folder) })]);
   } finally {
     stop.abort();
     await running.finally(() => rmSync(folder, { recursive: true }));
