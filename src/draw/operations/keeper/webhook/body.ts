@@ -1,6 +1,6 @@
 // A notice as one JSON body. Slack reads `text`, Discord `content`, and a program `drawproof`.
 import { randomUUID } from "node:crypto";
-import { hideKeys } from "../../../../command/secrets.js";
+import { hideUrls } from "../../../../chain/urls.js";
 import { printable } from "../../../../files/terminal.js";
 import type { Notice } from "./notices.js";
 
@@ -48,7 +48,7 @@ function headline(notice: Notice): string {
 export function bodyOf(notice: Notice, origin: Origin): object {
   const concerns = (notice.event === "finished" ? [] : notice.concerns)
     .slice(0, MOST_CONCERNS)
-    .map((concern) => ({ ...concern, detail: shortened(hideKeys(concern.detail), DETAIL_LENGTH) }));
+    .map((concern) => ({ ...concern, detail: shortened(hideUrls(concern.detail), DETAIL_LENGTH) }));
   const lines = concerns.slice(0, MOST_LINES).map(({ name, detail }) => inert(`${name}: ${detail}`));
   if (concerns.length > MOST_LINES) lines.push("The keeper's /health has more.");
   const { stadium, chainId } = origin;
