@@ -17,11 +17,11 @@ describe("end to end: the keeper", () => {
     const keeper = await studio.keeper();
     for (const day of ["1", "2"]) {
       await studio.makeDue();
-      await keeper.logs("reopened", { day });
+      await keeper.logs("finished", { day });
     }
     await studio.expectDaysDone(2);
     const steps = keeper.lines.filter(({ day }) => day === "2").map(({ event }) => event);
-    expect(steps).to.deep.equal(["locked", "verified", "reopened"]);
+    expect(steps).to.deep.equal(["locked", "verified", "reopened", "finished"]);
     expect(keeper.lines.filter(({ level }) => level !== "info")).to.deep.equal([]);
 
     expect((await keeper.logs("listening")).url).to.match(/^http:\/\/127\.0\.0\.1:\d+$/);
