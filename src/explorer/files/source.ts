@@ -64,6 +64,6 @@ export async function writeSource(parent: string, source: ContractSource): Promi
     "foundry.toml": foundryConfig(source),
     ...Object.fromEntries(Object.entries(input.sources).map(([file, { content }]) => [file, content])),
   };
-  for (const [file, content] of Object.entries(files)) await writeWhole(path.join(folder, file), content);
+  await Promise.all(Object.entries(files).map(([file, content]) => writeWhole(path.join(folder, file), content)));
   return folder;
 }
