@@ -7,6 +7,7 @@ import { hideSecrets } from "../src/chain/urls.js";
 import { needsNode, type Command } from "../src/command/command.js";
 import type { Context } from "../src/command/context.js";
 import type { Args } from "../src/command/flags.js";
+import { readKey } from "../src/command/keys.js";
 import { lazyRpc, NoNodeError } from "../src/command/lazy-rpc.js";
 import type { Output } from "../src/command/run.js";
 import { InputError } from "../src/core/errors.js";
@@ -37,13 +38,14 @@ function guarded(provider: Rpc, networkName: string, url: URL): Rpc {
   };
 }
 
-async function rpcOf({ networkName, networkConfig, provider }: NetworkConnection): Promise<Rpc> {
+async function rpcOf({ networkName, networkConfig, provider }: NetworkConnection, args: Args): Promise<Rpc> {
   if (networkConfig.type !== "http")
     throw new NoNodeError("This chain would end with the task. Run `npx hardhat node`, and add --network localhost.");
   // A key that is missing or malformed would otherwise fail the first request, and look like a node that is down.
   const { accounts } = networkConfig;
-  const keys: string[] = [];
-  for (const key of Array.isArray(accounts) ? accounts : [])
+  const named = await readKey(args);
+  const keys = named === undefined ? [] : [named];
+  for (const key of named === undefined && Array.isArray(accounts) ? accounts : [])
     keys.push(walletOf(await key.get().catch(asInputError)).privateKey);
   const node = guarded(provider, networkName, new URL(await networkConfig.url.getUrl()));
   // Hardhat would sign too, but then a transaction whose answer is lost has no known hash.
@@ -63,7 +65,7 @@ export async function perform(
   onProgress: OnProgress,
 ): Promise<Output> {
   let connection: NetworkConnection | undefined;
-  const connect = async (): Promise<Rpc> => rpcOf((connection = await hre.network.create().catch(asInputError)));
+  const connect = async (): Promise<Rpc> => rpcOf((connection = await hre.network.create().catch(asInputError)), args);
   try {
     const operand = command.operand && (field(args, command.operand.name) as string | undefined);
     const rpc = needsNode(command, args, operand) ? await connect() : lazyRpc(connect);

@@ -1,4 +1,12 @@
-import { keccak256, SigningKey, type TypedDataDomain, type TypedDataField, Wallet } from "ethers";
+import {
+  keccak256,
+  type Signer,
+  SigningKey,
+  type TransactionRequest,
+  type TypedDataDomain,
+  type TypedDataField,
+  Wallet,
+} from "ethers";
 import { InputError } from "../core/errors.js";
 import { causeOf, mayHaveArrived } from "./refusals.js";
 import { askOnce, getChainId, type Rpc, sleep, wrapping } from "./rpc.js";
@@ -26,7 +34,7 @@ export function walletOf(key: string): Wallet {
 const TRIES_IF_UNANSWERED = 3;
 
 /** Gives the hash unless the transaction surely was refused. One that is lost after all is sent again like a dropped one. */
-async function broadcast(rpc: Rpc, signed: string): Promise<unknown> {
+export async function broadcast(rpc: Rpc, signed: string): Promise<unknown> {
   const hash = keccak256(signed);
   for (let attempt = 1; attempt <= TRIES_IF_UNANSWERED; attempt++) {
     try {
@@ -48,24 +56,34 @@ async function broadcast(rpc: Rpc, signed: string): Promise<unknown> {
   return hash;
 }
 
-function signTyped(wallet: Wallet, json: string): Promise<string> {
+type MessageSigner = Pick<Signer, "getAddress" | "signTypedData">;
+
+function signTyped(signer: MessageSigner, json: string): Promise<string> {
   const { domain, types, primaryType, message } = JSON.parse(json) as TypedData;
-  return wallet.signTypedData(domain, { [primaryType]: types[primaryType] ?? [] }, message);
+  return signer.signTypedData(domain, { [primaryType]: types[primaryType] ?? [] }, message);
+}
+
+/** A node that has the signer's account unlocked. `sendOff` is given whole transactions, and returns their hashes. */
+export function signingAs(
+  rpc: Rpc,
+  signer: MessageSigner,
+  sendOff: (transaction: TransactionRequest) => Promise<unknown>,
+): Rpc {
+  // Kept, so that a URL that comes to point at another chain gets nothing that is valid there.
+  let chainId: number | undefined;
+  return wrapping(rpc, async (call) => {
+    if (call.method === "eth_accounts") return [await signer.getAddress()];
+    if (call.method === "eth_signTypedData_v4") return signTyped(signer, call.params?.[1] as string);
+    if (call.method !== "eth_sendTransaction") return rpc.request(call);
+    const { to, data, value, gas, nonce, gasPrice, maxFeePerGas, maxPriorityFeePerGas } = call.params?.[0] as Fields;
+    chainId ??= await getChainId(rpc);
+    const fees = gasPrice === undefined ? { type: 2, maxFeePerGas, maxPriorityFeePerGas } : { type: 0, gasPrice };
+    return sendOff({ chainId, to, data, value, gasLimit: gas, nonce: Number(nonce), ...fees });
+  });
 }
 
 /** A node that signs with this key, as one with an unlocked account does. The key never leaves the process. */
 export function withKey(rpc: Rpc, privateKey: string): Rpc {
   const wallet = walletOf(privateKey);
-  // Kept, so that a URL that comes to point at another chain gets nothing that is valid there.
-  let chainId: number | undefined;
-  return wrapping(rpc, async (call) => {
-    if (call.method === "eth_accounts") return [wallet.address];
-    if (call.method === "eth_signTypedData_v4") return signTyped(wallet, call.params?.[1] as string);
-    if (call.method !== "eth_sendTransaction") return rpc.request(call);
-    const { to, data, value, gas, nonce, gasPrice, maxFeePerGas, maxPriorityFeePerGas } = call.params?.[0] as Fields;
-    chainId ??= await getChainId(rpc);
-    const fees = gasPrice === undefined ? { type: 2, maxFeePerGas, maxPriorityFeePerGas } : { type: 0, gasPrice };
-    const transaction = { chainId, to, data, value, gasLimit: gas, nonce: Number(nonce), ...fees };
-    return broadcast(rpc, await wallet.signTransaction(transaction));
-  });
+  return signingAs(rpc, wallet, async (transaction) => broadcast(rpc, await wallet.signTransaction(transaction)));
 }

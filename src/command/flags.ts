@@ -20,9 +20,25 @@ export const nodeFlags = {
   rpcTimeout: { value: "duration", help: "How long the node may take over one request (default: 30s)" },
 };
 
+export const keyFlags = {
+  keystore: { value: "file", help: "Sign with the key in this encrypted JSON keystore" },
+  passwordFile: {
+    value: "file",
+    help: "The keystore's password (default: the variable DRAWPROOF_PASSWORD, or it asks)",
+  },
+  keyFile: { value: "file", help: "Sign with the private key in this file" },
+};
+
 export const sendFlags = {
+  ...keyFlags,
   maxFee: { value: "gwei", help: "Never pay more than this for a unit of gas" },
   replaceAfter: { value: "duration", help: "Raise the fees of a transaction that is pending this long (default: 2m)" },
+};
+
+/** For what only the operator may do. */
+export const draftFlags = {
+  calldata: { help: "Print the operator's calls, and do not send them" },
+  safeBatch: { value: "file", help: "Write the operator's calls for Safe's Transaction Builder, and do not send them" },
 };
 
 export const rosterFlags = {
@@ -56,10 +72,13 @@ export const commonFlags = {
   roster: { value: "file", help: "Draw the players in this file" },
   seed: { value: "number", help: "What the words are made from, in decimal or as 0x hex (default: 0)" },
   word: { value: "word", help: "The VRF word, in decimal or as 0x hex" },
+  yes: { help: "On a public network, do not ask before sending" },
 };
 
 /** Flags as the user typed them. A feature adds its own by `declare module`. */
-export interface Args extends Typed<typeof nodeFlags & typeof sendFlags & typeof rosterFlags & typeof commonFlags> {}
+export interface Args extends Typed<
+  typeof nodeFlags & typeof sendFlags & typeof draftFlags & typeof rosterFlags & typeof commonFlags
+> {}
 
 /** A command's flags, in the order of its help. */
 export type Flags = { [Name in keyof Args]?: Flag };

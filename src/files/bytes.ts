@@ -14,9 +14,9 @@ const REASONS: Partial<Record<string, string>> = {
   EBUSY: "another program has locked it. Close it there and try again.",
 };
 
-/** The bytes of a file or a pipe. Stops reading as soon as there are more than `maxBytes`. */
-export async function readLimited(path: string, maxBytes: number): Promise<Uint8Array> {
-  const refusal = (reason: string): InputError => new InputError(`Cannot read ${printable(path)}: ${reason}`);
+/** The bytes of a file or a pipe. Stops reading as soon as there are more than `maxBytes`. `name` is for messages. */
+export async function readLimited(path: string, maxBytes: number, name = path): Promise<Uint8Array> {
+  const refusal = (reason: string): InputError => new InputError(`Cannot read ${printable(name)}: ${reason}`);
   const bytes = await readIfSmall(path, maxBytes).catch((error: unknown) => {
     const code = (error as NodeJS.ErrnoException).code ?? "an unknown error";
     throw refusal(REASONS[code] ?? `the system reports ${code}. Check the path.`);
