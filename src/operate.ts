@@ -11,7 +11,13 @@ export {
   send,
   type SendOptions,
 } from "./chain/send.js";
+export type { Draft, DraftedCall, Proposal } from "./chain/submit.js";
+export { type DraftingAccount, draftingFor } from "./chain/draft.js";
+export { type SafeBatch, safeBatches } from "./chain/safe-batch.js";
 export { withKey } from "./chain/signer.js";
+export { type EthersSigner, withSigner } from "./chain/ethers-signer.js";
+export type { Role } from "./chain/roles.js";
+export { acceptRoles, handOver, readRoles, type Roles } from "./draw/operations/roles.js";
 export { readBanks } from "./battles/files/banks.js";
 export { type EmbeddedChain, startAnvil } from "./chain/anvil.js";
 export { workOnBattles } from "./battles/operations/day.js";

@@ -2,6 +2,7 @@
 import { dataLength, dataSlice } from "ethers";
 import { Creator__factory } from "../generated/factories/contracts/Creator__factory.js";
 import { addressFrom, blankCreationCode, type Compiled, hashOfCode } from "./creation/blank.js";
+import { deployerOf } from "./draft.js";
 import { explainErrors } from "./reverts.js";
 import { type Account, deployContract, send } from "./send.js";
 
@@ -23,7 +24,10 @@ export class Creator {
   ) {}
 
   static async deploy(account: Account): Promise<Creator> {
-    return new Creator(account, await deployContract(account, new Creator__factory().getDeployTransaction()));
+    return new Creator(
+      deployerOf(account),
+      await deployContract(account, new Creator__factory().getDeployTransaction()),
+    );
   }
 
   addressOf(contract: Compiled): string {

@@ -32,3 +32,9 @@ export const CHAINS = {
 export function chainOf(chainId: number): Chain | undefined {
   return (CHAINS as Partial<Record<number, Chain>>)[chainId];
 }
+
+/** As "Base (chain 8453)". */
+export function nameOfChain(chainId: number): string {
+  const name = chainOf(chainId)?.name;
+  return name === undefined ? `chain ${chainId}` : `${name} (chain ${chainId})`;
+}

@@ -1,5 +1,6 @@
 import { getAddress } from "ethers";
 import { InputError, UnavailableError } from "../core/errors.js";
+import { deployerOf, type DraftingAccount, isDrafting } from "./draft.js";
 import { MAX_GAS, TRANSACTION_GAS_CAP } from "./gas-limits.js";
 import { readPrices } from "./prices.js";
 import { isTransient } from "./retry.js";
@@ -41,8 +42,8 @@ export async function firstAccount(rpc: Rpc, options: SendOptions = {}): Promise
   const account = await findAccount(rpc, options);
   if (account !== undefined) return account;
   throw new InputError(
-    "There is no account to send from. Put a private key in the variable DRAWPROOF_KEY or, for a Hardhat task, " +
-      "in the network's accounts.",
+    "There is no account to send from. Give --keystore or --key-file, or put a private key in the variable " +
+      "DRAWPROOF_KEY or, for a Hardhat task, in the network's accounts.",
   );
 }
 
@@ -90,6 +91,8 @@ export async function sendWithin(
   maxGas: number,
 ): Promise<{ receipt: Receipt; estimate: number }> {
   const { rpc } = account;
+  if (account.draft)
+    throw new InputError("This step has to be sent, and cannot be written as a call. Anybody may send it.");
   const capped = withGas(account, call, maxGas);
   for (let attempt = 1; ; attempt++) {
     try {
@@ -113,11 +116,25 @@ export async function sendWithin(
   }
 }
 
+/** Simulates a call within `maxGas`, and adds it to the account's draft. Returns the gas that it needs. */
+export async function writeDown(account: DraftingAccount, call: Call, maxGas: number): Promise<number> {
+  const { to = "", data, value = 0n } = call;
+  const gas = await estimateGas(account, call, maxGas);
+  account.draft.calls.push({ to: getAddress(to), value, data, gas });
+  return gas;
+}
+
+/** For a call of the operator's, whose key need not be here. */
+export async function sendOrDraft(account: Account, call: Call): Promise<void> {
+  await (isDrafting(account) ? writeDown(account, call, TRANSACTION_GAS_CAP) : send(account, call));
+}
+
 /** Deploys a contract from its TypeChain factory's `getDeployTransaction`, and returns its address. */
 export async function deployContract(account: Account, transaction: Promise<{ data: string }>): Promise<string> {
-  const { contractAddress, hash, blockNumber } = await send(account, { data: (await transaction).data });
+  const deployer = deployerOf(account);
+  const { contractAddress, hash, blockNumber } = await send(deployer, { data: (await transaction).data });
   if (contractAddress === null) throw new UnavailableError(`The node reports no contract for transaction ${hash}.`);
   const address = getAddress(contractAddress);
-  account.onCreated?.({ address, transactionHash: hash, blockNumber });
+  deployer.onCreated?.({ address, transactionHash: hash, blockNumber });
   return address;
 }

@@ -1,11 +1,20 @@
 import { InputError } from "../core/errors.js";
 import type { OnProgress } from "../core/progress.js";
 import { type Budget, MIN_WORK, readBudget } from "./budget.js";
+import { budgetInWallet, isDrafting, MAX_DRAFTED_BYTES } from "./draft.js";
 import { FeeCapError } from "./fee-cap.js";
 import { causeOf } from "./refusals.js";
 import { ranOutOfGas } from "./reverts.js";
 import { messageOf } from "./rpc.js";
-import { type Account, type Call, estimateGas, type Receipt, sendWithin, TRANSACTION_GAS_CAP } from "./send.js";
+import {
+  type Account,
+  type Call,
+  estimateGas,
+  type Receipt,
+  sendWithin,
+  TRANSACTION_GAS_CAP,
+  writeDown,
+} from "./send.js";
 import { FailedTransactionError } from "./submit.js";
 
 export { MIN_WORK };
@@ -76,7 +85,8 @@ export class Sender {
 
   /** Read anew for each step, since a fork may come at any time. */
   async budget(): Promise<Budget> {
-    return (this.lastBudget = await readBudget(this.account.rpc, this.askedBudget));
+    const budget = await readBudget(this.account.rpc, this.askedBudget);
+    return (this.lastBudget = this.account.draft ? budgetInWallet(budget) : budget);
   }
 
   /** The gas used by each transaction that was sent for one of these purposes. */
@@ -139,7 +149,7 @@ export class Sender {
     purpose: Purpose = "enroll",
     runs: Runs = { length: 1, begun: 0 },
   ): Promise<void> {
-    const most = Math.floor(MAX_BATCH_BYTES / bytesAnItem);
+    const most = Math.floor((this.account.draft ? MAX_DRAFTED_BYTES : MAX_BATCH_BYTES) / bytesAnItem);
     for (let done = 0, size = most; done < items.length; done += size) {
       this.onProgress({ stage, done, total: items.length });
       const begun = (runs.begun + done) % runs.length;
@@ -198,6 +208,7 @@ export class Sender {
   /** Returns the gas that the call needed to have. */
   private async sendWithinBudget(purpose: Purpose, call: Call): Promise<number> {
     const { gas, prices } = this.lastBudget;
+    if (isDrafting(this.account)) return writeDown(this.account, call, gas);
     const { receipt, estimate } = await sendWithin(this.account, call, gas).catch(async (error: unknown) => {
       // One that was estimated before a fork runs out of gas if it is mined after it.
       if (!(error instanceof FailedTransactionError) || (await this.budget()).prices.codeByte === prices.codeByte)

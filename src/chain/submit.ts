@@ -16,6 +16,14 @@ export interface Created {
   blockNumber: number;
 }
 
+/** A deployment that is about to be sent. */
+export interface Proposal {
+  /** What can never be changed, as names and values. */
+  fixed: [string, string][];
+  warnings: string[];
+  gas: bigint;
+}
+
 /** How an account's transactions are priced, replaced and reported. */
 export interface SendOptions {
   /** The most wei to pay for a unit of gas. */
@@ -27,12 +35,32 @@ export interface SendOptions {
   onBroadcast?: (broadcast: { hash: string; nonce: number; maxFee: bigint; replaces: string | undefined }) => void;
   /** Is told of each contract that the account deploys. */
   onCreated?: (created: Created) => void;
+  /** Is asked before a deployment's first transaction, once all is checked. If it throws, nothing is sent. */
+  approve?: (proposal: Proposal) => Promise<void>;
 }
 
-/** An account that `rpc` signs for. */
+/** A call that was written down in place of being sent. */
+export interface DraftedCall {
+  to: string;
+  value: bigint;
+  data: string;
+  /** What it needed as a transaction of its own, when it was written. */
+  gas: number;
+}
+
+/** What an account's operations have written down. */
+export interface Draft {
+  calls: DraftedCall[];
+  /** What whoever signs should know, in sentences. */
+  notes: string[];
+  deployer: Account | undefined;
+}
+
+/** An account that `rpc` signs for or, with a `draft`, one whose calls are written down. */
 export interface Account extends SendOptions {
   rpc: Rpc;
   address: string;
+  draft?: Draft;
 }
 
 /** A transaction that was mined. */

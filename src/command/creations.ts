@@ -11,10 +11,19 @@ import { readRecordAs, recordSchema } from "./record.js";
 
 const MAX_HASHES = 16;
 
-/** The account, and a list that fills with the contracts that it deploys. */
-export async function deployer(context: Context): Promise<[Account, Created[]]> {
-  const created: Created[] = [];
-  return [{ ...(await sender(context)), onCreated: (contract) => created.push(contract) }, created];
+/**
+ * The account, which asks before it deploys on a public network, and two lists that fill as it works: the contracts
+ * that it deploys, and the warnings that nobody was shown beforehand.
+ */
+export async function deployer(context: Context): Promise<[Account, Created[], string[]]> {
+  const [created, warnings]: [Created[], string[]] = [[], []];
+  const account = await sender(context);
+  account.onCreated = (contract) => created.push(contract);
+  account.approve = async (proposal) => {
+    const { approve } = await import("./approve.js");
+    if (!(await approve(context, account.address, proposal))) warnings.push(...proposal.warnings);
+  };
+  return [account, created, warnings];
 }
 
 /** A record that cannot be read, or a node that is down, costs only the hints. */

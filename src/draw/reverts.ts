@@ -5,6 +5,8 @@ import { Matchmaker__factory } from "../generated/factories/contracts/Matchmaker
 import { Stadium__factory } from "../generated/factories/contracts/Stadium__factory.js";
 import "../randomness/chainlink/reverts.js";
 
+export const AS_THE_OPERATOR = "Use the operator's account, or write its calls with --safe-batch FILE or --calldata.";
+
 export const IMPORT_IS_OPEN =
   "The day waits for the operator to end the import of the tokens. Run `draw enroll FILE --finish-import`, `draw lock` or `draw advance` with the operator's account.";
 
@@ -45,15 +47,16 @@ explainErrors([Stadium__factory.abi, Matchmaker__factory.abi, Groups__factory.ab
   NotImporting: () => "No import is open: it is over, or the Stadium has no token. Leave this step out.",
   NotLocked: () => "The Stadium is not locked. `draw status` shows where it stands.",
   NotOpen: (day) => `Day ${day} is locked. Run \`draw advance\` unless it is drawn, and then \`draw reopen\`.`,
-  NotOperator: (caller) => `${caller} is not the operator. Use the operator's account.`,
-  NotOperatorOrGame: (caller) => `${caller} is neither the operator nor the game. Use the operator's account.`,
+  NotOperator: (caller) => `${caller} is not the operator. ${AS_THE_OPERATOR}`,
+  NotOperatorOrGame: (caller) => `${caller} is neither the operator nor the game. ${AS_THE_OPERATOR}`,
   NotTheOpenDay: (day, open) => `The Stadium is at day ${open}, not ${day}. See \`draw status\`.`,
-  NotTokenOwner: (id, caller) => `${caller} does not own token ${id}. After the import, leave each token to its owner.`,
+  NotTokenOwner: (id, caller) =>
+    `${caller} does not own token ${id}. Only the operator can import it, and after the import only its owner acts for it.`,
   OpenWindowNotOver: (until) => `The Stadium stays open until ${formatTime(until)} at least. Lock it then.`,
   OpenWindowOutOfRange: (window, period) => `The open window is ${window} s. Choose 1 s to the period, ${period} s.`,
   OperatorIsNeeded: () => "A Stadium cannot be left without an operator. Hand the role to another account.",
   OwnableInvalidOwner: () => "The operator cannot be the zero address. Name an account.",
-  OwnableUnauthorizedAccount: (caller) => `${caller} is not the operator. Use the operator's account.`,
+  OwnableUnauthorizedAccount: (caller) => `${caller} is not the operator. ${AS_THE_OPERATOR}`,
   OwnerCheckRanOutOfGas: (id) => `The call ran out of gas while asking who owns player ${id}. Give it more gas.`,
   OwnersHaveNoCode: (owners) => `There is no contract at ${owners}. Check the address of --apart and the network.`,
   OwnersNotAllowed: (owners) =>

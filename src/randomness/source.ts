@@ -1,7 +1,9 @@
 // What an operation asks of a source of randomness. Callers hand its terms and options on, and do not look inside.
+import type { Creator } from "../chain/creator.js";
 import type { Diagnosed } from "../chain/diagnosis.js";
 import type { Market } from "../chain/fees.js";
 import type { Prices } from "../chain/prices.js";
+import type { Role } from "../chain/roles.js";
 import type { Rpc } from "../chain/rpc.js";
 import type { Account } from "../chain/send.js";
 import type { Sender } from "../chain/sender.js";
@@ -112,6 +114,15 @@ export interface Source {
   checkCanAdmit(account: Account, terms: Terms): Promise<void>;
   /** Those of these contracts that have yet to be admitted. */
   unadmitted(rpc: Rpc, terms: Terms, consumers: readonly string[]): Promise<string[]>;
+
+  /** Who owns the funds that pay for words. Undefined if there are none to own. */
+  ownership(rpc: Rpc, terms: Terms): Promise<Role | undefined>;
+  examineOwnership(rpc: Rpc, terms: Terms, operator: string): Promise<Diagnosed<OracleCheck>[]>;
+  /** The owner stays in power until `to` accepts. Zero withdraws an offer. */
+  offer(account: Account, terms: Terms, to: string): Promise<void>;
+  /** As `offer`, but the owner loses its power at once, and cannot withdraw. */
+  relinquish(account: Account, terms: Terms, to: string, creator: Creator): Promise<void>;
+  accept(account: Account, terms: Terms): Promise<void>;
 
   quote(rpc: Rpc, terms: PricedTerms, order: Order): Promise<Quote>;
   examine(rpc: Rpc, terms: Terms, consumers: readonly Consumer[]): Promise<Examination>;

@@ -1,6 +1,6 @@
 // The battles' own operations. `advance` and the keeper fight them.
 import type { Command, Group } from "../../command/command.js";
-import { commonFlags, meaning, rosterFlags, sendFlags } from "../../command/flags.js";
+import { commonFlags, draftFlags, keyFlags, meaning, rosterFlags, sendFlags } from "../../command/flags.js";
 import { drawFlags } from "../../draw/commands/flags.js";
 import { type GameCommands, withGame } from "../../draw/commands/index.js";
 import { oracleFlags } from "../../randomness/chainlink/commands/flags.js";
@@ -71,6 +71,7 @@ const commands: Command[] = [
       ...moveFlags,
       out: { value: "folder", help: "The folder for the two files (default: moves)" },
       address,
+      ...keyFlags,
     },
     load: withGame(battleGame, async () => (await import("./player.js")).chooseAction),
   },
@@ -85,13 +86,13 @@ const commands: Command[] = [
     name: "signers",
     description: "Name the accounts that sign for players who are no tokens",
     operand: { name: "file", help: "A roster with a column of addresses" },
-    flags: { ...rosterFlags, signerColumn, gasBudget, address, ...sendFlags },
+    flags: { ...rosterFlags, signerColumn, gasBudget, address, ...draftFlags, ...sendFlags },
     load: withGame(battleGame, async () => (await import("./set-up.js")).signersAction),
   },
   {
     name: "deploy",
     description: "Add an Arena to a Stadium that is deployed already. A new one gets it from `draw deploy --battles`",
-    flags: { ...arenaFlags, address, ...sendFlags },
+    flags: { ...arenaFlags, address, yes: commonFlags.yes, ...draftFlags, ...sendFlags },
     load: withGame(battleGame, async () => (await import("./set-up.js")).deployArenaAction),
   },
 ];

@@ -1,3 +1,4 @@
+import { isDrafting } from "../../chain/draft.js";
 import type { Created } from "../../chain/send.js";
 import { deployer } from "../../command/creations.js";
 import type { Args } from "../../command/flags.js";
@@ -7,6 +8,7 @@ import { type Output, printNote } from "../../command/run.js";
 import { counted } from "../../core/counts.js";
 import { InputError } from "../../core/errors.js";
 import { type DrawContext, findDeployment, openSession, recordOf } from "../../draw/commands/context.js";
+import { draftingAs, draftOutput, wantsDraft } from "../../draw/commands/operator.js";
 import { recordPath } from "../../draw/commands/record.js";
 import type { Deployment } from "../../draw/contracts.js";
 import { readLimited } from "../../files/bytes.js";
@@ -44,18 +46,21 @@ export async function deployArenaAction(context: DrawContext): Promise<Output> {
     throw new InputError(
       `This Stadium has the Arena ${before.addresses.arena ?? ""}. A second would fight the same days again.`,
     );
-  const [account, created] = await deployer(context);
+  const [payer, created] = await deployer(context);
+  const account = wantsDraft(context) ? await draftingAs(context, await before.stadium.owner(), payer) : payer;
   const deployment = await deployArena(before, account, options);
   const { addresses } = deployment;
   const record = await recordOf(context, deployment);
   const recorded = [...(record?.creations ?? []), ...created];
   if (record) await writeRecord(await recordPath(context), { ...record, arena: addresses.arena, creations: recorded });
   const creations = await toPublish(deployment, created);
+  const drafted = isDrafting(account) ? await draftOutput(context, account) : undefined;
   return {
-    json: () => ({ ...addresses, creations }),
+    json: () => ({ ...addresses, creations, ...drafted?.json() }),
     lines: () => [
       `Arena ${addresses.arena}`,
       "The Stadium does not name it, so give this address to the players and the keeper. Reopening will not wait for its battles.",
+      ...(drafted?.lines() ?? []),
     ],
   };
 }
@@ -71,11 +76,13 @@ export async function signersAction(context: DrawContext, file = ""): Promise<Ou
   const unchanged = bindings.length - named;
   const strangers = await strangersAmong(session.deployment, bindings);
   const [first] = strangers;
+  const drafted = isDrafting(session.account) ? await draftOutput(context, session.account) : undefined;
   return {
     note:
       first &&
       `${counted(strangers.length, "player")} in the file never enrolled, the first on line ${first.line}. A name must be spelt as it is enrolled, or that player has no signer.`,
-    json: () => ({ named, unchanged, notEnrolled: strangers.length, transactions: session.sent }),
-    lines: () => [`Named the signer of ${counted(named, "player")}; ${unchanged} had theirs already.`],
+    json: () => ({ named, unchanged, notEnrolled: strangers.length, transactions: session.sent, ...drafted?.json() }),
+    lines: () =>
+      drafted?.lines() ?? [`Named the signer of ${counted(named, "player")}; ${unchanged} had theirs already.`],
   };
 }

@@ -1,12 +1,15 @@
 import { ZeroAddress } from "ethers";
 import { Creator } from "../../chain/creator.js";
 import { checkDeployable, gasToDeploy, stateOfCreations } from "../../chain/deployable.js";
-import { checkCanPayForGas } from "../../chain/money.js";
+import { deployerOf } from "../../chain/draft.js";
+import { approveDeployment } from "../../chain/proposal.js";
 import { expectContract, ifSupported, reader } from "../../chain/reader.js";
 import type { Rpc } from "../../chain/rpc.js";
 import { type Account, deployContract } from "../../chain/send.js";
+import type { Proposal } from "../../chain/submit.js";
 import { leavingTrail } from "../../chain/trail.js";
 import { InputError } from "../../core/errors.js";
+import { formatDuration } from "../../core/time.js";
 import type { Deployment } from "../../draw/contracts.js";
 import type { GamePlanner } from "../../draw/operations/game.js";
 import { readTerms } from "../../draw/operations/terms.js";
@@ -70,6 +73,15 @@ async function planArena(
   };
 }
 
+function describePlan({ rules, signers, banks, commitWindow, revealWindow, chunkSeats }: ArenaPlan): Proposal["fixed"] {
+  return [
+    ["Arena", `${rules ?? "Gladiators"}, in chunks of ${chunkSeats} players`],
+    ["Banks", hashOfBanks(banks)],
+    ["Signers", signers ?? "those whom the operator names"],
+    ["Windows", `${formatDuration(commitWindow)} to commit, ${formatDuration(revealWindow)} to reveal`],
+  ];
+}
+
 /** As Pages.deploy does: STOP, and then the data. */
 function creationOf(page: string): Promise<{ data: string }> {
   return Promise.resolve({ data: `0x61${packIntegers([1 + page.length / 2], 2)}80600a5f395ff300${page}` });
@@ -94,8 +106,6 @@ async function carryOutPlan(
     (await creator.create(Signers__factory, Signers__factory.createInterface().encodeDeploy([stadium])));
   const config = { ...plan, stadium, signers, rules, banks, banksHash: hashOfBanks(plan.banks) };
   const arena = await creator.create(Arena__factory, arenaAbi.encodeDeploy([config]));
-
-  await oracle.admit(account, await readTerms(deployment), arena);
   return attachWithArena(deployment.rpc, arena) as Promise<WithArena>;
 }
 
@@ -105,6 +115,7 @@ export function arenaPlanner(options: ArenaOptions): GamePlanner {
     const plan = await planArena(account.rpc, options, stadium);
     return {
       gas: plan.gas,
+      fixed: describePlan(plan),
       contract: Arena__factory,
       carryOut: (deployment, creator) => carryOutPlan(deployment, account, plan, creator),
     };
@@ -119,8 +130,13 @@ export async function deployArena(deployment: Deployment, account: Account, opti
     token: token === ZeroAddress ? undefined : token,
     timeout: Number(await stadium.timeout()),
   });
-  await oracle.checkCanAdmit(account, await readTerms(deployment));
-  await checkCanPayForGas(account, plan.gas);
-  await checkDeployable(account, [Arena__factory.bytecode]);
-  return leavingTrail(account, async (traced) => carryOutPlan(deployment, traced, plan, await Creator.deploy(traced)));
+  const terms = await readTerms(deployment);
+  await oracle.checkCanAdmit(account, terms);
+  await checkDeployable(deployerOf(account), [Arena__factory.bytecode]);
+  await approveDeployment(account, plan.gas, [["Stadium", deployment.addresses.stadium], ...describePlan(plan)]);
+  return leavingTrail(account, async (traced) => {
+    const withArena = await carryOutPlan(deployment, traced, plan, await Creator.deploy(traced));
+    await oracle.admit(traced, terms, withArena.addresses.arena);
+    return withArena;
+  });
 }

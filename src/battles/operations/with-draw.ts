@@ -26,7 +26,7 @@ export interface DayPlan extends estimating.DayPlan {
   chunkSeats?: number;
 }
 
-/** Deploys a Matchmaker and its Stadium, with `account` as the operator, and sets the oracle up for them. */
+/** Deploys a Matchmaker and its Stadium, with `account` as the operator unless another is named, and sets the oracle up for them. */
 export function deploy(account: Account, options: DeployOptions = {}): Promise<Deployment> {
   return deploying.deploy(account, options, options.battles && arenaPlanner(options.battles));
 }

@@ -21,6 +21,7 @@ export function bookCommands(user: BookUser): Command[] {
       flags: {
         address: meaning(commonFlags.address, `Use this RoundBook, whoever deployed it, and set up only the ${PAYER}`),
         ...setUpFlags,
+        yes: commonFlags.yes,
         ...sendFlags,
       },
       load: async () => {

@@ -5,6 +5,8 @@ import { pathOfRecord, readRecordAs, recordSchema } from "../../command/record.j
 import { vrfTermsSchema } from "../../randomness/chainlink/files/vrf-terms.js";
 
 const schema = z.extend(recordSchema, {
+  /** Version 1 has none. */
+  chainId: z.optional(z.number()),
   book: addressField,
   terms: vrfTermsSchema,
   /** What this file held before, so that deploying again loses no funds that the oracle holds. */
@@ -17,6 +19,6 @@ export function bookRecordPath(context: Context): Promise<string> {
   return pathOfRecord(context, "book");
 }
 
-export function readBookRecord(path: string): Promise<BookRecord | undefined> {
-  return readRecordAs(schema, path);
+export function readBookRecord(path: string, chainId?: number): Promise<BookRecord | undefined> {
+  return readRecordAs(schema, path, chainId);
 }

@@ -1,11 +1,12 @@
 // A RoundBook and its oracle, for whichever format uses them.
-import { hasCode } from "../../chain/rpc.js";
+import { proposing } from "../../chain/proposal.js";
+import { getChainId, hasCode } from "../../chain/rpc.js";
 import { Sender } from "../../chain/sender.js";
 import { type Context, parseGasBudget, sender } from "../../command/context.js";
 import { deployer } from "../../command/creations.js";
 import { parseAmount } from "../../command/amount.js";
 import { parseAddress } from "../../command/parse.js";
-import { writeRecord } from "../../command/record.js";
+import { recordsElsewhere, writeRecord } from "../../command/record.js";
 import type { Output } from "../../command/run.js";
 import { table } from "../../command/table.js";
 import { InputError } from "../../core/errors.js";
@@ -21,7 +22,7 @@ import type { BookUser } from "./flags.js";
 import { type BookRecord, bookRecordPath, readBookRecord } from "./record.js";
 
 export async function bookRecordIfAny(context: Context): Promise<BookRecord | undefined> {
-  return readBookRecord(await bookRecordPath(context));
+  return readBookRecord(await bookRecordPath(context), await getChainId(context.rpc));
 }
 
 export async function openSender(context: Context): Promise<Sender> {
@@ -41,7 +42,9 @@ export async function requireBook({ rpc }: Context, address: string): Promise<Bo
 export async function recordedBook(context: Context, deployWith: string): Promise<{ book: Book; terms: Terms }> {
   const record = await bookRecordIfAny(context);
   if (record === undefined)
-    throw new InputError(`No RoundBook was set up on this chain from this folder. Run ${deployWith} first.`);
+    throw new InputError(
+      `No RoundBook was set up on this chain from this folder. Run ${deployWith} first.${await recordsElsewhere(context, "book")}`,
+    );
   return { book: await requireBook(context, record.book), terms: record.terms };
 }
 
@@ -51,13 +54,16 @@ export async function deployBookAction(context: Context, { group, next }: BookUs
     { ...parseSourceOptions(args), address: parseAddress(args, "address") },
     parseAmount(args, "fund", "ether"),
   ];
-  const [file, [account, created]] = [await bookRecordPath(context), await deployer(context)];
-  const before = await readBookRecord(file);
+  const [file, [account, created, warnings]] = [await bookRecordPath(context), await deployer(context)];
+  const before = await bookRecordIfAny(context);
   await checkWritable(file);
-  const { book, terms } = await deployBook(account, options);
+  const replaced = before && (await hasCode(rpc, before.book)) ? before.book : null;
+  const warning = `This folder had set up the RoundBook ${replaced ?? ""} here already. New events use the newest set-up; the earlier one, and any funds that it holds, stay under "earlier" in ${file}.`;
+  const { book, terms } = await deployBook(proposing(account, [], replaced === null ? [] : [warning]), options);
   const earlier = before ? [...before.earlier, { book: before.book, terms: before.terms }] : [];
   const creations = created.filter(({ address }) => address === book.address || isAdapterOf(terms, address));
   await writeRecord(file, {
+    chainId: await getChainId(rpc),
     book: book.address,
     terms,
     earlier,
@@ -66,7 +72,8 @@ export async function deployBookAction(context: Context, { group, next }: BookUs
   await fundIfAsked(account, terms, funds);
   const oracle = await describeOracle(rpc, terms, { forAWord: true });
   return {
-    json: () => ({ book: book.address, ...oracle.json, creations }),
+    note: warnings.join(" ") || undefined,
+    json: () => ({ book: book.address, ...oracle.json, creations, replaced }),
     lines: () => [
       ...table([["RoundBook", book.address], ...oracle.rows]),
       `Next: ${oracle.needsFunds ? `${group} fund AMOUNT, and ` : ""}${next}`,

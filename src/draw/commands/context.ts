@@ -1,9 +1,10 @@
 // How the draw's actions find their deployment, and what they ask of its game.
 import { hasCode, type Rpc } from "../../chain/rpc.js";
 import type { Created } from "../../chain/send.js";
-import { type Context, parseGasBudget, sender } from "../../command/context.js";
+import { type Context, parseGasBudget } from "../../command/context.js";
 import type { Args } from "../../command/flags.js";
 import { parseAddress, parseUint } from "../../command/parse.js";
+import { recordsElsewhere } from "../../command/record.js";
 import { InputError } from "../../core/errors.js";
 import { parseBeaconOptions } from "../../randomness/drand/commands/options.js";
 import type { Rescue } from "../../randomness/source.js";
@@ -13,7 +14,8 @@ import type { DayGame, GameModel, GamePlanner } from "../operations/game.js";
 import type { DrawKeeper, DrawKeeperOptions } from "../operations/keeper/keeper.js";
 import { Session } from "../operations/session.js";
 import type { StadiumStatus } from "../operations/status.js";
-import { type DeploymentRecord, readRecord, recordPath } from "./record.js";
+import { actingAccount } from "./operator.js";
+import { type DeploymentRecord, recordIfAny } from "./record.js";
 
 /** A game's part in the draw's actions. It reads its own flags. */
 export interface GameActions {
@@ -40,7 +42,7 @@ export interface DrawContext extends Context {
 export async function addressIfAny(context: Context): Promise<string | undefined> {
   const address = parseAddress(context.args, "address");
   if (address !== undefined) return address;
-  const record = await readRecord(await recordPath(context));
+  const record = await recordIfAny(context);
   if (record === undefined || (await hasCode(context.rpc, record.stadium))) return record?.arena ?? record?.stadium;
   throw new InputError(
     `The Stadium ${record.stadium} is not on this chain; a restarted node forgets it. Run \`draw deploy\` again.`,
@@ -50,7 +52,9 @@ export async function addressIfAny(context: Context): Promise<string | undefined
 export async function findAddress(context: Context): Promise<string> {
   const address = await addressIfAny(context);
   if (address === undefined)
-    throw new InputError("Give --address: nothing was deployed on this chain from this folder.");
+    throw new InputError(
+      `Give --address: nothing was deployed on this chain from this folder.${await recordsElsewhere(context, "chain")}`,
+    );
   return address;
 }
 
@@ -60,15 +64,15 @@ export async function findDeployment(context: DrawContext): Promise<Deployment> 
 
 /** The record, if it is this deployment's. */
 export async function recordOf(context: Context, deployment: Deployment): Promise<DeploymentRecord | undefined> {
-  const record = await readRecord(await recordPath(context));
+  const record = await recordIfAny(context);
   return record?.stadium === deployment.addresses.stadium ? record : undefined;
 }
 
 export async function openSession(context: DrawContext): Promise<Session> {
   const { args, onProgress } = context;
   const options = { gasBudget: parseGasBudget(args), onProgress, ...(await parseBeaconOptions(args)) };
-  const account = await sender(context);
-  return Session.open(await findDeployment(context), account, options);
+  const deployment = await findDeployment(context);
+  return Session.open(deployment, await actingAccount(context, deployment), options);
 }
 
 /** `--day`, else the day that was locked last. */

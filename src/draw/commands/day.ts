@@ -1,4 +1,5 @@
 // The actions that move a day along, and the one that shows where it stands.
+import { isDrafting } from "../../chain/draft.js";
 import { labelsOf } from "../../command/labels.js";
 import { parseDuration, parseUint } from "../../command/parse.js";
 import { writeRecord } from "../../command/record.js";
@@ -18,6 +19,7 @@ import { gameStatus } from "../operations/settlement/status.js";
 import { dayStatus, stadiumStatus } from "../operations/status.js";
 import { rescueWords } from "../operations/terms.js";
 import { chosenDay, type DrawContext, findDeployment, openSession, recordOf } from "./context.js";
+import { draftOutput } from "./operator.js";
 import { gameLines, nextStepOfGame } from "./print/game.js";
 import { dayLines, entryLines, nextStep, stadiumLine } from "./print/status.js";
 import { recordPath } from "./record.js";
@@ -62,9 +64,10 @@ async function statusOutput(
 /** What was sent, then where that leaves the day. */
 export async function sentOutput(
   context: DrawContext,
-  { deployment, sent }: Session,
+  { deployment, account, sent }: Session,
   day: bigint | undefined,
 ): Promise<Output> {
+  if (isDrafting(account)) return draftOutput(context, account);
   const status = await statusOutput(context, deployment, day);
   const gas = withCommas(sum(sent.map(({ gasUsed }) => gasUsed)));
   const summary =
@@ -119,7 +122,7 @@ export async function enrollAction(context: DrawContext, file = ""): Promise<Out
   return {
     json: () => ({ ...enrolment, refused, ...sent.json() }),
     lines: () => [
-      `Players: ${summary.join(", ")}.`,
+      `Players${session.account.draft ? ", once the calls are made" : ""}: ${summary.join(", ")}.`,
       ...(refused?.length ? [describeRefusals(refused, session.deployment.venueNames)] : []),
       ...sent.lines(),
     ],

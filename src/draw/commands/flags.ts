@@ -3,6 +3,7 @@ import type { Typed } from "../../command/flags.js";
 /** Fixed by `deploy`. */
 export const stadiumFlags = {
   venues: { value: "venues", help: "How many venues, or their names with commas between (default: 1)" },
+  operator: { value: "address", help: "Who gets every role, such as a Safe (default: the account that deploys)" },
   token: { value: "address", help: "An ERC-721 whose owners act for their tokens" },
   game: { value: "address", help: "The game contract, whose battles the reopening waits for" },
   gate: { value: "address", help: "An IGate, which may refuse entry to a venue (default: the game, if it is one)" },

@@ -4,15 +4,19 @@ import { parseUint } from "../../command/parse.js";
 import type { Output } from "../../command/run.js";
 import { table } from "../../command/table.js";
 import { ExitCode } from "../../core/errors.js";
-import { diagnoseRelays, diagnoseSource, fundOutput } from "../../randomness/commands/describe.js";
+import { diagnoseRelays, diagnoseSource, draftFunding, fundOutput } from "../../randomness/commands/describe.js";
 import type { Deployment } from "../contracts.js";
 import { diagnose, diagnoseChain, type Diagnosis } from "../operations/doctor.js";
+import { readRoles } from "../operations/roles.js";
 import { readTerms } from "../operations/terms.js";
 import { addressIfAny, type DrawContext, findDeployment } from "./context.js";
+import { draftingAs, draftOutput, wantsDraft } from "./operator.js";
 
 export async function doctorOutput({ rpc, args, game }: DrawContext, deployment: Deployment): Promise<Output> {
   const checks = await diagnose(deployment, await findAccount(rpc), parseGasBudget(args), game.of(deployment));
-  return outputOf([...checks, ...(await diagnoseRelays(await readTerms(deployment), args))]);
+  const output = outputOf([...checks, ...(await diagnoseRelays(await readTerms(deployment), args))]);
+  const roles = await readRoles(deployment);
+  return { ...output, json: () => ({ ...output.json(), roles }) };
 }
 
 const OF_A_DAY = {
@@ -44,8 +48,12 @@ export async function doctorAction(context: DrawContext): Promise<Output> {
   return doctorOutput(context, await findDeployment(context));
 }
 
-export function fundAction(context: DrawContext, operand: string | undefined): Promise<Output> {
-  return fundOutput(context, operand, async () =>
-    readTerms(await findDeployment(context), parseUint(context.args, "day")),
-  );
+export async function fundAction(context: DrawContext, operand: string | undefined): Promise<Output> {
+  const day = parseUint(context.args, "day");
+  if (!wantsDraft(context))
+    return fundOutput(context, operand, async () => readTerms(await findDeployment(context), day));
+  const deployment = await findDeployment(context);
+  const account = await draftingAs(context, await deployment.stadium.owner());
+  await draftFunding(account, await readTerms(deployment, day), operand);
+  return draftOutput(context, account);
 }

@@ -1,5 +1,5 @@
 import type { Command } from "../../command/command.js";
-import { commonFlags, type Flags, meaning, rosterFlags, sendFlags } from "../../command/flags.js";
+import { commonFlags, draftFlags, type Flags, keyFlags, meaning, rosterFlags, sendFlags } from "../../command/flags.js";
 import type { Output } from "../../command/run.js";
 import type { Format } from "../../core/format.js";
 import {
@@ -44,6 +44,7 @@ const apartBy = {
   help: "Whom a draw keeps apart: owner for one owner's tokens, group for a roster's groups, an IOwners' address, or none",
 };
 const { proof, trustOracle, wait } = oracleFlags;
+const operatorFlags = { ...draftFlags, ...sendFlags };
 
 export const demoCommand = (game: GameCommands): Command => ({
   name: "demo",
@@ -91,18 +92,28 @@ export const fairnessCommand = (formats: readonly Format[]): Command => ({
 
 export const studioCommands = (game: GameCommands): Command[] => [
   {
+    name: "keystore",
+    description: "Make a new account, with its key in an encrypted file, for a deployment or the keeper",
+    operand: { name: "file", help: "Where to write it" },
+    flags: { passwordFile: keyFlags.passwordFile },
+    node: "never",
+    load: async () => (await import("../../command/keystore.js")).keystoreAction,
+  },
+  {
     name: "deploy",
     description: `Deploy a Stadium, its Matchmaker, and a VRF ${PAYER} or drand's adapter; on a local chain, the oracle too`,
     flags: {
       ...{ ...stadiumFlags, rule, events, order, apart: apartBy },
       ...{ ...setUpFlags, ...game.flags.deploy, ...sendFlags, ...game.flags.enable },
+      force: meaning(force, "Deploy although the token, the game or the gate does not look like one"),
+      yes: commonFlags.yes,
     },
     load: withGame(game, async () => (await import("./deploy.js")).deployAction),
   },
   {
     name: "configure",
     description: "Change the settings of the days that are not locked yet; what is left out stays",
-    flags: { rule, events, order, apart: apartBy, ...vrfFlags, address, ...sendFlags },
+    flags: { rule, events, order, apart: apartBy, ...vrfFlags, address, ...operatorFlags },
     load: withGame(game, async () => (await import("./deploy.js")).configureAction),
   },
   {
@@ -112,9 +123,22 @@ export const studioCommands = (game: GameCommands): Command[] => [
     flags: {
       day: meaning(day, `Fund the ${PAYER} of this day, if the settings have changed since`),
       address,
-      ...sendFlags,
+      ...operatorFlags,
     },
     load: withGame(game, async () => (await import("./funds.js")).fundAction),
+  },
+  {
+    name: "hand-over",
+    description: `Offer the operator's role and the ${PAYER} to another account, which then accepts`,
+    operand: { name: "successor", help: "Its address, or none to withdraw the offer" },
+    flags: { address, ...operatorFlags },
+    load: withGame(game, async () => (await import("./roles.js")).handOverAction),
+  },
+  {
+    name: "accept",
+    description: `Accept the operator's role or the ${PAYER}, whichever is on offer`,
+    flags: { address, ...operatorFlags },
+    load: withGame(game, async () => (await import("./roles.js")).acceptAction),
   },
   {
     name: "doctor",
@@ -124,6 +148,7 @@ export const studioCommands = (game: GameCommands): Command[] => [
       address,
       source: meaning(sourceFlag.source, "drand, to check the chain before anything is deployed"),
       ...relayFlag,
+      ...keyFlags,
     },
     load: withGame(game, async () => (await import("./funds.js")).doctorAction),
   },
@@ -155,7 +180,7 @@ export const studioCommands = (game: GameCommands): Command[] => [
     operand: { name: "file", help: "The roster: CSV, TSV, .xlsx, JSON or one player a line" },
     flags: {
       ...{ venue, ...rosterFlags, venueColumn, apart: commonFlags.apart },
-      ...{ gasBudget, address, ...sendFlags, sync, skipRefused: drawFlags.skipRefused, finishImport },
+      ...{ gasBudget, address, ...operatorFlags, sync, skipRefused: drawFlags.skipRefused, finishImport },
     },
     load: withGame(game, async () => (await import("./day.js")).enrollAction),
   },
@@ -167,7 +192,7 @@ export const studioCommands = (game: GameCommands): Command[] => [
       into: drawFlags.into,
       gasBudget,
       address: meaning(address, "The successor (default: the one deployed from this folder)"),
-      ...{ ...sendFlags, finishImport, dryRun: drawFlags.dryRun },
+      ...{ ...operatorFlags, finishImport, dryRun: drawFlags.dryRun },
       skipRefused: meaning(drawFlags.skipRefused, "Let --finish-import end the import although the gate refused some"),
     },
     load: withGame(game, async () => (await import("./migrate.js")).migrateAction),
@@ -175,7 +200,7 @@ export const studioCommands = (game: GameCommands): Command[] => [
   {
     name: "lock",
     description: "Lock the open day, if the doctor finds that it can be drawn",
-    flags: { address, ...sendFlags, force },
+    flags: { address, ...operatorFlags, force },
     load: withGame(game, async () => (await import("./day.js")).lockAction),
   },
   {

@@ -13,7 +13,7 @@ import { recordPath } from "./record.js";
 
 async function carryOver(context: DrawContext, session: Session, from: string): Promise<Output> {
   const { into, finishImport, skipRefused, dryRun = false } = context.args;
-  const { deployment } = session;
+  const { deployment, account } = session;
   const record = await recordOf(context, deployment);
   const migration = await migrate(session, from, { into: into?.split(","), finishImport, skipRefused, dryRun });
 
@@ -31,7 +31,8 @@ async function carryOver(context: DrawContext, session: Session, from: string): 
   return {
     json: () => ({ ...migration, ...addressesOf(migration.differences.map(({ id }) => id)), firstDay, ...sent.json() }),
     lines: () => [...migrationLines(migration, { venueNames, firstDay, hasToken, dryRun }), "", ...sent.lines()],
-    exitCode: migration.complete ? ExitCode.done : ExitCode.no,
+    // Those who are pending are in the calls.
+    exitCode: migration.complete || account.draft?.calls.length ? ExitCode.done : ExitCode.no,
   };
 }
 

@@ -1,4 +1,5 @@
 import * as z from "zod/mini";
+import { getChainId } from "../../chain/rpc.js";
 import type { Context } from "../../command/context.js";
 import { pathOfRecord, readRecordAs, recordSchema } from "../../command/record.js";
 
@@ -22,6 +23,11 @@ export function recordPath(context: Context): Promise<string> {
   return pathOfRecord(context, "chain");
 }
 
-export function readRecord(path: string): Promise<DeploymentRecord | undefined> {
-  return readRecordAs(schema, path);
+export function readRecord(path: string, chainId?: number): Promise<DeploymentRecord | undefined> {
+  return readRecordAs(schema, path, chainId);
+}
+
+/** That of the node's chain. */
+export async function recordIfAny(context: Context): Promise<DeploymentRecord | undefined> {
+  return readRecord(await recordPath(context), await getChainId(context.rpc));
 }

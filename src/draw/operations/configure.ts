@@ -1,10 +1,11 @@
 import { ZeroAddress } from "ethers";
 import { ContractError } from "../../chain/reverts.js";
-import { type Account, type Call, send } from "../../chain/send.js";
+import { type Account, type Call, sendOrDraft } from "../../chain/send.js";
 import { leavingTrail } from "../../chain/trail.js";
 import { InputError } from "../../core/errors.js";
 import { oracle, toVrfSettings } from "../../randomness/oracle.js";
 import { checkSecondBuild, type Deployment, EVENT_LEVELS, isSecondBuild, ORDERS } from "../contracts.js";
+import { AS_THE_OPERATOR } from "../reverts.js";
 import { RULES } from "../rules/rolls.js";
 import { checkApart, deployGroups, findGroups, sourceOf } from "./apart.js";
 import { checkOrder, type DrawOptions } from "./deploy.js";
@@ -28,7 +29,7 @@ async function chooseSource(deployment: Deployment, account: Account, apart: str
   if (token !== undefined)
     throw new InputError("A Stadium with a token keeps groups apart only if it was deployed so. Use --apart owner.");
   if ((await stadium.owner()) !== account.address)
-    throw new ContractError("NotOperator", `${account.address} is not the operator. Use the operator's account.`);
+    throw new ContractError("NotOperator", `${account.address} is not the operator. ${AS_THE_OPERATOR}`);
   return undefined;
 }
 
@@ -71,9 +72,10 @@ export async function configure(
 
   const consumers = consumersOf(deployment, game).map(([, address]) => address);
   const missing = await oracle.unadmitted(rpc, terms, consumers);
+  if (missing.length > 0) await oracle.checkCanAdmit(account, terms);
   await leavingTrail(account, async (traced) => {
     for (const address of missing) await oracle.admit(traced, terms, address);
-    if (changes) await send(traced, await change(traced));
+    if (changes) await sendOrDraft(traced, await change(traced));
   });
   return missing.length > 0 || changes;
 }

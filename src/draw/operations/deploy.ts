@@ -1,8 +1,9 @@
-import { AbiCoder, ZeroAddress } from "ethers";
+import { AbiCoder, getAddress, ZeroAddress } from "ethers";
 import { Creator } from "../../chain/creator.js";
 import { checkDeployable, gasToDeploy, stateOfCreations } from "../../chain/deployable.js";
 import { isLocalChain } from "../../chain/local.js";
-import { getBlock, hasCode, type Rpc } from "../../chain/rpc.js";
+import { proposing } from "../../chain/proposal.js";
+import { getBlock } from "../../chain/rpc.js";
 import type { Account } from "../../chain/send.js";
 import { leavingTrail } from "../../chain/trail.js";
 import { InputError } from "../../core/errors.js";
@@ -24,7 +25,10 @@ import {
 import { type Rule, RULES } from "../rules/rolls.js";
 import { checkVenueNames } from "../venues.js";
 import { checkApart, deployGroups, sourceOf } from "./apart.js";
+import { describeFixed } from "./fixed.js";
 import type { GamePlanner } from "./game.js";
+import { checkNamedContracts } from "./named-contracts.js";
+import { checkOperator } from "./roles.js";
 
 /** What the operator can also change later, for days that are not locked yet. */
 export interface DrawOptions extends SourceOptions {
@@ -49,6 +53,8 @@ export interface DeployOptions extends DrawOptions {
   period?: number;
   minOpenWindow?: number;
   timeout?: number;
+  /** Deploy although the token, the game or the gate does not look like one. */
+  force?: boolean;
 }
 
 const HOUR = 3_600;
@@ -60,14 +66,12 @@ export const DEPLOYMENT_GAS = 11_200_000n;
 /** Under Osaka. A test holds it to a real deployment. */
 export const GROUPS_GAS = 850_000n;
 
+/** Giving up the oracle's funds to another operator, under Osaka. A test holds it to a real deployment. */
+export const HANDOVER_GAS = 170_000n;
+
 /** The Stadium's constructor checks its own limits too, but only after the Matchmaker has been paid for. */
 function checkRange(what: string, value: number, least: number, most: number): void {
   if (value < least || value > most) throw new InputError(`${what} is ${value}. Choose ${least} to ${most}.`);
-}
-
-async function checkHasCode(rpc: Rpc, role: string, address: string | undefined): Promise<void> {
-  if (address !== undefined && !(await hasCode(rpc, address)))
-    throw new InputError(`There is no contract at ${address}. Check the ${role}'s address and the network.`);
 }
 
 export function checkOrder(order: Order): void {
@@ -90,13 +94,13 @@ const MATCHMAKER_ARGUMENTS = [
 ];
 const STADIUM_ARGUMENTS = [...stadiumAbi.deploy.inputs, "address"];
 
-/** Deploys a Matchmaker and its Stadium, with `account` as the operator, and sets the oracle up for them. */
+/** Deploys a Matchmaker and its Stadium, with `account` as the operator unless another is named, and sets the oracle up for them. */
 export function deploy(account: Account, options: DeployOptions = {}, planGame?: GamePlanner): Promise<Deployment> {
   return leavingTrail(account, (traced) => deployStadium(traced, options, planGame));
 }
 
 async function deployStadium(account: Account, options: DeployOptions, planGame?: GamePlanner): Promise<Deployment> {
-  const { rpc, address: operator } = account;
+  const [{ rpc }, deployer] = [account, getAddress(account.address)];
   const {
     venueNames = [""],
     rule = "uniform",
@@ -123,16 +127,24 @@ async function deployStadium(account: Account, options: DeployOptions, planGame?
     throw new InputError(`The first lock time is more than ten years after ${formatTime(now)}. Give it in seconds.`);
   }
   checkOrder(order);
-  for (const [role, address] of Object.entries({ token, game, gate })) await checkHasCode(rpc, role, address);
+  const warnings = await checkNamedContracts(rpc, { token, game, gate }, options.force ?? false);
+  const operator =
+    options.operator === undefined ? deployer : await checkOperator(rpc, options.operator, { token, game, gate });
   await checkApart(rpc, apart, token);
   const plan = await planGame?.(account, { token, timeout });
   const [groups, groupsGas] = apart === "group" ? [[Groups__factory], GROUPS_GAS] : [[], 0n];
   const codes = [Creator, Matchmaker__factory, Stadium__factory, ...groups].map(({ bytecode }) => bytecode);
   await checkDeployable(account, plan ? [...codes, plan.contract.bytecode] : codes);
-  const gas = await gasToDeploy(rpc, DEPLOYMENT_GAS + groupsGas, stateOfCreations(...codes));
+  const osakaGas = DEPLOYMENT_GAS + groupsGas + (operator === deployer ? 0n : HANDOVER_GAS);
+  const gas = await gasToDeploy(rpc, osakaGas, stateOfCreations(...codes));
   // The keeper expects a day to be done in half of the time-out, and a game asks for a second word.
   const wordWithin = Math.floor(timeout / (plan ? 4 : 2));
-  const terms = await oracle.setUp(account, { ...options, wordWithin }, gas + (plan?.gas ?? 0n));
+  const schedule = { firstDay, firstLockTime, period, minOpenWindow, timeout, venueNames };
+  const fixed = [...(await describeFixed(rpc, { ...options, ...schedule, operator })), ...(plan?.fixed ?? [])];
+  const payer = proposing(account, fixed, warnings);
+  const terms = await oracle.setUp(payer, { ...options, wordWithin }, gas + (plan?.gas ?? 0n));
+  // Otherwise the funds are the operator's already, and its `configure` admits the contracts.
+  const ownsFunds = (await oracle.ownership(rpc, terms))?.holder === deployer;
 
   // Each of the two names the other for good. The Stadium comes last, so an interruption leaves none that cannot draw.
   const [creator, coder] = [await Creator.deploy(account), AbiCoder.defaultAbiCoder()];
@@ -143,7 +155,11 @@ async function deployStadium(account: Account, options: DeployOptions, planGame?
     Matchmaker__factory,
     coder.encode(MATCHMAKER_ARGUMENTS, [stadium, addressOfOracle(terms), ...settings]),
   );
-  await oracle.admit(account, terms, matchmaker);
+  if (ownsFunds) {
+    for (const consumer of [matchmaker, ...(plan ? [creator.addressOf(plan.contract)] : [])])
+      await oracle.admit(account, terms, consumer);
+    if (operator !== deployer) await oracle.relinquish(account, terms, operator, creator);
+  }
 
   const roles = {
     operator,
@@ -151,7 +167,7 @@ async function deployStadium(account: Account, options: DeployOptions, planGame?
     token: token ?? ZeroAddress,
     game: game ?? (plan ? creator.addressOf(plan.contract) : ZeroAddress),
   };
-  const config = { ...roles, firstDay, firstLockTime, period, minOpenWindow, timeout, venueNames };
+  const config = { ...roles, ...schedule };
   await creator.create(Stadium__factory, coder.encode(STADIUM_ARGUMENTS, [config, gate ?? ZeroAddress]));
   const deployment = await attach(rpc, stadium);
   return plan ? plan.carryOut(deployment, creator) : deployment;

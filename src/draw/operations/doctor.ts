@@ -13,10 +13,11 @@ import { diagnoseSettings, type SettingsCheck } from "./doctor-settings.js";
 import { type Estimate, estimateDay, findMisfit } from "./estimate.js";
 import type { DayGame } from "./game.js";
 import { shapeOfCount } from "./gas-model.js";
+import { diagnoseRoles, type RolesCheck } from "./roles.js";
 import { readDayTerms, readTerms } from "./terms.js";
 
 /** One of the doctor's findings. `chain` and `gas budget` are listed only if they fail. */
-export type Diagnosis = Diagnosed<"chain" | OracleCheck | "signer" | "gas budget" | SettingsCheck>;
+export type Diagnosis = Diagnosed<"chain" | OracleCheck | "signer" | "gas budget" | SettingsCheck | RolesCheck>;
 
 /** Empty if the chain can run the contracts. */
 export async function diagnoseChain(rpc: Rpc): Promise<Diagnosis[]> {
@@ -90,5 +91,5 @@ export async function diagnose(
 ): Promise<Diagnosis[]> {
   const findings = await diagnoseStalls(deployment, account, gasBudget, game);
   if (findings.some(({ name }) => name === "chain")) return findings;
-  return [...findings, ...(await diagnoseSettings(deployment, account))];
+  return [...findings, ...(await diagnoseSettings(deployment, account)), ...(await diagnoseRoles(deployment))];
 }

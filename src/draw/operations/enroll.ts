@@ -1,3 +1,4 @@
+import { inBatches } from "../../chain/draft.js";
 import { reprice } from "../../chain/prices.js";
 import { ContractError } from "../../chain/reverts.js";
 import type { Call } from "../../chain/send.js";
@@ -38,6 +39,8 @@ function inCheapestOrder(arrivals: readonly Arrival[]): Arrival[] {
 /** Makes later days cheaper where there are large ids. Nothing depends on it, so a small budget does without. */
 export async function packLargeIds(session: Session): Promise<void> {
   const { stadium } = session.deployment;
+  // Anybody may, and each reopening does.
+  if (session.account.draft) return;
   while ((await stadium.unpackedGroups()) > 0n) {
     const { gas, prices } = await session.budget();
     if (gas < reprice(prices, GAS_TO_PACK_A_GROUP, PACKING_A_GROUP)) return;
@@ -131,9 +134,20 @@ export async function sendPlan(
   await packLargeIds(session);
 }
 
+export const IMPORT_STAYS_OPEN =
+  "These calls do not end the import. Run this again once all are executed: it writes what is left, and the end.";
+export const IMPORT_WILL_END =
+  "The last call ends the import for good: only a token's owner can then enrol or move it.";
+
 /** Ends the operator's one-time import of an ERC-721's tokens, if it is still open. */
 export async function finishImport(session: Session): Promise<void> {
   const { stadium } = session.deployment;
-  if ((await stadium.status()).importing)
-    await session.send("enroll", await stadium.finishImport.populateTransaction());
+  if (!(await stadium.status()).importing) return;
+  await session.send("enroll", await stadium.finishImport.populateTransaction());
+  const { draft } = session.account;
+  if (draft === undefined) return;
+  // Executed out of turn, it would shut out the tokens of the other batches for good.
+  const isPremature = inBatches(draft.calls, await session.budget()).length > 1;
+  if (isPremature) draft.calls.pop();
+  draft.notes.push(isPremature ? IMPORT_STAYS_OPEN : IMPORT_WILL_END);
 }

@@ -3,6 +3,7 @@ import type { Budget } from "../../chain/budget.js";
 import type { Compiled } from "../../chain/creation/blank.js";
 import type { Creator } from "../../chain/creator.js";
 import type { Account } from "../../chain/send.js";
+import type { Proposal } from "../../chain/submit.js";
 import type { Consumer, PendingWord, Terms } from "../../randomness/source.js";
 import type { Deployment } from "../contracts.js";
 import type { DayTerms, Load, Shape } from "./gas-model.js";
@@ -33,7 +34,8 @@ export type GamePlanner = (account: Account, stadium: { token?: string; timeout:
 /** A game's deployment, which follows that of its Stadium, from the same Creator. */
 export interface GamePlan {
   gas: bigint;
-  /** The contract that is to be the Stadium's game. It is the game's largest, which the chain has to take. */
+  fixed: Proposal["fixed"];
+  /** The contract that is to be the Stadium's game, and asks for words. It is the game's largest. */
   contract: Compiled;
   carryOut(deployment: Deployment, creator: Creator): Promise<Deployment>;
 }

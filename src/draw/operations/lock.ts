@@ -4,6 +4,7 @@ import { getBlock, sleep } from "../../chain/rpc.js";
 import { type Deployment, isSecondBuild } from "../contracts.js";
 import { IMPORT_IS_OPEN } from "../reverts.js";
 import { diagnoseStalls } from "./doctor.js";
+import { IMPORT_WILL_END } from "./enroll.js";
 import { mostOwnersWithin } from "./freezing.js";
 import type { DayGame } from "./game.js";
 import type { Session } from "./session.js";
@@ -53,7 +54,9 @@ async function lock(
   if (phase === "locked") return day;
   if (await waitsForImport(session)) throw new ContractError("ImportNotFinished", IMPORT_IS_OPEN);
   if (!force) {
-    const findings = await diagnoseStalls(deployment, session.account, session.askedBudget, game);
+    // A multisig pays no gas: whoever executes its calls does, and the keeper pays for the rest of the day.
+    const payer = session.account.draft ? undefined : session.account;
+    const findings = await diagnoseStalls(deployment, payer, session.askedBudget, game);
     refuseIfFailed(findings, `Day ${day} was not locked, since it would stall.`);
   }
 
@@ -65,6 +68,8 @@ async function lock(
     phase === "open" ? ["NotOpen"] : [],
     session.send("lock", await deployment.stadium.lock.populateTransaction()),
   );
+  if (session.account.draft && (await deployment.stadium.status()).importing)
+    session.account.draft.notes.push(IMPORT_WILL_END);
   return day;
 }
 

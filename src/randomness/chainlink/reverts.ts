@@ -4,6 +4,7 @@ import { explainErrors, type Sentences } from "../../chain/reverts.js";
 const coordinatorErrors = [
   "error InvalidConsumer(uint256 subscription, address consumer)",
   "error InvalidSubscription()",
+  "error MustBeRequestedOwner(address offeredTo)",
   "error MustBeSubOwner(address owner)",
   "error TooManyConsumers()",
   "error InsufficientBalance()",
@@ -19,6 +20,8 @@ export const sentences = {
     `The contract ${consumer} is not a consumer of VRF subscription ${subscription}. Have its owner add it.`,
   InvalidSubscription: () =>
     "The coordinator knows no such VRF subscription. Check its id, and that it is not cancelled.",
+  MustBeRequestedOwner: (offeredTo) => `The VRF subscription is offered to ${offeredTo}. Accept it with that account.`,
+  NoNextOwner: () => "A VRF subscription cannot be left without an owner. Name the operator.",
   MustBeSubOwner: (owner) =>
     `The VRF subscription belongs to ${owner}. Use that account, or a subscription of your own.`,
   NoCorrespondingRequest: () =>
@@ -33,4 +36,4 @@ export const sentences = {
   WordAlreadyRequested: () => "This draw's word has been requested, and there is never a second. Run `draw advance`.",
 } satisfies Sentences;
 
-explainErrors([coordinatorErrors], sentences);
+explainErrors([coordinatorErrors, ["error NoNextOwner()"]], sentences);

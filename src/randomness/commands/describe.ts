@@ -1,14 +1,21 @@
 // What commands say of either source, and how they pay it.
 import { type Diagnosed, named } from "../../chain/diagnosis.js";
 import type { Rpc } from "../../chain/rpc.js";
-import type { Account } from "../../chain/send.js";
+import { type Account, sendOrDraft } from "../../chain/send.js";
 import type { Context } from "../../command/context.js";
 import type { Args } from "../../command/flags.js";
 import type { Output } from "../../command/run.js";
 import { counted, withCommas } from "../../core/counts.js";
 import { InputError } from "../../core/errors.js";
-import { chargeRows, type Described, describeSubscription, subscriptionFunded } from "../chainlink/commands/funds.js";
-import { fundSubscription } from "../chainlink/operations/subscription.js";
+import { LinkToken__factory, VRFCoordinatorV2_5__factory } from "../../generated/index.js";
+import {
+  chargeRows,
+  type Described,
+  describeSubscription,
+  parseFunds,
+  subscriptionFunded,
+} from "../chainlink/commands/funds.js";
+import { callToFund, fundSubscription } from "../chainlink/operations/subscription.js";
 import { parseRelays } from "../drand/commands/options.js";
 import { readAdapter, relaysOnChain } from "../drand/operations/adapter.js";
 import { checkRelays, findMissingPrecompiles } from "../drand/operations/doctor.js";
@@ -26,6 +33,13 @@ function toPay(terms: Terms): Terms {
 export async function fundIfAsked(account: Account, terms: Terms, amount: bigint | undefined): Promise<void> {
   if (amount !== undefined) await fundSubscription(account, toPay(terms), amount);
 }
+
+export async function draftFunding(account: Account, terms: Terms, operand: string | undefined): Promise<void> {
+  await sendOrDraft(account, await callToFund(account, toPay(terms), parseFunds(operand)));
+}
+
+/** Those of the contracts that an operator calls to pay the oracle, or to own its funds. */
+export const ORACLE_ABIS = [VRFCoordinatorV2_5__factory.abi, LinkToken__factory.abi];
 
 export function fundOutput(context: Context, operand: string | undefined, find: () => Promise<Terms>): Promise<Output> {
   return subscriptionFunded(context, operand, async () => toPay(await find()));

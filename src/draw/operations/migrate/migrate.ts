@@ -3,8 +3,9 @@ import { isRevert, wasRefused } from "../../../chain/reverts.js";
 import { InputError } from "../../../core/errors.js";
 import { type Deployment, deploymentNamedBy } from "../../contracts.js";
 import { readNames } from "../../lists.js";
+import { AS_THE_OPERATOR } from "../../reverts.js";
 import { keyOf } from "../../rules/ids.js";
-import { finishImport, packLargeIds } from "../enroll.js";
+import { finishImport, IMPORT_STAYS_OPEN, packLargeIds } from "../enroll.js";
 import type { Session } from "../session.js";
 import { carryGroups, type GroupsMove } from "./groups.js";
 import { screen } from "./obstacles.js";
@@ -64,7 +65,7 @@ async function checkSuccession(old: Deployment, { deployment, account }: Session
   if (had !== has)
     throw new InputError(`The old Stadium has ${had}, and the successor has ${has}. Deploy a successor with ${had}.`);
   if (account.address !== (await deployment.stadium.owner()))
-    throw new InputError(`${account.address} is not the successor's operator. Use the operator's account.`);
+    throw new InputError(`${account.address} is not the successor's operator. ${AS_THE_OPERATOR}`);
 }
 
 function notOpen(which: string, { addresses }: Deployment): never {
@@ -97,7 +98,7 @@ function countArrived(
 export async function migrate(session: Session, from: string, options: MigrateOptions = {}): Promise<Migration> {
   const { deployment } = session;
   const { stadium } = deployment;
-  const { dryRun = false } = options;
+  const [{ dryRun = false }, { draft }] = [options, session.account];
   const source = await deploymentNamedBy(deployment.rpc, from);
   await checkSuccession(source, session);
   const [since, operator, token] = [Number(await stadium.deployedIn()), await stadium.owner(), await stadium.token()];
@@ -119,7 +120,12 @@ export async function migrate(session: Session, from: string, options: MigrateOp
     assigned += groups?.assigned ?? 0;
 
     const pending = pendingOf(differences);
-    if (pending.length > 0 && mayAct && !dryRun && passes < MAX_PASSES && tries < MAX_TRIES) {
+    const isDue = pending.length > 0 && mayAct && !dryRun;
+    if (isDue && draft) {
+      // The chain stays as it is, so a further pass would write the same calls again.
+      await carryOver(session, pending, successor);
+      if (options.finishImport && successor.importing) draft.notes.push(IMPORT_STAYS_OPEN);
+    } else if (isDue && passes < MAX_PASSES && tries < MAX_TRIES) {
       const part = firstOfEach(pending, most);
       for (const player of part) tried.set(keyOf(player.id), player);
       try {

@@ -10,7 +10,10 @@ export const laneFlags = {
 /** The terms of a request. */
 export const vrfFlags = {
   ...laneFlags,
-  subscription: { value: "id", help: "A VRF subscription that the account owns (deploy creates one by default)" },
+  subscription: {
+    value: "id",
+    help: "A VRF subscription that the account or the operator owns (deploy creates one by default)",
+  },
   confirmations: {
     value: "blocks",
     help: "How many blocks Chainlink waits before it answers (default: the network's own)",

@@ -42,13 +42,17 @@ export function chargeRows(quote: Quote): Record<"charges" | "reserves", string[
   };
 }
 
+export function parseFunds(operand: string | undefined): bigint {
+  return required("fund", parseAmount({ fund: operand }, "fund", "ether", "The amount"));
+}
+
 export async function subscriptionFunded(
   context: Context,
   operand: string | undefined,
   findTerms: () => Promise<VrfTerms>,
 ): Promise<Output> {
   const { rpc } = context;
-  const amount = required("fund", parseAmount({ fund: operand }, "fund", "ether", "The amount"));
+  const amount = parseFunds(operand);
   const terms = await findTerms();
   const { hash } = await fundSubscription(await sender(context), terms, amount);
   const [balance, currency] = [await readBalance(rpc, terms), await currencyOfPayment(rpc, terms.payment)];

@@ -1,6 +1,13 @@
 import type { Source } from "../../source.js";
 import { amendTerms } from "./choose.js";
 import { checkAnswerable, examine, fallBack } from "./doctor.js";
+import {
+  acceptSubscription,
+  examineOwnership,
+  offerSubscription,
+  readOwnership,
+  relinquishSubscription,
+} from "./ownership.js";
 import { checkBlockHashKnown, deliverProof } from "./rescue.js";
 import { addConsumer, checkOwnsSubscription, findUnadmitted, subscribe } from "./subscribe.js";
 import { quote } from "./tariff.js";
@@ -13,6 +20,11 @@ export const chainlink: Source = {
   admit: addConsumer,
   checkCanAdmit: checkOwnsSubscription,
   unadmitted: findUnadmitted,
+  ownership: readOwnership,
+  examineOwnership,
+  offer: offerSubscription,
+  relinquish: relinquishSubscription,
+  accept: acceptSubscription,
   quote,
   examine,
   checkAnswerable,

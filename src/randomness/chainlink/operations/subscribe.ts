@@ -1,15 +1,18 @@
 // What every consumer of words needs before it is deployed.
+import { getAddress } from "ethers";
 import { refuseIfFailed } from "../../../chain/diagnosis.js";
 import { isLocalChain } from "../../../chain/local.js";
-import { checkCanPayForGas } from "../../../chain/money.js";
 import { chainOf } from "../../../chain/networks.js";
+import { approveDeployment, proposing } from "../../../chain/proposal.js";
 import { getChainId, type Rpc } from "../../../chain/rpc.js";
-import { type Account, send } from "../../../chain/send.js";
+import { type Account, sendOrDraft } from "../../../chain/send.js";
 import { InputError } from "../../../core/errors.js";
+import { sentences } from "../reverts.js";
 import { LOCAL_KEY_HASH } from "../vrf/local-key.js";
 import { chooseOracle } from "./choose.js";
 import { checkRequestTerms } from "./doctor.js";
 import { deployLocalOracle } from "./local.js";
+import { readOwnership } from "./ownership.js";
 import { createSubscription } from "./subscription.js";
 import { readTariff } from "./tariff.js";
 import { coordinatorAt, MIN_CALLBACK_GAS, type VrfOptions, type VrfTerms, type WordConsumer } from "./terms.js";
@@ -20,16 +23,23 @@ const CONFIRMATIONS_WITHOUT_A_PRESET = 3;
 
 export async function checkOwnsSubscription(
   { rpc, address }: Account,
-  { coordinator, subscriptionId }: Pick<VrfTerms, "coordinator" | "subscriptionId">,
+  terms: VrfTerms,
+  operator = address,
 ): Promise<void> {
-  const { subOwner } = await coordinatorAt(rpc, coordinator).getSubscription(subscriptionId);
-  if (subOwner.toLowerCase() !== address.toLowerCase())
-    throw new InputError(`The VRF subscription belongs to ${subOwner}. Use that account, or leave it out.`);
+  const { subOwner } = await coordinatorAt(rpc, terms.coordinator).getSubscription(terms.subscriptionId);
+  const mayOwn = [address, operator].map((each) => getAddress(each));
+  if (mayOwn.includes(subOwner)) return;
+  const { offeredTo = null } = (await readOwnership(rpc, terms)) ?? {};
+  throw new InputError(
+    offeredTo !== null && mayOwn.includes(offeredTo)
+      ? `${offeredTo} has yet to accept the VRF subscription. Run \`draw accept\` first.`
+      : sentences.MustBeSubOwner(subOwner),
+  );
 }
 
 export async function addConsumer(account: Account, terms: VrfTerms, consumer: string): Promise<void> {
   const coordinator = coordinatorAt(account.rpc, terms.coordinator);
-  await send(account, await coordinator.addConsumer.populateTransaction(terms.subscriptionId, consumer));
+  await sendOrDraft(account, await coordinator.addConsumer.populateTransaction(terms.subscriptionId, consumer));
 }
 
 export async function findUnadmitted(rpc: Rpc, terms: VrfTerms, wanted: readonly string[]): Promise<string[]> {
@@ -65,9 +75,19 @@ export async function subscribe(
   const terms = { coordinator, keyHash, payment, callbackGas, confirmations };
 
   refuseIfFailed(checkRequestTerms(terms, tariff), "Nothing was deployed.");
-  await checkCanPayForGas(account, deploymentGas);
-  if (choice.subscriptionId === undefined)
-    return { ...terms, subscriptionId: await createSubscription(account, coordinator) };
-  await checkOwnsSubscription(account, { coordinator, subscriptionId: choice.subscriptionId });
-  return { ...terms, subscriptionId: choice.subscriptionId };
+  const { subscriptionId } = choice;
+  if (subscriptionId !== undefined)
+    await checkOwnsSubscription(account, { ...terms, subscriptionId }, options.operator);
+  const deployer = getAddress(account.address);
+  const isGivenAway =
+    subscriptionId !== undefined &&
+    getAddress(options.operator ?? deployer) !== deployer &&
+    (await readOwnership(rpc, { ...terms, subscriptionId }))?.holder === deployer;
+  const warnings = isGivenAway
+    ? [`Subscription ${subscriptionId} goes to the operator, with its funds and consumers.`]
+    : [];
+  await approveDeployment(proposing(account, [], warnings), deploymentGas, [
+    ["Source", `Chainlink VRF, by the coordinator ${getAddress(coordinator)}`],
+  ]);
+  return { ...terms, subscriptionId: subscriptionId ?? (await createSubscription(account, coordinator)) };
 }

@@ -2,7 +2,7 @@ import { toBeHex } from "ethers";
 import { describeLack, getBalance } from "../../../chain/money.js";
 import { reader } from "../../../chain/reader.js";
 import { getChainId, type Rpc } from "../../../chain/rpc.js";
-import { type Account, type Receipt, send } from "../../../chain/send.js";
+import { type Account, type Call, type Receipt, send } from "../../../chain/send.js";
 import { nonceOf } from "../../../chain/submit.js";
 import { InputError, UnavailableError } from "../../../core/errors.js";
 import { LinkToken__factory } from "../../../generated/index.js";
@@ -26,23 +26,25 @@ export async function createSubscription(account: Account, address: string): Pro
   return BigInt(id);
 }
 
-/** Adds to the subscription that pays for words. Anyone may. Only the subscription's owner can take funds out again. */
-export async function fundSubscription(
+type Payee = Pick<VrfTerms, "coordinator" | "subscriptionId" | "payment">;
+
+/** It throws if the account does not have the amount. */
+export async function callToFund(
   account: Account,
-  { coordinator: address, subscriptionId, payment }: Pick<VrfTerms, "coordinator" | "subscriptionId" | "payment">,
+  { coordinator: address, subscriptionId, payment }: Payee,
   amount: bigint,
-): Promise<Receipt> {
+): Promise<Call> {
   const coordinator = coordinatorAt(account.rpc, address);
   await checkCanPay(account, address, payment, amount);
-  const call =
-    payment === "native"
-      ? await coordinator.fundSubscriptionWithNative.populateTransaction(subscriptionId, { value: amount })
-      : await LinkToken__factory.connect(await coordinator.LINK()).transferAndCall.populateTransaction(
-          address,
-          amount,
-          toBeHex(subscriptionId, 32),
-        );
-  return send(account, { ...call, nonce: await nonceOf(account, "pending") });
+  if (payment === "native")
+    return coordinator.fundSubscriptionWithNative.populateTransaction(subscriptionId, { value: amount });
+  const link = LinkToken__factory.connect(await coordinator.LINK());
+  return link.transferAndCall.populateTransaction(address, amount, toBeHex(subscriptionId, 32));
+}
+
+/** Adds to the subscription that pays for words. Anyone may. Only the subscription's owner can take funds out again. */
+export async function fundSubscription(account: Account, terms: Payee, amount: bigint): Promise<Receipt> {
+  return send(account, { ...(await callToFund(account, terms, amount)), nonce: await nonceOf(account, "pending") });
 }
 
 export async function checkCanPay(

@@ -33,15 +33,18 @@ export interface OracleChoice {
 }
 
 export interface VrfOptions {
-  /** With nothing in it, a local chain gets the local oracle. A subscription must be the account's own. */
+  /** With nothing in it, a local chain gets the local oracle. A subscription must be the account's own, or the operator's. */
   oracle?: OracleChoice & { subscriptionId?: bigint };
   payment?: Payment;
   confirmations?: number;
   callbackGas?: number;
+  /** Who is to hold every role in place of the account that deploys. */
+  operator?: string;
 }
 
 /** What the doctor looks into. */
-export type VrfCheck = "key hash" | "confirmations" | "callback gas" | "oracle" | "consumer" | "balance";
+export type VrfCheck =
+  "key hash" | "confirmations" | "callback gas" | "oracle" | "consumer" | "balance" | "subscription owner";
 
 export async function currencyOfPayment(rpc: Rpc, payment: Payment): Promise<string> {
   return payment === "link" ? "LINK" : currencyOf(rpc);

@@ -3,7 +3,7 @@ import { Creator } from "../../../chain/creator.js";
 import { gasToDeploy, stateOfCreations } from "../../../chain/deployable.js";
 import { refuseIfFailed } from "../../../chain/diagnosis.js";
 import { isLocalChain } from "../../../chain/local.js";
-import { checkCanPayForGas } from "../../../chain/money.js";
+import { approveDeployment } from "../../../chain/proposal.js";
 import { getChainId, type Rpc } from "../../../chain/rpc.js";
 import type { Account } from "../../../chain/send.js";
 import { InputError } from "../../../core/errors.js";
@@ -11,7 +11,7 @@ import { DrandAdapter__factory } from "../../../generated/factories/contracts/Dr
 import { MIN_CALLBACK_GAS, type WordConsumer } from "../../chainlink/operations/terms.js";
 import type { SourceOptions, Terms } from "../../source.js";
 import { longestWait, MAX_MARGIN, usualMargin } from "../margins.js";
-import { type DrandNetwork, KEYS, NETWORK_NAMES } from "../rules/networks.js";
+import { type DrandNetwork, KEYS, labelOf, NETWORK_NAMES } from "../rules/networks.js";
 import { readAdapter } from "./adapter.js";
 import { checkAdapter, findMissingPrecompiles } from "./doctor.js";
 
@@ -71,8 +71,10 @@ export async function setUp(
   if (lack !== undefined) throw new InputError(`Nothing was deployed. ${lack}`);
   const shared = (await deployed?.coordinator()) ?? options.oracle?.coordinator;
   if (shared !== undefined) {
-    if (deployed === undefined) await checkCanPayForGas(account, deploymentGas);
-    return shareAdapter(account, shared, options);
+    const terms = await shareAdapter(account, shared, options);
+    if (deployed === undefined)
+      await approveDeployment(account, deploymentGas, [["Source", `drand, by the adapter ${shared}`]]);
+    return terms;
   }
 
   const network = await chooseNetwork(rpc, options);
@@ -82,7 +84,8 @@ export async function setUp(
   refuseIfFailed(await checkAdapter(rpc, { network, margin }), "Nothing was deployed.");
   checkInTime(margin, options);
   const state = stateOfCreations(Creator.bytecode, DrandAdapter__factory.bytecode);
-  await checkCanPayForGas(account, deploymentGas + (await gasToDeploy(rpc, ADAPTER_GAS, state)));
+  const gas = deploymentGas + (await gasToDeploy(rpc, ADAPTER_GAS, state));
+  await approveDeployment(account, gas, [["Source", `${labelOf(network)}, with a margin of ${margin} s`]]);
   const encoded = DrandAdapter__factory.createInterface().encodeDeploy([KEYS[network].keyHash, margin]);
   const address = await (await Creator.deploy(account)).create(DrandAdapter__factory, encoded);
   return termsFor(network, address, account.address);

@@ -19,6 +19,12 @@ export const drand: Source = {
   admit: nothingToDo,
   checkCanAdmit: nothingToDo,
   unadmitted: () => Promise.resolve([]),
+  // Nor has it an owner.
+  ownership: () => Promise.resolve(undefined),
+  examineOwnership: () => Promise.resolve([]),
+  offer: nothingToDo,
+  relinquish: nothingToDo,
+  accept: nothingToDo,
   quote,
   examine,
   async checkAnswerable(rpc, terms, outcome) {

@@ -1,0 +1,35 @@
+// What a deployment fixes for good, in words, for whoever is about to pay for it.
+import { describeAccount } from "../../chain/roles.js";
+import type { Rpc } from "../../chain/rpc.js";
+import type { Proposal } from "../../chain/submit.js";
+import { formatDuration, formatTime } from "../../core/time.js";
+import { venueLabel } from "../venues.js";
+import type { NamedContracts } from "./named-contracts.js";
+
+interface Choices extends NamedContracts, Record<"firstLockTime" | "period" | "minOpenWindow" | "timeout", number> {
+  operator: string;
+  apart?: string;
+  firstDay: bigint;
+  venueNames: string[];
+}
+
+export async function describeFixed(rpc: Rpc, choices: Choices): Promise<Proposal["fixed"]> {
+  const { token, game, gate, apart = "none", venueNames } = choices;
+  const rows: [string, string | false][] = [
+    ["Operator", `${await describeAccount(rpc, choices.operator)}; only it can pass the role on`],
+    ["Token", token ?? "none: the operator and the game act for the players"],
+    ["Game", game ?? "none of your own"],
+    ["Gate", gate ?? (game === undefined ? "none" : "the game, if it is one")],
+    // Without a token, `configure` can name any.
+    [
+      "Kept apart",
+      token !== undefined && `by the token${["none", "owner"].includes(apart) ? "" : `, by ${apart}`} or not at all`,
+    ],
+    ["Venues", venueNames.map((_, venue) => venueLabel(venueNames, venue)).join(", ")],
+    ["First day", `${choices.firstDay}, due at ${formatTime(choices.firstLockTime)}`],
+    ["Period", formatDuration(choices.period)],
+    ["Open window", formatDuration(choices.minOpenWindow)],
+    ["Time-out", formatDuration(choices.timeout)],
+  ];
+  return rows.filter((row): row is [string, string] => row[1] !== false);
+}
