@@ -55,6 +55,13 @@ async function writeAbis() {
   });
 }
 
+/** Lets a bundler skip the factories that a page does not import, and ethers with them. @returns {string} the file */
+function markBindingsPure() {
+  const file = path.join(generated, "package.json");
+  writeFileSync(file, `${JSON.stringify({ type: "module", sideEffects: false })}\n`);
+  return file;
+}
+
 /** @param {Targets} targets @returns {string[]} */
 function modulesIn(targets) {
   if (typeof targets !== "string") return Object.values(targets).flatMap(modulesIn);
@@ -74,7 +81,7 @@ function reachedFiles() {
 }
 
 if (readdirSync(generated).includes("index.js")) narrowBindings();
-const packed = new Set([...(await writeAbis()), ...reachedFiles()]);
+const packed = new Set([markBindingsPure(), ...(await writeAbis()), ...reachedFiles()]);
 // Ignored and not deleted, since tsc's incremental build would not write a deleted file again.
 const ignored = builtFiles()
   .filter((file) => !packed.has(file) && !file.startsWith(path.join(dist, "web", path.sep)))

@@ -1,6 +1,7 @@
 // What a build consists of, and the files on which each step depends.
 import { existsSync, rmSync } from "node:fs";
 import path from "node:path";
+import { writeAbiConstants } from "./abis.mjs";
 import { filesIn } from "./incremental.mjs";
 
 const HARDHAT = "node_modules/hardhat/dist/src/cli.js";
@@ -59,6 +60,7 @@ export function buildSteps(root, node) {
         removeOrphans(["artifacts/contracts"], (artifact) => path.relative("artifacts", path.dirname(artifact)));
         remove(["src/generated"]);
         await node(HARDHAT, "build", "--no-tests");
+        writeAbiConstants(root);
       },
     },
     dist: {

@@ -33,6 +33,8 @@ export function makeScratch(name: string): string {
     cpSync(entry, path.join(root, entry), { recursive: true, filter: isCopied });
   }
   if (existsSync(kept)) cpSync(kept, path.join(root, BINDINGS), { recursive: true });
+  // Our own build writes this one, and no alteration changes an ABI.
+  cpSync(path.join(BINDINGS, "abis.ts"), path.join(root, BINDINGS, "abis.ts"));
   cpSync("hardhat.config.ts", path.join(root, "real.config.ts"));
   writeFileSync(path.join(root, "hardhat.config.ts"), CONFIG);
   return root;
