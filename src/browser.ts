@@ -3,6 +3,7 @@ import "./randomness/drand/checks/with-curve.js";
 
 export { type HttpOptions, httpRpc } from "./chain/http.js";
 export { type Network, NETWORKS } from "./randomness/chainlink/networks.js";
+export { type Provider, toRpc } from "./chain/provider.js";
 export type { RetryOptions } from "./chain/retry.js";
 export { ContractError } from "./chain/reverts.js";
 export type { Rpc } from "./chain/rpc.js";

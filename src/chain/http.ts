@@ -11,7 +11,7 @@ import {
   type Rpc,
   RpcError,
   wasCut,
-} from "./rpc.js";
+} from "./request.js";
 import { basicCredentials, hideSecrets, publicHost } from "./urls.js";
 
 /** How `httpRpc` talks to its node. */

@@ -2,7 +2,7 @@
 import { DrawproofError, type Problem, UnavailableError } from "../core/errors.js";
 import { hideUrls } from "./urls.js";
 
-/** An EIP-1193 provider, such as Hardhat's, a browser wallet's or `httpRpc`. */
+/** An EIP-1193 provider, such as Hardhat's or `httpRpc`. `toRpc` makes one of any `Provider`. */
 export interface Rpc {
   request(call: { method: string; params?: unknown[] }): Promise<unknown>;
 }
@@ -103,6 +103,29 @@ export function wasCut(error: unknown): boolean {
   return error !== undefined && (CUT.includes(field(error, "code")) || wasCut(field(error, "cause")));
 }
 
+/** Where libraries keep what the node said: viem in `cause`, ethers in `info.error` or `error`, wallets in `data`. */
+const WRAPPERS = ["cause", "info", "error", "data", "originalError"];
+
+/** The JSON-RPC errors in a library's error, the innermost first. */
+function errorsWithin(error: unknown, depth = 6): unknown[] {
+  if (depth === 0 || typeof error !== "object") return [];
+  const inner = WRAPPERS.flatMap((name) => errorsWithin(field(error, name), depth - 1));
+  const isOne = typeof field(error, "code") === "number" && typeof field(error, "message") === "string";
+  return isOne ? [...inner, error] : inner;
+}
+
+/** The ways in which viem and ethers say that no answer came. */
+function silenceOf(error: unknown): NoAnswerError | undefined {
+  const [name, code] = [field(error, "name"), field(error, "code")];
+  const status = field(error, "status") ?? field(field(error, "response"), "statusCode");
+  if (status === 429) return new RateLimitError("The node is limiting the rate of requests.", 0);
+  if (name === "TimeoutError" || code === "TIMEOUT")
+    return new NoAnswerError("slow", "The node did not answer in time.");
+  if (name !== "HttpRequestError" && code !== "SERVER_ERROR") return undefined;
+  if (typeof status !== "number") return new NoAnswerError("unreachable", "The node cannot be reached.");
+  return status >= 500 ? new NoAnswerError("busy", `The node failed with HTTP ${status}.`) : undefined;
+}
+
 /** The request as it is, once. Every failure is a DrawproofError. */
 export async function askOnce(rpc: Rpc, method: string, params: unknown[]): Promise<unknown> {
   try {
@@ -110,8 +133,11 @@ export async function askOnce(rpc: Rpc, method: string, params: unknown[]): Prom
   } catch (error) {
     if (error instanceof DrawproofError) throw error;
     if (wasCut(error)) throw new CutError("The node closed the connection.");
+    // The node's own words count: ethers calls every failed call a revert, also one that met a rate limit.
+    const errors = [...errorsWithin(error), error];
+    const revertData = errors.map(revertDataOf).find((data) => data !== undefined);
     // Other libraries' providers quote their URL, and so its API key.
-    throw new RpcError(method, hideUrls(messageOf(error)), revertDataOf(error));
+    throw silenceOf(error) ?? new RpcError(method, hideUrls(messageOf(errors[0])), revertData);
   }
 }
 

@@ -2,6 +2,7 @@
 import { battleChecks, dayWithBattles } from "../battles/checks/day.js";
 import type { EventQuery } from "../book/checks/protocol.js";
 import type { EventEvidence } from "../book/checks/schema.js";
+import { type Provider, toRpc } from "../chain/provider.js";
 import type { Rpc } from "../chain/request.js";
 import type { RetryOptions } from "../chain/retry.js";
 import { finishWith } from "../commitment/finish.js";
@@ -94,11 +95,11 @@ export async function holdAgainstChain(
 
 /** Verifies an evidence file, and holds it against the chain. It needs no logs from the node. */
 export async function verifyAgainstChain(
-  node: Rpc,
+  node: Provider,
   file: AnyEvidence,
   options: CheckOptions & RetryOptions = {},
 ): Promise<Report> {
-  return (await holdAgainstChain(node, file, options))(options);
+  return (await holdAgainstChain(toRpc(node), file, options))(options);
 }
 
 /** Refuses a file that is not of the contract, and the day or the event, that the user asked about. */
@@ -114,18 +115,18 @@ export function verifySubject(node: Rpc | undefined, query: Query): Promise<Veri
 }
 
 /** Verifies a day on chain: each venue's draw, and the battles if it has any. A node that fails gives `incomplete`. */
-export function verify(node: Rpc, query: DrawQuery): Promise<Verification> {
-  return day.verify(node, query);
+export function verify(node: Provider, query: DrawQuery): Promise<Verification> {
+  return day.verify(toRpc(node), query);
 }
 
 /** Verifies every day that a deployment has locked, one at a time, and keeps only their reports. */
-export function audit(node: Rpc, query: AuditQuery): Promise<Report> {
-  return auditDays(node, battleChecks, query);
+export function audit(node: Provider, query: AuditQuery): Promise<Report> {
+  return auditDays(toRpc(node), battleChecks, query);
 }
 
 /** Verifies every round of an event in a RoundBook. A node that fails gives `incomplete`. */
-export function verifyEvent(node: Rpc, query: EventQuery): Promise<Verification<EventEvidence>> {
-  return anyEvent.verify(node, query);
+export function verifyEvent(node: Provider, query: EventQuery): Promise<Verification<EventEvidence>> {
+  return anyEvent.verify(toRpc(node), query);
 }
 
 /** Waits for a commitment's beacon, and gives its file with that and the result. Anybody may. Its format must be registered. */

@@ -3,6 +3,7 @@ import { CODE } from "../../../chain/evidence/code.js";
 import { isFinal } from "../../../chain/evidence/origin.js";
 import { atOneBlock, expectCanonical, getFinalizedBlock, reportOfFailure } from "../../../chain/evidence/reading.js";
 import type { Log, NodeLog } from "../../../chain/logs.js";
+import { type Provider, toRpc } from "../../../chain/provider.js";
 import { type RetryOptions, withRetries } from "../../../chain/retry.js";
 import { type Block, getChainId, type Rpc } from "../../../chain/rpc.js";
 import { type Check, Checklist, judge } from "../../../core/checks.js";
@@ -112,9 +113,9 @@ function checkQuery({ address, roster, fromBlock = 0, toBlock = Infinity }: Fore
 }
 
 /** Replays, under the rule classic, a contract that is not ours but emits the four published events. */
-export async function verifyForeign(node: Rpc, query: ForeignQuery): Promise<Report> {
+export async function verifyForeign(node: Provider, query: ForeignQuery): Promise<Report> {
   checkQuery(query);
-  const rpc = withRetries(node, query);
+  const rpc = withRetries(toRpc(node), query);
   return atOneBlock(rpc, (block) => verifyAt(rpc, query, block)).catch((error: unknown) =>
     withUnreadChecks(reportOfFailure(error, "foreign logs", query.address)),
   );
