@@ -7,7 +7,7 @@ const PUBLISHED = {
   ".": ["Stadium", "Matchmaker", "RoundBook", "Arena", "Signers", "Creator", "Groups", "DrandAdapter"],
   games: ["Gladiators"],
   interfaces: [
-    ...["IStadium", "IMatchmaker", "IVenues", "IGame", "IGate", "IOwners"],
+    ...["IStadium", "IMatchmaker", "IVenues", "IGame", "ISettlement", "IGate", "IOwners"],
     ...["IRoundBook", "IArena", "IRules", "ISigners", "ICreator"],
   ],
 };

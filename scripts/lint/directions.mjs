@@ -25,6 +25,7 @@ const PARTS = [["rules"], ["shared"], ["checks", "files"], ["operations", "servi
 /** The files that are another part than their folder suggests. @type {Record<string, string>} */
 const PART_OF_FILE = {
   "src/browser": "checks",
+  "src/reader": "shared",
   "src/chain/anvil": "operations",
   "src/chain/loopback": "operations",
   "src/chain/optional": "operations",

@@ -1,8 +1,9 @@
 // Reading any contract.
 import { type ContractRunner, isAddress, isError } from "ethers";
 import { InputError, UnavailableError, UPGRADE } from "../core/errors.js";
-import { ContractError, explainRevert } from "./reverts.js";
-import { ask, hasCode, type Rpc, RpcError, toTag } from "./rpc.js";
+import { reverted } from "./failed-calls.js";
+import { explainRevert } from "./reverts.js";
+import { ask, hasCode, type Rpc, toTag } from "./rpc.js";
 
 /** Lets ethers' contracts read through `rpc`, at one block or the latest. Its own providers cache, batch and retry. */
 export function reader(rpc: Rpc, block?: number | "pending"): ContractRunner & Required<Pick<ContractRunner, "call">> {
@@ -34,8 +35,7 @@ export async function ifSupported<Result>(call: Promise<Result>): Promise<Result
   try {
     return await call;
   } catch (error) {
-    const reverted = error instanceof ContractError || (error instanceof RpcError && /revert/i.test(error.reason));
-    if (reverted || isError(error, "BAD_DATA")) return undefined;
+    if (reverted(error) || isError(error, "BAD_DATA")) return undefined;
     throw error;
   }
 }

@@ -1,20 +1,9 @@
 import { type ErrorDescription, ErrorFragment, Interface, type JsonFragment } from "ethers";
-import { InputError } from "../core/errors.js";
 import { shownId } from "../core/wallets.js";
+import { ContractError } from "./failed-calls.js";
 import { RpcError } from "./rpc.js";
 
-/** A contract refused a call. Nothing was changed. */
-export class ContractError extends InputError {
-  override readonly name = "ContractError";
-
-  constructor(
-    /** The name of the Solidity error. */
-    readonly revert: string,
-    message: string,
-  ) {
-    super(message);
-  }
-}
+export { ContractError, ranOutOfGas } from "./failed-calls.js";
 
 /** What to tell a user for each Solidity error, from its arguments in order. */
 export type Sentences = Record<string, (...args: string[]) => string>;
@@ -58,15 +47,6 @@ export function explainRevert(error: unknown): unknown {
   const args = revert.args.map(String).map((arg, index) => (isPlayer(index) ? shownId(arg) : arg));
   const sentence = sentences[revert.name]?.(...args) ?? `A contract refused with ${revert.name}(${args.join(", ")}).`;
   return new ContractError(revert.name, sentence);
-}
-
-/** Whether a call failed for want of gas. When an inner call runs out, the outer one reverts with no data. */
-export function ranOutOfGas(error: unknown): boolean {
-  if (error instanceof ContractError)
-    return /^(PageNotDeployed|FailedCall|FailedDeployment)$|RanOutOfGas$/.test(error.revert);
-  const signs =
-    /out ?of ?gas|OOG\b|not enough gas|gas required exceeds|gas too (low|high)|gas floor|requires at least|exceeds .*gas (limit|cap)|gas limit (is )?too high|revert/i;
-  return error instanceof RpcError && (error.revertData ?? "0x") === "0x" && signs.test(error.reason);
 }
 
 /** Whether a contract refused a call, also with an error that is not explained here. */

@@ -1,5 +1,5 @@
 import { UnavailableError } from "../core/errors.js";
-import { type Rpc, wrapping } from "./rpc.js";
+import { type Rpc, wrapping } from "./request.js";
 
 /** A node whose every request fails once the signal fires, also one that is under way. So any step ends at once. */
 export function stoppable(rpc: Rpc, signal: AbortSignal): Rpc {

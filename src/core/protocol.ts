@@ -18,12 +18,7 @@ export interface CheckOptions {
   entrants?: boolean;
 }
 
-/** The player that was asked about, as names are compared. */
-export function playerText(player: string | bigint): string {
-  const text = String(player).trim().normalize("NFC");
-  if (text === "" || text.length > 128) throw new InputError("A player is an id, or a name of 1 to 128 bytes.");
-  return text;
-}
+export { playerText } from "./players.js";
 
 /** What to verify. Each protocol adds the fields that name its subjects. */
 export interface Query extends CheckOptions {

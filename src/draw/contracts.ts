@@ -1,5 +1,5 @@
 import { getAddress } from "ethers";
-import { InputError, UnavailableError } from "../core/errors.js";
+import { InputError } from "../core/errors.js";
 import { type Rule, RULES } from "./rules/rolls.js";
 import type { Matchmaker } from "../generated/contracts/Matchmaker.js";
 import type { Stadium } from "../generated/contracts/Stadium.js";
@@ -8,7 +8,10 @@ import { Stadium__factory } from "../generated/factories/contracts/Stadium__fact
 import { abiOf, contractAt } from "../chain/factories.js";
 import { enumValue, expectContract, ifSupported, ofVersion, reader } from "../chain/reader.js";
 import type { Rpc } from "../chain/rpc.js";
+import { ForeignContractError } from "./limits.js";
 import "./reverts.js";
+
+export { checkVenueSize, ForeignContractError, MAX_VENUE_SIZE, MAX_VENUES } from "./limits.js";
 
 // In the order of the contracts' enums.
 export const EVENT_LEVELS = ["matches", "trace", "compact"] as const;
@@ -27,9 +30,6 @@ export type Order = (typeof ORDERS)[number];
 
 /** How to talk to a Matchmaker, by its `DRAW_VERSION`. The second has every function of the first. */
 const MATCHMAKERS = { 1: Matchmaker__factory, 2: Matchmaker__factory };
-
-export const MAX_VENUES = 64;
-export const MAX_VENUE_SIZE = 100_000;
 
 export const stadiumAbi = abiOf(Stadium__factory);
 export const matchmakerAbi = abiOf(Matchmaker__factory);
@@ -53,23 +53,6 @@ export interface Deployment {
 export interface DrawSettings {
   rule: Rule;
   level: EventLevel;
-}
-
-export class ForeignContractError extends InputError {
-  override readonly name = "ForeignContractError";
-
-  constructor(address: string) {
-    super(`The contract at ${address} is neither a drawproof Stadium nor its Matchmaker.`, {
-      code: "foreign-contract",
-      advice: "Check the address against what the game published.",
-    });
-  }
-}
-
-/** Unknown code could name a size that takes for ever to read. */
-export function checkVenueSize(players: number | bigint): void {
-  if (players > MAX_VENUE_SIZE)
-    throw new UnavailableError("The contract has a larger venue than drawproof's can have.");
 }
 
 /** The deployment whose Stadium is at `address`, or is named by the contract there. Anybody can name a Stadium. */

@@ -5,8 +5,11 @@ import { ranOutOfGas } from "../chain/reverts.js";
 import { type Problem, UnavailableError } from "../core/errors.js";
 import { readWords } from "../core/words.js";
 import { checkVenueSize, type Deployment, isSecondBuild, MAX_VENUE_SIZE, stadiumAbi } from "./contracts.js";
+import { PLAYERS_A_CALL, readBoundNames, readByCursor, readParts } from "./parts.js";
 import { pairUp } from "./rules/draw.js";
-import { battleIdsOf, idOfName, keyOf, SMALL_ID_LIMIT } from "./rules/ids.js";
+import { battleIdsOf, SMALL_ID_LIMIT } from "./rules/ids.js";
+
+export { readParts };
 
 /** One match of a draw, with the id by which a game knows it. */
 export interface Matchup {
@@ -14,10 +17,6 @@ export interface Matchup {
   playerTwo: bigint;
   battleId: string;
 }
-
-// Each part stays under the gas that most nodes allow a call, also when every id is large and every name is long.
-const PLAYERS_A_CALL = 4_000;
-const NAMES_A_CALL = 1_000;
 
 /** Up to here a replay costs too little to ask how the order is kept. */
 const MATCHES_OF_A_CHEAP_REPLAY = 50;
@@ -29,31 +28,6 @@ export const LOW_GAS_CAP: Problem = {
   advice: "Use a node that allows a call 16,777,216 gas, or ask the studio for an evidence file.",
   hint: "Use a node that allows a call 16,777,216 gas.",
 };
-
-/** Runs `read` on as many items as the node allows the gas for. Returns that count, which the next read can start from. */
-async function readLargest<Result>(most: number, read: (count: number) => Promise<Result>): Promise<[Result, number]> {
-  for (let count = most; ; count = Math.ceil(count / 2)) {
-    try {
-      return [await read(count), count];
-    } catch (error) {
-      if (count === 1 || !ranOutOfGas(error)) throw error;
-    }
-  }
-}
-
-export async function readParts<Item>(
-  total: number,
-  partSize: number,
-  read: (start: number, count: number) => Promise<readonly Item[]>,
-): Promise<Item[]> {
-  const items: Item[] = [];
-  for (let start = 0, size = partSize; start < total; start += size) {
-    const [part, count] = await readLargest(Math.min(size, total - start), (most) => read(start, most));
-    items.push(...part);
-    size = count;
-  }
-  return items;
-}
 
 /** A view that returns one list of items of `width` fields, each in hex. ethers' decoder is quadratic in its length. */
 export async function readList(
@@ -70,16 +44,8 @@ export async function readList(
 }
 
 /** Who stands in a venue now. */
-export async function readPlayersIn({ stadium }: Deployment, venue: number): Promise<bigint[]> {
-  const players: bigint[] = [];
-  // Half the usual part, since each of these players may have a group to themselves.
-  let [cursor, size] = [0n, PLAYERS_A_CALL / 2];
-  do {
-    const [{ ids, nextCursor }, count] = await readLargest(size, (most) => stadium.playersIn(venue, cursor, most));
-    players.push(...ids);
-    [cursor, size] = [nextCursor, count];
-  } while (cursor !== 0n);
-  return players;
+export function readPlayersIn({ stadium }: Deployment, venue: number): Promise<bigint[]> {
+  return readByCursor((cursor, count) => stadium.playersIn(venue, cursor, count));
 }
 
 /** A day's locked list, in the order that the draw starts from. */
@@ -157,20 +123,15 @@ export async function readResult(
   return { matchups, bye: hasBye ? player : null };
 }
 
-/** The names that are bound to any of these ids. A name counts only if it is UTF-8 and hashes to its id. */
-export async function readNames({ rpc, addresses }: Deployment, ids: readonly bigint[]): Promise<Map<bigint, string>> {
-  const hashes = ids.filter((id) => id >= SMALL_ID_LIMIT);
-  const decoder = new TextDecoder("utf-8", { ignoreBOM: true });
-  const names = await readParts(hashes.length, NAMES_A_CALL, async (start, count) => {
-    const data = stadiumAbi.encodeFunctionData("namesOf", [hashes.slice(start, start + count)]);
+/** The names that are bound to any of these ids. */
+export function readNames({ rpc, addresses }: Deployment, ids: readonly bigint[]): Promise<Map<bigint, string>> {
+  return readBoundNames(ids, async (hashes) => {
+    const data = stadiumAbi.encodeFunctionData("namesOf", [hashes]);
     // Decoded as bytes, since ethers throws on a string that is not UTF-8.
     const [part] = AbiCoder.defaultAbiCoder().decode(
       ["bytes[]"],
       await reader(rpc).call({ to: addresses.stadium, data }),
     );
-    return [...(part as string[])].map((hex) => decoder.decode(getBytes(hex)));
+    return [...(part as string[])].map((hex) => getBytes(hex));
   });
-  const wanted = new Set(hashes.map(keyOf));
-  const bound = names.filter((name) => name !== "").map((name) => [idOfName(name), name] as const);
-  return new Map(bound.filter(([id]) => wanted.has(keyOf(id))));
 }

@@ -1,6 +1,7 @@
 import type { Log } from "../../chain/logs.js";
 import { playerText } from "../../core/protocol.js";
-import { addressesOf, checksummed, isWallet, refuseWrongChecksum } from "../../core/wallets.js";
+import { addressesOf, refuseWrongChecksum } from "../../core/wallets.js";
+import { idsOfPlayer } from "../player-ids.js";
 import { idOfName } from "../rules/ids.js";
 import type { CheckedDraw } from "./check.js";
 import type { GroupReport } from "./apart-report.js";
@@ -8,14 +9,7 @@ import { groupReportOf } from "./groups.js";
 import { decodeEvent } from "./logs.js";
 import type { PlayerReport } from "./report.js";
 
-/** The ids that a player as typed may stand for: a number is an id, but may also be somebody's name. */
-export function idsOfPlayer(player: string | bigint): [bigint, ...bigint[]] {
-  const text = playerText(player);
-  const isNumber = /^(\d+|0x[0-9a-f]+)$/i.test(text) && BigInt(text) < 2n ** 256n;
-  // A wallet that was enrolled as a name has the hash of its spelling.
-  if (isWallet(text)) return [BigInt(text), ...[text, text.toLowerCase(), checksummed(text)].map(idOfName)];
-  return isNumber ? [BigInt(text), idOfName(text)] : [idOfName(text)];
-}
+export { idsOfPlayer };
 
 function announcementOf({ logs }: CheckedDraw, seat: number): Log | undefined {
   return logs.find("Announcing").find((log) => (decodeEvent("Announcing", log).start as bigint) <= seat);

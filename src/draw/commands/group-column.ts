@@ -4,7 +4,8 @@ import { readGroupNames } from "../checks/collect/group-names.js";
 import { addressOfGroup } from "../checks/owners.js";
 import type { Deployment } from "../contracts.js";
 import type { ApartBy } from "../operations/apart.js";
-import { readFrozenOwners } from "../operations/frozen-owners.js";
+import { viewsOf } from "../operations/views.js";
+import { readFrozenOwners } from "../reader/frozen-owners.js";
 
 /** A cell for each position of the roster, or why there are none. */
 type GroupColumn = { title: "owner" | "group"; cells: (string | null)[] } | { lack: string };
@@ -18,7 +19,7 @@ export async function readGroupColumn(
 ): Promise<GroupColumn> {
   let owners;
   try {
-    owners = await readFrozenOwners(deployment, day, venue);
+    owners = await readFrozenOwners(viewsOf(deployment), day, venue);
   } catch (error) {
     if (!(error instanceof UnavailableError)) throw error;
     return { lack: `The list has no owners or groups, so it cannot repeat the draw. ${error.message}` };

@@ -1,9 +1,9 @@
 // The actions that export a locked day: its roster and its matches.
 import { extname } from "node:path";
 import type { Labels } from "../../command/labels.js";
-import { parseChoice } from "../../command/parse.js";
+import { parseAddress, parseChoice, refuse } from "../../command/parse.js";
 import { type Output, toText } from "../../command/run.js";
-import { InputError } from "../../core/errors.js";
+import { ExitCode, InputError } from "../../core/errors.js";
 import { addressesOf, shownId } from "../../core/wallets.js";
 import { forExcel, toCsv } from "../../files/csv.js";
 import { toJson } from "../../files/json.js";
@@ -18,6 +18,7 @@ import type { Pairing } from "../rules/draw.js";
 import { selectVenues, venueLabel } from "../venues.js";
 import { type DrawContext, chosenDay, findDeployment, recordOf } from "./context.js";
 import { readGroupColumn } from "./group-column.js";
+import { type Excerpt, readOwnersExcerpt, readPlayersExcerpt } from "./own-matches.js";
 import { pairingJson } from "../pairing-json.js";
 import { mapPairing, pairingLines, playerText } from "./print/pairing.js";
 import { insideText } from "./print/status.js";
@@ -32,6 +33,8 @@ interface VenueResult {
   venue: number;
   pairing: Pairing<string>;
   battleIds: string[];
+  /** Each match's number in its venue, where only some are listed. */
+  numbers?: number[];
   computed: boolean;
   /** Only where the draw keeps owners or groups apart. */
   inside: number | undefined;
@@ -114,7 +117,7 @@ async function readVenueResult(deployment: Deployment, day: bigint, venue: numbe
 
 function matchupsCsv(day: bigint, results: readonly VenueResult[], labels: Labels): string {
   const header = ["day", "venue", "match", "player_one", "player_two", "battle_id", "name_one", "name_two"];
-  const rows = results.flatMap(({ venue, pairing: { matches, bye }, battleIds }) => {
+  const rows = results.flatMap(({ venue, pairing: { matches, bye }, battleIds, numbers }) => {
     const row = (match: string, one: string, two: string, battleId = ""): string[] => {
       return [
         String(day),
@@ -127,10 +130,29 @@ function matchupsCsv(day: bigint, results: readonly VenueResult[], labels: Label
         labels.get(two) ?? "",
       ];
     };
-    const played = matches.map(([one, two], match) => row(String(match), one, two, battleIds[match]));
+    const played = matches.map(([one, two], at) => row(String(numbers?.[at] ?? at), one, two, battleIds[at]));
     return bye === null ? played : [...played, row("bye", bye, "")];
   });
   return toCsv(header, rows);
+}
+
+/** The part of a venue's result that an excerpt has. */
+async function withInside(deployment: Deployment, day: bigint, part: Excerpt["venues"][number]): Promise<VenueResult> {
+  return { ...part, computed: false, inside: (await venueStatus(deployment, day, part.venue)).inside };
+}
+
+/** Undefined unless the flags ask for one player's or one owner's matches. */
+async function readExcerpt(
+  { args }: DrawContext,
+  deployment: Deployment,
+  day: bigint,
+  labels: Labels,
+): Promise<Excerpt | undefined> {
+  const [owner, scope] = [parseAddress(args, "owner"), { day, venue: args.venue }];
+  if (owner === undefined)
+    return args.player === undefined ? undefined : readPlayersExcerpt(deployment, args.player, scope, labels);
+  refuse(args, ["player"], "--owner lists the matches of all of an owner's players.");
+  return readOwnersExcerpt(deployment, owner, scope);
 }
 
 export async function matchupsAction(context: DrawContext): Promise<Output> {
@@ -141,29 +163,35 @@ export async function matchupsAction(context: DrawContext): Promise<Output> {
   const day = await chosenDay(context, deployment);
   const labels = new Map((await recordOf(context, deployment))?.labels);
   const results: VenueResult[] = [];
-  for (const venue of selectVenues(venueNames, args.venue)) results.push(await readVenueResult(deployment, day, venue));
+  const excerpt = await readExcerpt(context, deployment, day, labels);
+  for (const part of excerpt?.venues ?? []) results.push(await withInside(deployment, day, part));
+  for (const venue of excerpt ? [] : selectVenues(venueNames, args.venue))
+    results.push(await readVenueResult(deployment, day, venue));
 
   const [{ order }, apart] = [await readOrderAndOwners(deployment, day), await readApart(deployment, day)];
   const output: Output = {
-    note: results.some(({ computed }) => computed) ? COMPUTED_HERE : undefined,
+    note: results.some(({ computed }) => computed) ? COMPUTED_HERE : excerpt?.note,
+    ...(excerpt?.isPartial && { exitCode: ExitCode.cannotTell }),
     json: () => ({
       day,
       order,
       apart,
-      venues: results.map(({ venue, pairing, battleIds, inside }) => ({
+      ...excerpt?.json,
+      venues: results.map(({ venue, pairing, battleIds, numbers, inside }) => ({
         venue,
         name: venueNames[venue],
         ...pairingJson(pairing, labels),
         battleIds,
+        numbers,
         inside,
       })),
     }),
     lines: () =>
       results
-        .flatMap(({ venue, pairing, inside }) => [
+        .flatMap(({ venue, pairing, numbers, inside }) => [
           "",
           `Day ${day}, venue ${venueLabel(venueNames, venue)}${order === "stored" ? "" : `, order ${order}`}`,
-          ...pairingLines(pairing, labels),
+          ...pairingLines({ ...pairing, numbers }, labels),
           ...(inside === undefined ? [] : [`Kept apart: ${describeApart(apart)}. ${insideText(inside)}`]),
         ])
         .slice(1),

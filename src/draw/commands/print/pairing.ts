@@ -14,7 +14,7 @@ export function playerText(boundNames: ReadonlyMap<bigint, string>): (id: bigint
 }
 
 export function pairingLines(
-  { matches, bye }: Pairing<string>,
+  { matches, bye, numbers }: Pairing<string> & { numbers?: readonly number[] },
   labels: Labels,
   shown: Shown = shownId,
   most = Infinity,
@@ -22,7 +22,7 @@ export function pairingLines(
   if (matches.length === 0 && bye === null) return ["No players."];
   const show = (player: string): string =>
     labels.has(player) ? `${labels.get(player) ?? ""} (${shown(player)})` : shown(player);
-  const rows = matches.slice(0, most).map(([one, two], match) => [String(match), show(one), show(two)]);
+  const rows = matches.slice(0, most).map(([one, two], at) => [String(numbers?.[at] ?? at), show(one), show(two)]);
   const lines = table([["Match", "Player one", "Player two"], ...rows, ...(bye === null ? [] : [["Bye", show(bye)]])]);
   const left = matches.length - rows.length;
   return left === 0
