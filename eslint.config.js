@@ -8,6 +8,8 @@ export default defineConfig(
   globalIgnores([".tools", "artifacts", "cache", "coverage", "dist", "examples/*/build", "reference", "src/generated"]),
   // A CommonJS project for Hardhat 2, which the install test type-checks where that is installed.
   globalIgnores(["scripts/install-test/hardhat-2"]),
+  // It needs a browser's types and MetaMask's, so only the install test compiles it.
+  globalIgnores(["scripts/install-test/front-end/"]),
   js.configs.recommended,
   { languageOptions: { globals: globals.node } },
   {

@@ -17,6 +17,7 @@ export { IMatchmaker__factory } from "./generated/factories/contracts/interfaces
 export { IOwners__factory } from "./generated/factories/contracts/interfaces/IOwners__factory.js";
 export { IRoundBook__factory } from "./generated/factories/contracts/interfaces/IRoundBook__factory.js";
 export { IRules__factory } from "./generated/factories/contracts/interfaces/IRules__factory.js";
+export { ISettlement__factory } from "./generated/factories/contracts/interfaces/ISettlement__factory.js";
 export { IStadium__factory } from "./generated/factories/contracts/interfaces/IStadium__factory.js";
 export { IVenues__factory } from "./generated/factories/contracts/interfaces/IVenues__factory.js";
 
@@ -33,6 +34,7 @@ export type { IRules } from "./generated/contracts/interfaces/IRules.js";
 export type { IGame } from "./generated/contracts/interfaces/IGame.js";
 export type { IMatchmaker } from "./generated/contracts/interfaces/IMatchmaker.js";
 export type { IRoundBook } from "./generated/contracts/interfaces/IRoundBook.js";
+export type { ISettlement } from "./generated/contracts/interfaces/ISettlement.js";
 export type { IStadium } from "./generated/contracts/interfaces/IStadium.js";
 export type { IVenues } from "./generated/contracts/interfaces/IVenues.js";
 export type {

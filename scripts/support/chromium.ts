@@ -20,8 +20,12 @@ function chromiumPath(): string {
   return found;
 }
 
+export function launchChromium(): Promise<Browser> {
+  return chromium.launch({ executablePath: chromiumPath(), args: [...QUIET, ...OFFLINE] });
+}
+
 export async function serveToChromium(): Promise<{ url: string; browser: Browser; stop: () => Promise<void> }> {
-  const browser = await chromium.launch({ executablePath: chromiumPath(), args: [...QUIET, ...OFFLINE] });
+  const browser = await launchChromium();
   const server = spawn(process.execPath, ["dist/src/cli/main.js", "web", "--port", "0"], { env: {} });
   const stop = (): Promise<void> => (server.kill(), browser.close());
   const said = String(await once(server.stderr, "data"));
