@@ -8,7 +8,7 @@ import { type Holder, readHolders } from "./holders.js";
 import { place, type Placement, readSeats, seatsOf } from "./matches.js";
 import { readLock, readRoster } from "./roster.js";
 import type { Snapshot } from "./stadium.js";
-import { ifPresent, type State, view } from "./views.js";
+import { addressFrom, ifPresent, type State, view } from "./views.js";
 
 /**
  * One owner's day, with an entry for each of their players. Only `drawn` has the whole list. It is `pending` while the day
@@ -36,6 +36,7 @@ async function readSource(now: Snapshot, day: bigint): Promise<string | undefine
     : (await view(now, now.matchmaker, "settingsVersion()")).field(0);
   const source = (await view(now, now.matchmaker, "drawSettings(uint32)", [version])).address(1);
   if (source === null) return undefined;
+  if ((await ifPresent(addressFrom(now, source, "stadium()"))) !== now.stadium) return source;
   const groups = view(now, source, "groupNames(uint256,uint256)", [0, 0]).then((answer) => answer.list(0));
   return (await ifPresent(groups)) === undefined ? source : undefined;
 }
