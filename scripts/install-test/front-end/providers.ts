@@ -31,7 +31,7 @@ const providers = {
   "viem public": client,
   "viem wallet": createWalletClient({ chain: foundry, transport: custom(ethereum) }),
   "ethers JSON-RPC": new JsonRpcProvider(url, undefined, { batchStallTime: 0 }),
-  "ethers browser": new BrowserProvider(ethereum),
+  "ethers browser": new BrowserProvider(injected),
   "window.ethereum": ethereum,
   MetaMask: injected as MetaMaskInpageProvider,
 };
