@@ -7,6 +7,7 @@ import { deployContract } from "../../src/chain/send.js";
 import { numberedRoster } from "../../src/draw/operations/demo.js";
 import {
   advanceDay,
+  configure,
   deploy,
   enroll,
   firstAccount,
@@ -70,6 +71,7 @@ describe("in Chromium: the front end's guide", () => {
     await page.addScriptTag({ type: "module", content: outputFiles[0].text });
     await shows("Day 1");
     await reopenDay(session);
+    await configure(deployment, account, { apart: "none" });
     await advanceDay(session, { day: await lockDay(session) });
     await shows("Day 2");
     expect(await page.locator("p").allTextContents()).to.have.members([

@@ -48,7 +48,7 @@ export interface WatchOptions {
   from?: bigint | number;
   /** The pause between two looks. The default is 4 seconds. */
   pollMs?: number;
-  /** Gets each failure of the node or of `onDay`. The watch goes on. */
+  /** Gets each failure of the node or of `onDay`. The watch goes on. The default is `console.error`. */
   onError?: (error: unknown) => void;
 }
 
@@ -100,7 +100,7 @@ function onlyVenue({ venueNames }: Snapshot, wanted: Scope["venue"]): number {
 function keepWatching(
   watch: DayWatch,
   tell: (state: DayState) => Promise<void>,
-  { pollMs = 4_000, onError }: WatchOptions,
+  { pollMs = 4_000, onError = console.error }: WatchOptions,
 ): () => void {
   checkSetting(pollMs, "pollMs", 1);
   const stopping = new AbortController();
@@ -118,7 +118,7 @@ function keepWatching(
       },
       (error: unknown) => {
         again(pollMs);
-        if (!signal.aborted) onError?.(error);
+        if (!signal.aborted) onError(error);
       },
     );
   }
