@@ -2,6 +2,7 @@ import { expect } from "chai";
 import { sampleJson } from "../support/evidence.js";
 import { published } from "../support/examples.js";
 import { drawproof, scratchFolder } from "../support/process.js";
+import { drawproofHere } from "../support/program.js";
 
 describe("the drawproof command", () => {
   const file = scratchFolder();
@@ -18,12 +19,12 @@ describe("the drawproof command", () => {
     it("shows names beside ids, keeps large ids whole, and lets no name command the terminal", async () => {
       const id = String(2n ** 256n - 1n);
       const roster = file("named.csv", `id,name\n${id},"Smith, John"\n0,\u001b[2JEve\n5,\u009b\u202eMal`);
-      const text = await drawproof("pair", roster, "--word", 1);
+      const text = await drawproofHere("pair", roster, "--word", 1);
       expect(text.stdout)
         .to.contain(`Smith, John (${id})`)
         .and.contain("\\u001b[2JEve (0)")
         .and.match(/^[ -~\n]*$/);
-      const { json, stdout } = await drawproof("pair", roster, "--word", 1, "--json");
+      const { json, stdout } = await drawproofHere("pair", roster, "--word", 1, "--json");
       expect([...json().matches[0], json().bye]).to.have.members([id, "0", "5"]);
       expect(json().names[5]).to.equal("\u009b\u202eMal");
       expect(stdout).to.match(/^[ -~\n]*$/);
@@ -35,7 +36,7 @@ describe("the drawproof command", () => {
       ["Spring Cup\nAnn\nBob", 'the first row, "Spring Cup", is a player'],
       ["id,venue\n1,Gold\n2,Silver", "2 venues. Here all its players are drawn as one"],
     ])
-      expect((await drawproof("pair", file("assumed.csv", content), "--word", 1)).stderr).to.contain(note);
+      expect((await drawproofHere("pair", file("assumed.csv", content), "--word", 1)).stderr).to.contain(note);
   });
 
   it("finds a player by the name that the user's roster gives", async () => {
@@ -44,7 +45,7 @@ describe("the drawproof command", () => {
     const roster = file("labels.csv", `id,name\n${one},Gecko\n${two},Crane`);
     const { player } = (await drawproof("verify", evidence, "--roster", roster, "--player", "gecko", "--json")).json();
     expect([player.id, player.match.opponent]).to.deep.equal([one, two]);
-    expect((await drawproof("verify", evidence, "--player", "Gecko")).stdout).to.match(
+    expect((await drawproofHere("verify", evidence, "--player", "Gecko")).stdout).to.match(
       /Give the id.*PLAYER NOT FOUND/s,
     );
   });
@@ -94,7 +95,7 @@ describe("the drawproof command", () => {
   ];
   for (const [args, message] of badUses) {
     it(`exits with 2 and no stack trace: ${message}`, async () => {
-      const { code, stdout, stderr } = await drawproof(...args);
+      const { code, stdout, stderr } = await drawproofHere(...args);
       expect([code, stdout]).to.deep.equal([2, ""]);
       expect(stderr)
         .to.contain(message)

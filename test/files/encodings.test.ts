@@ -1,5 +1,6 @@
 import { expect } from "chai";
 import { drawproof, scratchFolder } from "../support/process.js";
+import { drawproofHere } from "../support/program.js";
 import { parse, players, refusal } from "./support.js";
 
 /** Text in an encoding of one byte a character. */
@@ -68,7 +69,7 @@ describe("a roster's encoding", () => {
     const guessed = await drawproof("pair", path, "--word", 1, "--json");
     expect(guessed.json().matches.flat()).to.have.members(CENTRAL);
     expect(guessed.stderr).to.include("central.csv is not UTF-8, and was read as");
-    const given = await drawproof("pair", path, "--word", 1, "--encoding", "windows-1252");
+    const given = await drawproofHere("pair", path, "--word", 1, "--encoding", "windows-1252");
     expect([given.stdout.includes("£ukasz"), given.stderr]).to.deep.equal([true, ""]);
   });
 });

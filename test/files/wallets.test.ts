@@ -5,6 +5,7 @@ import { readFileSync } from "node:fs";
 import { checksummed, shownId } from "../../src/core/wallets.js";
 import { inProcess } from "../support/in-process.js";
 import { drawproof, failureOf, scratchFolder } from "../support/process.js";
+import { drawproofHere } from "../support/program.js";
 import { parse, players, refusal } from "./support.js";
 
 const [AB, CD] = ["ab", "cd"].map((byte) => `0x${byte.repeat(20)}`);
@@ -78,15 +79,15 @@ describe("wallets in output", () => {
   }
 
   it("are addresses in a pairing, and ids beside their addresses in its JSON", async () => {
-    expectShown((await drawproof("pair", roster(), "--word", 1)).stdout);
-    const { matches, addresses } = (await drawproof("pair", roster(), "--word", 1, "--json")).json();
+    expectShown((await drawproofHere("pair", roster(), "--word", 1)).stdout);
+    const { matches, addresses } = (await drawproofHere("pair", roster(), "--word", 1, "--json")).json();
     expect(matches.flat()).to.have.members(IDS);
     expect(addresses).to.deep.equal(ADDRESSES);
   });
 
   it("are known from the file, however small", async () => {
     const burn = getAddress(`0x${"dead".padStart(40, "0")}`);
-    const { stdout } = await drawproof("pair", file("burn.csv", `${burn}\n${AB}\n`), "--word", 1);
+    const { stdout } = await drawproofHere("pair", file("burn.csv", `${burn}\n${AB}\n`), "--word", 1);
     expect(stdout).to.include(burn);
   });
 

@@ -19,6 +19,7 @@ import { Session } from "../../../src/draw/operations/session.js";
 import { forged } from "../../support/evidence.js";
 import { nodeThat } from "../../support/node-that.js";
 import { drawproof, failureOf, scratchFolder } from "../../support/process.js";
+import { drawproofHere } from "../../support/program.js";
 
 async function playDay({ rpc }, address, players, word = undefined) {
   const [account, deployment] = [await firstAccount(rpc), await attach(rpc, address)];
@@ -108,13 +109,13 @@ describe("an evidence file, held against the chain", () => {
   });
 
   describe("drawproof export", () => {
-    const exportDay = (day, ...rest) =>
-      drawproof("export", "--rpc", chain.url, "--address", honest.stadium, "--day", day, ...rest);
+    const exporting = (day) => ["export", "--rpc", chain.url, "--address", honest.stadium, "--day", day];
+    const exportDay = (day, ...rest) => drawproofHere(...exporting(day), ...rest);
 
     it("writes the same evidence to a file and to standard output", async () => {
       expect((await exportDay(1, file("day.json"))).code).to.equal(0);
       expect(parseEvidence(readFileSync(file("day.json"), "utf8"))).to.deep.equal(honest);
-      expect(parseEvidence((await exportDay(1)).stdout)).to.deep.equal(honest);
+      expect(parseEvidence((await drawproof(...exporting(1))).stdout)).to.deep.equal(honest);
     });
 
     it("leaves a file as it is if it is no evidence, or there is nothing whole to put in its place", async () => {

@@ -5,7 +5,8 @@ import { MAX_EVIDENCE_BYTES } from "../../../src/core/evidence/file.js";
 import { topicOf } from "../../support/events.js";
 import { sampleJson } from "../../support/evidence.js";
 import { checksumOf } from "../../../src/registry/protocols.js";
-import { drawproof, scratchFolder } from "../../support/process.js";
+import { scratchFolder } from "../../support/process.js";
+import { drawproofHere } from "../../support/program.js";
 
 const samples = readdirSync(new URL("../../samples", import.meta.url)).flatMap(
   (name) => /^evidence-v1-(.*)\.json$/.exec(name)?.[1] ?? [],
@@ -100,7 +101,7 @@ describe("an evidence file", () => {
       value?.constructor === Object ? Object.fromEntries(Object.entries(value).sort()) : value;
     const edited = `\ufeff${JSON.stringify(JSON.parse(json), sortKeys, 2).replaceAll("\n", "\r\n")}`;
     for (const content of [edited, Buffer.from(edited, "utf16le")])
-      expect((await drawproof("verify", file("edited.json", content))).code).to.equal(0);
+      expect((await drawproofHere("verify", file("edited.json", content))).code).to.equal(0);
   });
 
   const changed = (change) => JSON.stringify({ ...JSON.parse(json), ...change });
@@ -122,7 +123,7 @@ describe("an evidence file", () => {
   it("is refused by its size alone if it is past the limit", async () => {
     const path = file("huge.json", json);
     truncateSync(path, MAX_EVIDENCE_BYTES + 1);
-    const { code, stderr } = await drawproof("verify", path);
+    const { code, stderr } = await drawproofHere("verify", path);
     expect(code).to.equal(2);
     expect(stderr).to.contain("480");
   });
@@ -132,6 +133,6 @@ describe("an evidence file", () => {
       [["--day", 2], "not of day 2"],
       [["--address", `0x${"1".repeat(40)}`], "not of 0x111"],
     ])
-      expect((await drawproof("verify", file("whole.json", json), ...flags)).stderr).to.contain(cause);
+      expect((await drawproofHere("verify", file("whole.json", json), ...flags)).stderr).to.contain(cause);
   });
 });

@@ -3,6 +3,7 @@ import { readFileSync } from "node:fs";
 import { apartFairness } from "../../../src/draw/commands/fairness-apart.js";
 import { fairnessAction } from "../../../src/draw/commands/fairness.js";
 import { drawproof, root, scratchFolder } from "../../support/process.js";
+import { drawproofHere } from "../../support/program.js";
 
 const ignoreProgress = () => undefined;
 
@@ -29,8 +30,8 @@ describe("drawproof fairness, with groups", () => {
 
   it("measures a roster as it does its groups' sizes", async () => {
     const flags = ["--draws", 1000, "--seed", 5, "--json"];
-    const ofRoster = (await drawproof("fairness", "--roster", clubs(), "--apart", "club", ...flags)).json();
-    expect(ofRoster).to.deep.equal((await drawproof("fairness", "--groups", "3, 2, 3×1", ...flags)).json());
+    const ofRoster = (await drawproofHere("fairness", "--roster", clubs(), "--apart", "club", ...flags)).json();
+    expect(ofRoster).to.deep.equal((await drawproofHere("fairness", "--groups", "3, 2, 3×1", ...flags)).json());
     expect(ofRoster).to.include({ verdict: "as-promised", rule: "uniform", seed: "5", draws: 1000 });
     expect(ofRoster.fields[0]).to.include({ players: 8, pairings: "54" });
   });

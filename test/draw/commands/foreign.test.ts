@@ -3,6 +3,7 @@ import { startAnvil } from "../../../src/chain/anvil.js";
 import { published } from "../../support/examples.js";
 import { deployForeign } from "../../support/foreign.js";
 import { drawproof, scratchFolder } from "../../support/process.js";
+import { drawproofHere } from "../../support/program.js";
 
 describe("drawproof verify, for a foreign contract on anvil", () => {
   const file = scratchFolder();
@@ -24,11 +25,11 @@ describe("drawproof verify, for a foreign contract on anvil", () => {
   });
   after(() => chain.stop());
 
-  const verify = (day, ...args) =>
-    drawproof("verify", "--rpc", chain.url, "--address", foreign.address, "--day", day, ...args);
+  const verifying = (day) => ["verify", "--rpc", chain.url, "--address", foreign.address, "--day", day];
+  const verify = (day, ...args) => drawproofHere(...verifying(day), ...args);
 
   it("exits 0 for the published example, with the scope beside the verdict", async () => {
-    const { code, stdout } = await verify(1, "--roster", roster);
+    const { code, stdout } = await drawproof(...verifying(1), "--roster", roster);
     expect(stdout).to.match(/^VERIFIED: .*\nScope: only the replay of a foreign .* proof are not checked\.$/m);
     expect(stdout).to.contain("that no earlier draw was dropped or made again");
     expect(code).to.equal(0);

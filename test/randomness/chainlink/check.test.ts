@@ -6,6 +6,7 @@ import { LOCAL_KEY_HASH, LOCAL_SECRET_KEY } from "../../../src/randomness/chainl
 import { coordinates, field, keyHashOf, Point } from "../../../src/randomness/chainlink/vrf/proof.js";
 import { prove, publicKeyOf } from "../../../src/randomness/chainlink/vrf/prove.js";
 import { drawproof, scratchFolder } from "../../support/process.js";
+import { drawproofHere } from "../../support/program.js";
 
 const blockHash = id("a block");
 const proof = prove(LOCAL_SECRET_KEY, 7n, blockHash);
@@ -43,7 +44,7 @@ describe("a VRF proof", () => {
 describe("drawproof proof", () => {
   const file = scratchFolder();
   const clean = toJson({ blockHash, proof });
-  const check = (content) => drawproof("proof", file("proof.json", content), "--json");
+  const check = (content) => drawproofHere("proof", file("proof.json", content), "--json");
 
   it("gives the same word however the file was saved", async () => {
     for (const content of [
