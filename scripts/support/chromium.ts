@@ -10,11 +10,12 @@ const QUIET = ["--disable-quic", "--disable-background-networking", "--disable-c
 /** The page asks drand's public relays unless it is told otherwise, and no test or benchmark may reach them. */
 const OFFLINE = ["--no-proxy-server", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost"];
 
+/** The first is Chromium without its own user interface, which takes more to start for each window than our page does. */
+const PROGRAMS = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"];
+
 function chromiumPath(): string {
   const folders = (process.env.PATH ?? "").split(path.delimiter);
-  const onPath = ["chromium", "chromium-browser", "google-chrome"].flatMap((name) =>
-    folders.map((folder) => path.join(folder, name)),
-  );
+  const onPath = PROGRAMS.flatMap((name) => folders.map((folder) => path.join(folder, name)));
   const found = process.env.CHROMIUM ?? onPath.find((file) => existsSync(file));
   if (found === undefined) throw new Error("This needs chromium on the path, or named in the variable CHROMIUM.");
   return found;
