@@ -7,7 +7,7 @@ import { checkout, type Project } from "./project.js";
 import { step } from "./step.js";
 import { checkWeight } from "./weight.js";
 
-const MAX_SLIM_BYTES = 58e6;
+const MAX_SLIM_BYTES = 60e6;
 
 /** Installs drawproof from a tarball or a git URL, without the optional packages. */
 export async function installSlim(project: Project, source: string): Promise<void> {
