@@ -66,8 +66,8 @@ for (const [name, provider] of Object.entries(providers)) {
   const { report, evidence } = await drawproof.verify(provider, { address, day, forFile: true });
   assert.ok(evidence);
   assert.equal((await drawproof.verifyAgainstChain(provider, evidence)).verdict, "verified");
-  assert.equal((await drawproof.audit(provider, { address })).verdict, "verified");
-  // These reach the node, and learn from it that the Stadium is not what they take.
+  // These reach the node, and learn from it that the Stadium is not what they ask for.
+  await assert.rejects(drawproof.audit(provider, { address, venue: "Pit" }), /does not exist/);
   await assert.rejects(operate.attachBook(provider, address), /no drawproof RoundBook/);
   await assert.rejects(drawproof.rebuildWorld(provider, { address }), /Arena/);
   console.log(`${name}: ${report.verdict}`);
