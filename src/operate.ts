@@ -67,3 +67,7 @@ export {
   type VenueStatus,
 } from "./draw/operations/status.js";
 export { type PairedRound, pairOnChain, type PairOptions, publishOnChain } from "./swiss/operations/on-chain.js";
+export type { StandardInput } from "./explorer/files/builds.js";
+export { type ContractSource, writeSource } from "./explorer/files/source.js";
+export { type DeploymentSources, readSources, type SourcesOptions } from "./explorer/operations/sources.js";
+export type { OtherContract } from "./explorer/operations/survey.js";

@@ -1,7 +1,8 @@
-import { spawn } from "node:child_process";
+import { type ChildProcessByStdio, spawn } from "node:child_process";
 import { once } from "node:events";
 import { cpSync, mkdirSync, writeFileSync } from "node:fs";
 import path from "node:path";
+import type { Readable } from "node:stream";
 import { text } from "node:stream/consumers";
 
 export interface Output {
@@ -12,6 +13,8 @@ export interface Output {
 interface Outcome extends Output {
   code: number | null;
 }
+
+export type Running = ChildProcessByStdio<null, Readable, Readable>;
 
 type ModuleType = "module" | "commonjs";
 
@@ -67,14 +70,18 @@ export class Project {
     return project;
   }
 
-  /** As `run`, for a command that should fail. */
-  async attempt(command: string, args: readonly string[], env: NodeJS.ProcessEnv = {}): Promise<Outcome> {
-    const child = spawn(command, args, {
+  start(command: string, args: readonly string[], env: NodeJS.ProcessEnv = {}): Running {
+    return spawn(command, args, {
       cwd: this.folder,
       env: { ...userEnvironment(this.node), ...env },
       stdio: ["ignore", "pipe", "pipe"],
       timeout: COMMAND_TIMEOUT_MS,
     });
+  }
+
+  /** As `run`, for a command that should fail. */
+  async attempt(command: string, args: readonly string[], env?: NodeJS.ProcessEnv): Promise<Outcome> {
+    const child = this.start(command, args, env);
     const [stdout, stderr] = await Promise.all([text(child.stdout), text(child.stderr), once(child, "close")]);
     return { code: child.exitCode, stdout, stderr };
   }

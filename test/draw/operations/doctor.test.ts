@@ -34,7 +34,7 @@ describe("the doctor", () => {
 
   it("finds nothing wrong with a fresh deployment", async () => {
     expect(await findings()).to.deep.equal([]);
-    expect(await diagnose(world.deployment, account)).to.have.length(9);
+    expect(await diagnose(world.deployment, account)).to.have.length(11);
   });
 
   const faults = {
