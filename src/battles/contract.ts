@@ -8,6 +8,7 @@ import type { Arena as ArenaContract } from "../generated/contracts/Arena.js";
 import { Arena__factory } from "../generated/factories/contracts/Arena__factory.js";
 import { type Deployment, deploymentNamedBy, ForeignContractError, isOfTheDraw } from "../draw/contracts.js";
 import { readList, readParts } from "../draw/lists.js";
+import { abiOf, contractAt } from "../chain/factories.js";
 import { ifSupported, ofVersion, reader } from "../chain/reader.js";
 import { getCode, type Rpc } from "../chain/rpc.js";
 import "./reverts.js";
@@ -16,7 +17,7 @@ import "./reverts.js";
 export const BATTLE_STAGES = ["draws", "commitments", "reveals", "request", "word", "tapes"] as const;
 export type BattleStage = (typeof BATTLE_STAGES)[number];
 
-export const arenaAbi = Arena__factory.createInterface();
+export const arenaAbi = abiOf(Arena__factory);
 
 /** How to talk to an Arena, by its `ARENA_VERSION`. */
 const ARENAS = { 1: Arena__factory };
@@ -48,10 +49,10 @@ async function addArena(deployment: Deployment, address: string, block?: number)
   if (address === ZeroAddress) return undefined;
   const { rpc, addresses } = deployment;
   const runner = reader(rpc, block);
-  const unknown = Arena__factory.connect(address, runner);
+  const unknown = contractAt(Arena__factory, address, runner);
   const version = await ifSupported(unknown.ARENA_VERSION());
   if (version === undefined || (await ifSupported(unknown.stadium())) !== addresses.stadium) return undefined;
-  const arena = ofVersion(ARENAS, version, "This Arena is of").connect(address, runner);
+  const arena = contractAt(ofVersion(ARENAS, version, "This Arena is of"), address, runner);
   return { ...deployment, arena, addresses: { ...addresses, arena: address } };
 }
 

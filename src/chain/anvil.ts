@@ -2,7 +2,7 @@ import { spawn } from "node:child_process";
 import { createRequire } from "node:module";
 import { createInterface } from "node:readline";
 import { UnavailableError } from "../core/errors.js";
-import { httpRpc } from "./http.js";
+import { loopbackRpc } from "./loopback.js";
 import { checkInstalled } from "./optional.js";
 import type { Rpc } from "./rpc.js";
 
@@ -52,5 +52,5 @@ export async function startAnvil(extraArguments: readonly string[] = [], port = 
       if (line.startsWith("Listening on ")) resolve(`http://${line.slice("Listening on ".length)}`);
     });
   });
-  return { url, rpc: httpRpc(url, { timeoutMs: 120_000 }), stop };
+  return { url, rpc: loopbackRpc(url, { timeoutMs: 120_000 }), stop };
 }

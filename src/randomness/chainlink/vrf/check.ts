@@ -1,3 +1,4 @@
+import { remembering } from "../../../core/remembering.js";
 import { hashWords } from "../../../core/words.js";
 import {
   addressOf,
@@ -37,7 +38,7 @@ function toPoint([x, y]: Coordinates): CurvePoint {
   return Point.fromAffine({ x, y });
 }
 
-function flawIn(proof: VrfProof, blockHash: string): string | null {
+function findFlaw(proof: VrfProof, blockHash: string): string | null {
   const offCurve = (["pk", "gamma", "cGammaWitness", "sHashWitness"] as const).find((name) => !isOnCurve(proof[name]));
   if (offCurve !== undefined) return `${offCurve} is not a point of the curve`;
 
@@ -57,6 +58,9 @@ function flawIn(proof: VrfProof, blockHash: string): string | null {
     ? null
     : "c is not its challenge";
 }
+
+/** A proof is checked when it is found, and again with the rest of the evidence. */
+const flawIn = remembering(findFlaw, (proof, blockHash) => `${Object.entries(proof).join(" ")} ${blockHash}`);
 
 /** Accepts what Chainlink's coordinator accepts. `blockHash` is that of the request's block. */
 export function checkProof(proof: VrfProof, blockHash: string): ProofVerdict {
