@@ -231,7 +231,10 @@ export const studioCommands = (game: GameCommands): Command[] => [
         ...sendFlags,
       },
     },
-    load: withGame(game, async () => (await import("./keeper.js")).keeperAction),
+    load: withGame(game, async () => {
+      (await import("../../chain/optional.js")).checkInstalled("The keeper");
+      return (await import("./keeper.js")).keeperAction;
+    }),
   },
   {
     name: "rescue",
