@@ -19,5 +19,5 @@ if ! complaints=$(systemd-analyze verify "$unit" 2>&1) || [ -n "$complaints" ]; 
 fi
 systemd-analyze security --offline=true --threshold=20 "$unit" | tail -1
 
-npx --yes dockerfile-utils@0.16.3 lint hosting/Dockerfile
+dockerfile-utils lint hosting/Dockerfile
 echo "The alert rules, the unit and the Dockerfile pass."

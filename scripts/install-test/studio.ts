@@ -41,7 +41,7 @@ export class Studio {
   }
 
   async giveGasMoney(to: string): Promise<void> {
-    await send(this.account, { to, data: "0x", value: parseEther("5") });
+    await send(this.account, { to, data: "0x", value: parseEther("20") });
   }
 
   /** From what the project has compiled. Each token has an owner of its own, but for those that will be staked. */

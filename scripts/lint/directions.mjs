@@ -26,6 +26,7 @@ const PARTS = [["rules"], ["shared"], ["checks", "files"], ["operations", "servi
 const PART_OF_FILE = {
   "src/browser": "checks",
   "src/reader": "shared",
+  "src/chain/access": "operations",
   "src/chain/anvil": "operations",
   "src/chain/loopback": "operations",
   "src/chain/optional": "operations",

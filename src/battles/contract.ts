@@ -10,6 +10,7 @@ import { type Deployment, deploymentNamedBy, ForeignContractError, isOfTheDraw }
 import { readList, readParts } from "../draw/lists.js";
 import { abiOf, contractAt } from "../chain/factories.js";
 import { ifSupported, ofVersion, reader } from "../chain/reader.js";
+import { type Provider, toRpc } from "../chain/provider.js";
 import { getCode, type Rpc } from "../chain/rpc.js";
 import "./reverts.js";
 
@@ -57,8 +58,8 @@ async function addArena(deployment: Deployment, address: string, block?: number)
 }
 
 /** Finds a deployment from the address of its Stadium, its Matchmaker or its Arena, as of `block` or the latest. */
-export async function attachWithArena(rpc: Rpc, address: string, block?: number): Promise<Deployment> {
-  const deployment = await deploymentNamedBy(rpc, address, block);
+export async function attachWithArena(rpc: Provider, address: string, block?: number): Promise<Deployment> {
+  const deployment = await deploymentNamedBy(toRpc(rpc), address, block);
   if (isOfTheDraw(deployment, address)) {
     const game = (await ifSupported(deployment.stadium.game())) ?? ZeroAddress;
     return (await addArena(deployment, game, block)) ?? deployment;

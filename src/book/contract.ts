@@ -5,6 +5,7 @@ import type { IRoundBook, RoundBook } from "../generated/contracts/RoundBook.js"
 import { RoundBook__factory } from "../generated/factories/contracts/RoundBook__factory.js";
 import { abiOf, contractAt } from "../chain/factories.js";
 import { expectContract, ifSupported, reader } from "../chain/reader.js";
+import { type Provider, toRpc } from "../chain/provider.js";
 import type { Rpc } from "../chain/rpc.js";
 import "./reverts.js";
 
@@ -40,8 +41,8 @@ export async function findBook(rpc: Rpc, address: string, block?: number): Promi
 }
 
 /** The RoundBook at an address. Throws an InputError if the contract there is something else. */
-export async function attachBook(rpc: Rpc, address: string, block?: number): Promise<Book> {
-  const book = await findBook(rpc, address, block);
+export async function attachBook(rpc: Provider, address: string, block?: number): Promise<Book> {
+  const book = await findBook(toRpc(rpc), address, block);
   if (book === undefined) throw new InputError(`The contract at ${address} is no drawproof RoundBook.`);
   return book;
 }

@@ -2,7 +2,7 @@
 import { dataLength, getAddress } from "ethers";
 import { InputError } from "../core/errors.js";
 import { type Budget, budgetOf } from "./budget.js";
-import type { Rpc } from "./rpc.js";
+import { type Provider, toRpc } from "./provider.js";
 import type { Account, Draft, DraftedCall } from "./submit.js";
 
 /** Arbitrum relays 95,000 bytes, and a Safe adds its signatures. */
@@ -25,8 +25,8 @@ export function isDrafting(account: Account): account is DraftingAccount {
  * An account whose operations send nothing: each call is simulated from `address` on the chain as it is, and added to
  * `draft.calls`. A contract that gives its deployer no power is deployed by `deployer`, if an operation needs one.
  */
-export function draftingFor(rpc: Rpc, address: string, deployer?: Account): DraftingAccount {
-  return { rpc, address: getAddress(address), draft: { calls: [], notes: [], deployer } };
+export function draftingFor(provider: Provider, address: string, deployer?: Account): DraftingAccount {
+  return { rpc: toRpc(provider), address: getAddress(address), draft: { calls: [], notes: [], deployer } };
 }
 
 /** The account that pays for a creation. */

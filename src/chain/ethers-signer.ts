@@ -1,5 +1,6 @@
 import { isError, type Signer, type TransactionRequest } from "ethers";
 import { InputError } from "../core/errors.js";
+import { type Provider, toRpc } from "./provider.js";
 import { field, messageOf, type Rpc } from "./rpc.js";
 import { broadcast, signingAs } from "./signer.js";
 import { hideUrls } from "./urls.js";
@@ -28,6 +29,7 @@ async function sendWith(rpc: Rpc, signer: EthersSigner, transaction: Transaction
 }
 
 /** A node that signs with any ethers signer: a wallet, a key service's, a hardware device's or a browser's. */
-export function withSigner(rpc: Rpc, signer: EthersSigner): Rpc {
+export function withSigner(provider: Provider, signer: EthersSigner): Rpc {
+  const rpc = toRpc(provider);
   return signingAs(rpc, signer, (transaction) => sendWith(rpc, signer, transaction));
 }

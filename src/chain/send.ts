@@ -5,6 +5,7 @@ import { MAX_GAS, TRANSACTION_GAS_CAP } from "./gas-limits.js";
 import { readPrices } from "./prices.js";
 import { isTransient } from "./retry.js";
 import { explainRevert, ranOutOfGas } from "./reverts.js";
+import { type Provider, toRpc } from "./provider.js";
 import { ask, getBlock, type Rpc, RpcError, sleep, toQuantity } from "./rpc.js";
 import { type Account, type Created, NonceTakenError, type Receipt, type SendOptions, submit } from "./submit.js";
 
@@ -38,8 +39,8 @@ export async function findAccount(rpc: Rpc, options: SendOptions = {}): Promise<
 }
 
 /** The first account that `rpc` signs for. It throws if there is none. */
-export async function firstAccount(rpc: Rpc, options: SendOptions = {}): Promise<Account> {
-  const account = await findAccount(rpc, options);
+export async function firstAccount(rpc: Provider, options: SendOptions = {}): Promise<Account> {
+  const account = await findAccount(toRpc(rpc), options);
   if (account !== undefined) return account;
   throw new InputError(
     "There is no account to send from. Give --keystore or --key-file, or put a private key in the variable " +

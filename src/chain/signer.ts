@@ -9,6 +9,7 @@ import {
 } from "ethers";
 import { InputError } from "../core/errors.js";
 import { causeOf, mayHaveArrived } from "./refusals.js";
+import { type Provider, toRpc } from "./provider.js";
 import { askOnce, getChainId, type Rpc, sleep, wrapping } from "./rpc.js";
 
 type Fields = Partial<
@@ -83,7 +84,8 @@ export function signingAs(
 }
 
 /** A node that signs with this key, as one with an unlocked account does. The key never leaves the process. */
-export function withKey(rpc: Rpc, privateKey: string): Rpc {
+export function withKey(provider: Provider, privateKey: string): Rpc {
+  const rpc = toRpc(provider);
   const wallet = walletOf(privateKey);
   return signingAs(rpc, wallet, async (transaction) => broadcast(rpc, await wallet.signTransaction(transaction)));
 }

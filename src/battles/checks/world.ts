@@ -5,7 +5,8 @@ import { BlockLogs } from "../../chain/evidence/block-logs.js";
 import { checkContract } from "../../chain/evidence/code.js";
 import { filterOf } from "../../chain/evidence/events.js";
 import { type RetryOptions, withRetries } from "../../chain/retry.js";
-import { getBlock, getCode, type Rpc } from "../../chain/rpc.js";
+import { type Provider, toRpc } from "../../chain/provider.js";
+import { getBlock, getCode } from "../../chain/rpc.js";
 import { Checklist, expectSame, judge, Mismatch, Missing, MISSING_LOGS, type Verdict } from "../../core/checks.js";
 import { InputError } from "../../core/errors.js";
 import { at } from "../../core/list.js";
@@ -178,8 +179,8 @@ async function checkHowCreated(deployment: WithArena, query: WorldQuery, list: C
 }
 
 /** Rebuilds every player's state from an Arena's logs. It takes the draws, the moves and the seeds from the tapes. `verify` checks those, a day at a time. */
-export async function rebuildWorld(node: Rpc, query: WorldQuery): Promise<World> {
-  const deployment = await attachWithArena(withRetries(node, query), query.address);
+export async function rebuildWorld(node: Provider, query: WorldQuery): Promise<World> {
+  const deployment = await attachWithArena(withRetries(toRpc(node), query), query.address);
   if (!hasArena(deployment)) throw noArena();
   const rebuilder = new Rebuilder(deployment);
   const failure = await rebuilder.run(query, query.onProgress).catch((error: unknown) => {

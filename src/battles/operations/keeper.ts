@@ -1,4 +1,4 @@
-import type { Rpc } from "../../chain/rpc.js";
+import { type Provider, toRpc } from "../../chain/provider.js";
 import { DrawKeeper, type DrawKeeperOptions } from "../../draw/operations/keeper/keeper.js";
 import { dayWithBattles } from "../checks/day.js";
 import type { RulesOption } from "../checks/game.js";
@@ -22,8 +22,8 @@ export interface KeeperOptions extends DrawKeeperOptions, RulesOption {
 /** Runs a deployment day after day: it locks, draws, fights the battles if there are any, verifies and reopens. */
 export class Keeper extends DrawKeeper {
   /** `rpc` signs for the account that pays. That should be one that does nothing else. */
-  constructor(rpc: Rpc, options: KeeperOptions) {
-    super(rpc, options, async (node, address) => {
+  constructor(rpc: Provider, options: KeeperOptions) {
+    super(toRpc(rpc), options, async (node, address) => {
       const { movesFolder, rules, log } = options;
       const deployment = await attachWithArena(node, address);
       if (movesFolder !== undefined) withArena(deployment);

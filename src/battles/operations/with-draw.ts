@@ -1,5 +1,5 @@
 // The draw's operations with battles as their game, as `drawproof/operate` has them.
-import type { Rpc } from "../../chain/rpc.js";
+import { type Provider, toRpc } from "../../chain/provider.js";
 import type { Account } from "../../chain/send.js";
 import type { Deployment } from "../../draw/contracts.js";
 import { configure as configureDraw } from "../../draw/operations/configure.js";
@@ -42,8 +42,8 @@ export function diagnose(deployment: Deployment, account?: Account, gasBudget?: 
 }
 
 /** Works out what a day costs on this chain, from a model of its gas. It sends nothing. */
-export function estimateDay(rpc: Rpc, plan: DayPlan): Promise<estimating.Estimate> {
-  return estimating.estimateDay(rpc, plan, plan.battles ? modelOfBattles(plan.chunkSeats) : undefined);
+export function estimateDay(rpc: Provider, plan: DayPlan): Promise<estimating.Estimate> {
+  return estimating.estimateDay(toRpc(rpc), plan, plan.battles ? modelOfBattles(plan.chunkSeats) : undefined);
 }
 
 /** Locks the open day, unless it is locked already, and returns it. */

@@ -1,4 +1,4 @@
-import { AccessError, accessFor, isLoopback } from "../../command/access.js";
+import { AccessError, accessFor, isLoopback } from "../../chain/access.js";
 import { type HttpServer, type Listening, serveHttp } from "../../command/http-server.js";
 import { InputError } from "../../core/errors.js";
 import { toJson } from "../../files/json.js";

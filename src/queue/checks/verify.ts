@@ -8,6 +8,7 @@ import { BlockLogs } from "../../chain/evidence/block-logs.js";
 import type { SeenOnChain } from "../../chain/evidence/origin.js";
 import { fromNode, reportOfFailure } from "../../chain/evidence/reading.js";
 import type { RetryOptions } from "../../chain/retry.js";
+import { type Provider, toRpc } from "../../chain/provider.js";
 import { type Block, getChainId, type Rpc } from "../../chain/rpc.js";
 import { UNDER_WAY } from "../../core/checks.js";
 import { InputError, UnavailableError } from "../../core/errors.js";
@@ -33,7 +34,7 @@ declare module "../../core/protocol.js" {
 /** Which part of a tape to verify, and against which node. */
 export interface TapeQuery extends CheckOptions, RetryOptions {
   /** Without a node, the tape is replayed and the verdict is `incomplete`. */
-  rpc?: Rpc;
+  rpc?: Provider;
   /** Left out: those in which a receipt's ticket waits, else the latest that fit. It is extended to the next anchor. */
   chunks?: readonly [first: number, last: number];
   /** In a browser: where wasmoon's glue.wasm is served. */
@@ -151,7 +152,7 @@ export async function verifyTape(source: TapeSource, query: TapeQuery = {}): Pro
     const stretch = await readStretch(source, index, query);
     const anchor = stretch.place ?? index.anchor;
     if (anchor === null || query.rpc === undefined) return await judged(stretch.texts, null, query);
-    return await fromNode(query.rpc, { ...query, address: anchor.book }, (rpc, block) =>
+    return await fromNode(toRpc(query.rpc), { ...query, address: anchor.book }, (rpc, block) =>
       withAnchors(rpc, block, { source, index, stretch }, anchor, query),
     );
   } catch (error) {

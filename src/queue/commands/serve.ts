@@ -14,7 +14,7 @@ import { InputError, UnknownVersionError } from "../../core/errors.js";
 import { parseRelays } from "../../randomness/drand/commands/options.js";
 import { readPolicy } from "../files/policy.js";
 import { PolicyError } from "../rules/teams/policy.js";
-import { accessFor } from "../service/http/access.js";
+import { accessFor } from "../../chain/access.js";
 import { checkPort, listen, type ListenOptions } from "../service/http/server.js";
 import type { ServiceLog } from "../service/log.js";
 import { Service } from "../service/service.js";

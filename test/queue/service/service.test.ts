@@ -6,7 +6,7 @@ import { readPolicy } from "../../../src/queue/files/policy.js";
 import { isSignedBy } from "../../../src/queue/rules/receipt.js";
 import { httpTape, verifyTape } from "../../../src/index.js";
 import { History } from "../../../src/queue/service/history.js";
-import { accessFor } from "../../../src/queue/service/http/access.js";
+import { accessFor } from "../../../src/chain/access.js";
 import { outcomesAfter } from "../../../src/queue/service/http/feed.js";
 import { SqliteStore } from "../../../src/queue/service/store/sqlite.js";
 import { drawproof } from "../../support/process.js";

@@ -8,7 +8,7 @@ import { DrawproofError, ExitCode, InputError } from "../../../core/errors.js";
 import { metricsOf } from "../metrics.js";
 import { RefusedError } from "../queue.js";
 import type { Service } from "../service.js";
-import { AccessError, accessFor } from "./access.js";
+import { AccessError, accessFor } from "../../../chain/access.js";
 import { OPENAPI, schemaOf } from "./openapi.js";
 import { RATE_WINDOW_MS, SteadyRateStore } from "./rate.js";
 import { NotFoundError, type Request, type Route, routes } from "./routes.js";
