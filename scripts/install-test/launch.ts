@@ -63,7 +63,7 @@ async function follow(project: Project, tarball: string, url: string, studio: St
   const [today = "", matchups = "", audit = ""] = printed.slice(-3);
   const opponent = /^Token 13 plays (\d+)$/m.exec(today)?.[1] ?? assert.fail(today);
   assert.match(matchups, new RegExp(`\\b(13 +${opponent}|${opponent} +13)\\b`));
-  assert.match(audit, new RegExp(`^VERIFIED.* ${DAYS} days`, "m"));
+  assert.match(audit, new RegExp(`^12 draws on ${DAYS} days: 12 verified`));
 }
 
 export async function launch(tarball: string): Promise<void> {
