@@ -21,7 +21,7 @@ if (newest === undefined) throw new Error("builds/ is empty.");
 const { provider: rpc } = await network.create();
 const deployed = await deployBothBuilds(await firstAccount(rpc));
 const roots = [deployed.first, deployed.newest].flatMap(({ arena, book }) => [arena, book]);
-const { contracts } = await readSources(rpc, roots);
+const { contracts } = await readSources(rpc, [...roots, deployed.handedOver]);
 const oneOfEach = new Map(contracts.map((source) => [`${source.release} ${source.name}`, source]));
 
 const parent = mkdtempSync(path.join(tmpdir(), "drawproof-"));

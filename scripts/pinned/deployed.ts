@@ -17,6 +17,8 @@ interface Roots {
 export interface BothBuilds {
   first: Roots;
   newest: Roots;
+  /** A Stadium that was deployed for another operator, with Chainlink. */
+  handedOver: string;
   created: Created[];
 }
 
@@ -27,6 +29,7 @@ export async function deployBothBuilds(sender: Account): Promise<BothBuilds> {
   const { addresses, arena } = await deploy(account, { source: "drand", apart: "group", battles: { banks } });
   if (arena === undefined) throw new Error("No Arena was deployed.");
   const { book } = await deployBook(account, { source: "drand" });
+  const handedOver = (await deploy(account, { operator: book.address })).addresses.stadium;
 
   const create = firstBuildCreator(account);
   const first = await deployFirstBuild(account, { venueNames: ["Gold", "Silber ☆"] });
@@ -40,6 +43,7 @@ export async function deployBothBuilds(sender: Account): Promise<BothBuilds> {
   return {
     first: { stadium, arena: await create("Arena", config), book: await create("RoundBook", oracle) },
     newest: { stadium: addresses.stadium, arena: await arena.getAddress(), book: book.address },
+    handedOver,
     created,
   };
 }

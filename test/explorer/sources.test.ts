@@ -27,10 +27,10 @@ describe("a deployment's sources, for an explorer", () => {
     inProcess("draw", () => ({ rpc: node, project }))("explorer", undefined, { out: file("out"), ...flags });
   /** `npm run builds:check` puts solc in this place. */
   const pinned = (release) => () => readPinnedBuild(release).contracts;
-  let first, newest, created;
+  let first, newest, handedOver, created;
 
   before(async () => {
-    ({ first, newest, created } = await deployBothBuilds(account));
+    ({ first, newest, handedOver, created } = await deployBothBuilds(account));
     // What a contract holds now is not what it was created with.
     for (const [{ stadium }, changes] of [
       [first, {}],
@@ -48,6 +48,7 @@ describe("a deployment's sources, for an explorer", () => {
     ["0.2.0", () => first.book, "RoundBook"],
     ["0.3.0", () => newest.stadium, "Stadium Matchmaker Groups Arena Gladiators Signers DrandAdapter Creator Creator"],
     ["0.3.0", () => newest.book, "RoundBook DrandAdapter Creator Creator"],
+    ["0.3.0", () => handedOver, "Stadium Matchmaker Handover Creator"],
   ])
     it(`are written for build ${release}, as they were created: ${names}`, async () => {
       const written = await explorer({ address: address() });

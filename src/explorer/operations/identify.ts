@@ -14,6 +14,7 @@ export const DEPLOYED = [
   "Signers",
   "RoundBook",
   "DrandAdapter",
+  "Handover",
   "Creator",
 ];
 

@@ -1,5 +1,6 @@
 // Finds a deployment's contracts by following what each one's code names. Unknown code is never asked anything.
 import { getAddress, toBeHex } from "ethers";
+import { addressFrom, blankCreationCode, hashOfCode } from "../../chain/creation/blank.js";
 import { immutableOf } from "../../chain/evidence/code.js";
 import { expectContract, reader } from "../../chain/reader.js";
 import { getCode, type Rpc } from "../../chain/rpc.js";
@@ -43,6 +44,13 @@ async function ownersOf(rpc: Rpc, { name, address, compiled }: Found): Promise<O
   return named;
 }
 
+/** Nothing names it once its work is done, but its Creator has only one place for it. */
+function handoverOf({ name, address, build }: Found): OtherContract[] {
+  const { Handover } = build.contracts;
+  if (name !== "Creator" || Handover === undefined) return [];
+  return [{ address: addressFrom(address, hashOfCode(blankCreationCode(Handover))), role: "the Creator's Handover" }];
+}
+
 function unknownCode(address: string, code: string, pinned: readonly Pinned[]): InputError {
   if (code.startsWith("0x00"))
     return new InputError(
@@ -74,7 +82,7 @@ export async function survey(
     }
     const contract = { ...identified, address, code };
     found.push(contract);
-    for (const named of [...addressesIn(contract), ...(await ownersOf(rpc, contract))])
+    for (const named of [...addressesIn(contract), ...handoverOf(contract), ...(await ownersOf(rpc, contract))])
       if (!roles.has(named.address)) roles.set(named.address, named.role);
   }
   return { found: found.sort((a, b) => DEPLOYED.indexOf(a.name) - DEPLOYED.indexOf(b.name)), others };
