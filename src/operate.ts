@@ -11,7 +11,7 @@ export {
   send,
   type SendOptions,
 } from "./chain/send.js";
-export type { Draft, DraftedCall, Proposal } from "./chain/submit.js";
+export type { Draft, DraftedCall, DraftOptions, Proposal } from "./chain/submit.js";
 export { type DraftingAccount, draftingFor } from "./chain/draft.js";
 export { type SafeBatch, safeBatches } from "./chain/safe-batch.js";
 export { withKey } from "./chain/signer.js";

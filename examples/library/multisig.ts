@@ -22,7 +22,7 @@ await send(await firstAccount(rpc), { to: throwaway.address, data: "0x", value: 
 const deployment = await deploy(throwaway, { operator: multisig, source: "drand" });
 console.log((await readRoles(deployment)).operator.holder === multisig); // → true
 
-const operator = draftingFor(rpc, multisig);
+const operator = draftingFor(rpc, multisig, { isBatched: true });
 await acceptRoles(deployment, operator); // With Chainlink, this writes the call that accepts the subscription.
 await enroll(await Session.open(deployment, operator), await parseRoster(Buffer.from("name\nAda\nBen\n")));
 console.log(`${operator.draft.calls.length} call`); // → 1 call

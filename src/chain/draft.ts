@@ -2,8 +2,9 @@
 import { dataLength, getAddress } from "ethers";
 import { InputError } from "../core/errors.js";
 import { type Budget, budgetOf } from "./budget.js";
+import { TRANSACTION_GAS_CAP } from "./gas-limits.js";
 import { type Provider, toRpc } from "./provider.js";
-import type { Account, Draft, DraftedCall } from "./submit.js";
+import type { Account, Draft, DraftedCall, DraftOptions } from "./submit.js";
 
 /** Arbitrum relays 95,000 bytes, and a Safe adds its signatures. */
 export const MAX_DRAFTED_BYTES = 90_000;
@@ -21,12 +22,9 @@ export function isDrafting(account: Account): account is DraftingAccount {
   return account.draft !== undefined;
 }
 
-/**
- * An account whose operations send nothing: each call is simulated from `address` on the chain as it is, and added to
- * `draft.calls`. A contract that gives its deployer no power is deployed by `deployer`, if an operation needs one.
- */
-export function draftingFor(provider: Provider, address: string, deployer?: Account): DraftingAccount {
-  return { rpc: toRpc(provider), address: getAddress(address), draft: { calls: [], notes: [], deployer } };
+/** An account whose operations send nothing: each call is simulated from `address` on the chain as it is, and added to `draft.calls`. */
+export function draftingFor(provider: Provider, address: string, options: DraftOptions = {}): DraftingAccount {
+  return { rpc: toRpc(provider), address: getAddress(address), draft: { ...options, calls: [], notes: [] } };
 }
 
 /** The account that pays for a creation. */
@@ -40,7 +38,8 @@ export function deployerOf(account: Account): Account {
 
 /** What is left of a transaction's budget for the calls that a wallet makes in it. */
 export function budgetInWallet({ gas, prices }: Budget): Budget {
-  return budgetOf(Math.floor(SHARE_OF_THE_BUDGET * gas), prices);
+  // What a budget has over the cap pays for state alone, and an estimate does not say how much of it is that.
+  return budgetOf(Math.floor(SHARE_OF_THE_BUDGET * Math.min(gas, TRANSACTION_GAS_CAP)), prices);
 }
 
 /** The calls in order, cut into batches that each fit one transaction. */

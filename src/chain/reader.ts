@@ -2,8 +2,8 @@
 import { type ContractRunner, isAddress, isError } from "ethers";
 import { InputError, UnavailableError, UPGRADE } from "../core/errors.js";
 import { reverted } from "./failed-calls.js";
-import { explainRevert } from "./reverts.js";
-import { ask, hasCode, type Rpc, toTag } from "./rpc.js";
+import { explainRevert, ranOutOfGas } from "./reverts.js";
+import { ask, hasCode, type Rpc, RpcError, toTag } from "./rpc.js";
 
 /** Lets ethers' contracts read through `rpc`, at one block or the latest. Its own providers cache, batch and retry. */
 export function reader(rpc: Rpc, block?: number | "pending"): ContractRunner & Required<Pick<ContractRunner, "call">> {
@@ -38,6 +38,15 @@ export async function ifSupported<Result>(call: Promise<Result>): Promise<Result
     if (reverted(error) || isError(error, "BAD_DATA")) return undefined;
     throw error;
   }
+}
+
+/** As `ifSupported`, for somebody else's contract, which may also burn all of its gas, as old Solidity's `throw` does. */
+export function ifAnswered<Result>(call: Promise<Result>): Promise<Result | undefined> {
+  return ifSupported(call).catch((error: unknown) => {
+    if (ranOutOfGas(error) || (error instanceof RpcError && /opcode|invalid ?jump/i.test(error.reason)))
+      return undefined;
+    throw error;
+  });
 }
 
 export async function expectContract(rpc: Rpc, address: string, block?: number): Promise<void> {

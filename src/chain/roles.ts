@@ -1,6 +1,6 @@
 // Who holds a role that changes hands in two steps: an offer, and its acceptance.
 import { Interface } from "ethers";
-import { ifSupported, reader } from "./reader.js";
+import { ifAnswered, reader } from "./reader.js";
 import { getCode, type Rpc } from "./rpc.js";
 
 /** A role, and any handover of it that is pending. */
@@ -27,8 +27,8 @@ async function askSafe(rpc: Rpc, to: string, name: string): Promise<unknown> {
 export async function describeAccount(rpc: Rpc, address: string): Promise<string> {
   const code = await getCode(rpc, address);
   if (code === "0x" || code.startsWith(DELEGATION)) return `${address}, an account with one key`;
-  const threshold = await ifSupported(askSafe(rpc, address, "getThreshold"));
-  const owners = await ifSupported(askSafe(rpc, address, "getOwners"));
+  const threshold = await ifAnswered(askSafe(rpc, address, "getThreshold"));
+  const owners = await ifAnswered(askSafe(rpc, address, "getOwners"));
   if (typeof threshold !== "bigint" || !Array.isArray(owners)) return `${address}, a contract`;
   return `${address}, a Safe that needs ${threshold} of ${owners.length} signatures`;
 }

@@ -48,12 +48,19 @@ export interface DraftedCall {
   gas: number;
 }
 
+/** What becomes of an account's written calls. */
+export interface DraftOptions {
+  /** Deploys any contract that has to be there first, and gives its deployer no power. */
+  deployer?: Account;
+  /** Whether they will be executed as a Safe's batches, each whole or not at all, and not one by one. */
+  isBatched?: boolean;
+}
+
 /** What an account's operations have written down. */
-export interface Draft {
+export interface Draft extends DraftOptions {
   calls: DraftedCall[];
   /** What whoever signs should know, in sentences. */
   notes: string[];
-  deployer: Account | undefined;
 }
 
 /** An account that `rpc` signs for or, with a `draft`, one whose calls are written down. */

@@ -50,6 +50,8 @@ async function writeBatches(context: Context, account: DraftingAccount, file: st
     batches.length === 1 ? file : path.join(dir, `${name}.${index + 1}-of-${batches.length}${ext}`),
   );
   for (const each of files) await checkMayWriteBatch(each);
+  if (existsSync(file) && !files.includes(file))
+    account.draft.notes.push(`${file} is from an earlier run: do not import it.`);
   for (const [index, each] of files.entries()) await writeWhole(each, `${JSON.stringify(batches[index], null, 2)}\n`);
   return files;
 }

@@ -28,7 +28,7 @@ async function askForPassword(isNew: boolean): Promise<string> {
 
 export async function readPassword({ passwordFile }: Args, { isNew = false } = {}): Promise<string> {
   // Only the line's end is dropped, as geth does: a password may start or end with a space.
-  if (passwordFile !== undefined) return (await readSecret("passwordFile", passwordFile)).replace(/\r?\n.*/s, "");
+  if (passwordFile !== undefined) return (await readSecret("passwordFile", passwordFile)).replace(/[\r\n].*/s, "");
   if (process.env.DRAWPROOF_PASSWORD !== undefined) return process.env.DRAWPROOF_PASSWORD;
   if (hasTerminal()) return askForPassword(isNew);
   throw new InputError("The keystore needs its password. Give --password-file, or set DRAWPROOF_PASSWORD.");
@@ -42,6 +42,11 @@ function checkWork(keystore: string): void {
     throw new InputError("The keystore takes over four times the usual work to open. Make one with usual settings.");
 }
 
+function wrongPassword(password: string): string {
+  if (password === "") return "The keystore's password is wrong: it is empty.";
+  return `The keystore's password is wrong.${password === password.trim() ? "" : " Mind that it starts or ends with a space."}`;
+}
+
 async function openKeystore(path: string, args: Args): Promise<string> {
   const keystore = await readSecret("keystore", path);
   if (!isKeystoreJson(keystore))
@@ -49,9 +54,10 @@ async function openKeystore(path: string, args: Args): Promise<string> {
       "The file of --keystore is no JSON keystore of version 3, as geth, Foundry and ethers write. For a bare key, give --key-file.",
     );
   checkWork(keystore);
-  const account = await decryptKeystoreJson(keystore, await readPassword(args)).catch((error: unknown) => {
+  const password = await readPassword(args);
+  const account = await decryptKeystoreJson(keystore, password).catch((error: unknown) => {
     const isWrongPassword = isError(error, "INVALID_ARGUMENT") && error.argument === "password";
-    throw new InputError(isWrongPassword ? "The keystore's password is wrong." : "The keystore is damaged.");
+    throw new InputError(isWrongPassword ? wrongPassword(password) : "The keystore is damaged.");
   });
   return account.privateKey;
 }

@@ -15,6 +15,7 @@ describe("a key in a file", () => {
   const savedAs = (text) => ({
     "with no line's end": text,
     "by echo": `${text}\n`,
+    "with a bare CR": `${text}\r`,
     "by Notepad": `\ufeff${text}\r\n`,
     "by PowerShell": Buffer.from(`\ufeff${text}\r\n`, "utf16le"),
   });
@@ -59,6 +60,8 @@ describe("a key in a file", () => {
       [{ passwordFile }, "Only --keystore has a password"],
       [{ keystore: file("keystore"), passwordFile: password }, "Cannot read the file of --password-file"],
       [{ keystore: file("keystore"), passwordFile: file("other", "pässword") }, "password is wrong"],
+      [{ keystore: file("keystore"), passwordFile: file("spaced", `${password} `) }, "ends with a space"],
+      [{ keystore: file("keystore"), passwordFile: file("empty", "") }, "it is empty"],
       [
         {
           keystore: file(

@@ -18,7 +18,10 @@ export function wantsDraft({ args }: Context): boolean {
 export async function draftingAs(context: Context, address: string, deployer?: Account): Promise<DraftingAccount> {
   const { rpc, args } = context;
   if (args.safeBatch !== undefined) await checkMayWriteBatch(args.safeBatch);
-  return draftingFor(rpc, address, deployer ?? (await findAccount(rpc, parseSendOptions(args))));
+  return draftingFor(rpc, address, {
+    deployer: deployer ?? (await findAccount(rpc, parseSendOptions(args))),
+    isBatched: !args.calldata,
+  });
 }
 
 export async function actingAccount(context: Context, { stadium }: Deployment): Promise<Account> {

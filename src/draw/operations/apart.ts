@@ -1,6 +1,6 @@
 // Whom a deployment's draws keep apart, and the contract that says so.
 import { getAddress, isAddress, ZeroAddress } from "ethers";
-import { ifSupported, reader } from "../../chain/reader.js";
+import { ifAnswered, reader } from "../../chain/reader.js";
 import { hasCode, type Rpc } from "../../chain/rpc.js";
 import { type Account, deployContract } from "../../chain/send.js";
 import { InputError } from "../../core/errors.js";
@@ -43,8 +43,8 @@ export function sourceOf(apart: string, token: string | undefined): string {
 async function holdsGroups({ rpc, addresses }: Deployment, source: string): Promise<boolean> {
   const groups = Groups__factory.connect(source, reader(rpc));
   return (
-    (await ifSupported(groups.stadium())) === addresses.stadium &&
-    (await ifSupported(groups.groupNames(0, 0))) !== undefined
+    (await ifAnswered(groups.stadium())) === addresses.stadium &&
+    (await ifAnswered(groups.groupNames(0, 0))) !== undefined
   );
 }
 

@@ -6,7 +6,7 @@ import { proposing } from "../../chain/proposal.js";
 import { getBlock } from "../../chain/rpc.js";
 import type { Account } from "../../chain/send.js";
 import { leavingTrail } from "../../chain/trail.js";
-import { InputError } from "../../core/errors.js";
+import { DrawproofError, InputError } from "../../core/errors.js";
 import { formatTime } from "../../core/time.js";
 import { Groups__factory, Matchmaker__factory, Stadium__factory } from "../../generated/index.js";
 import { addressOfOracle, oracle, toVrfSettings } from "../../randomness/oracle.js";
@@ -155,11 +155,8 @@ async function deployStadium(account: Account, options: DeployOptions, planGame?
     Matchmaker__factory,
     coder.encode(MATCHMAKER_ARGUMENTS, [stadium, addressOfOracle(terms), ...settings]),
   );
-  if (ownsFunds) {
-    for (const consumer of [matchmaker, ...(plan ? [creator.addressOf(plan.contract)] : [])])
-      await oracle.admit(account, terms, consumer);
-    if (operator !== deployer) await oracle.relinquish(account, terms, operator, creator);
-  }
+  const consumers = [matchmaker, ...(plan ? [creator.addressOf(plan.contract)] : [])];
+  if (ownsFunds) for (const consumer of consumers) await oracle.admit(account, terms, consumer);
 
   const roles = {
     operator,
@@ -169,6 +166,14 @@ async function deployStadium(account: Account, options: DeployOptions, planGame?
   };
   const config = { ...roles, ...schedule };
   await creator.create(Stadium__factory, coder.encode(STADIUM_ARGUMENTS, [config, gate ?? ZeroAddress]));
-  const deployment = await attach(rpc, stadium);
-  return plan ? plan.carryOut(deployment, creator) : deployment;
+  const ofTheDraw = await attach(rpc, stadium);
+  const deployment = plan ? await plan.carryOut(ofTheDraw, creator) : ofTheDraw;
+  if (!ownsFunds || operator === deployer) return deployment;
+  // Last of all, since nothing can be admitted afterwards until the operator accepts, which takes a Stadium.
+  await oracle.relinquish(account, terms, operator, creator).catch((error: unknown) => {
+    if (error instanceof DrawproofError)
+      error.message += ` The Stadium is deployed, but this account still owns the oracle's funds: run \`draw hand-over ${operator} --address ${stadium}\`.`;
+    throw error;
+  });
+  return deployment;
 }

@@ -146,8 +146,8 @@ export async function finishImport(session: Session): Promise<void> {
   await session.send("enroll", await stadium.finishImport.populateTransaction());
   const { draft } = session.account;
   if (draft === undefined) return;
-  // Executed out of turn, it would shut out the tokens of the other batches for good.
-  const isPremature = inBatches(draft.calls, await session.budget()).length > 1;
+  // Executed out of turn, or after another transaction has failed, it would shut that one's tokens out for good.
+  const isPremature = (draft.isBatched ? inBatches(draft.calls, await session.budget()) : draft.calls).length > 1;
   if (isPremature) draft.calls.pop();
   draft.notes.push(isPremature ? IMPORT_STAYS_OPEN : IMPORT_WILL_END);
 }

@@ -1,8 +1,8 @@
 // Whether the token, the game and the gate that a Stadium is to name for good are what they are taken for.
-import { type BaseContract, Contract } from "ethers";
-import { ifSupported, reader } from "../../chain/reader.js";
+import { Contract, Interface } from "ethers";
+import { ifAnswered, reader } from "../../chain/reader.js";
 import { wasRefused } from "../../chain/reverts.js";
-import { hasCode, type Rpc } from "../../chain/rpc.js";
+import { getCode, hasCode, type Rpc } from "../../chain/rpc.js";
 import { InputError } from "../../core/errors.js";
 
 export interface NamedContracts {
@@ -11,47 +11,61 @@ export interface NamedContracts {
   gate?: string;
 }
 
-const PROBES = [
+const probes = new Interface([
   "function supportsInterface(bytes4) view returns (bool)",
   "function ownerOf(uint256) view returns (address)",
+  "function balanceOf(address) view returns (uint256)",
+  "function allowance(address, address) view returns (uint256)",
   "function battlesDone(uint256) view returns (bool)",
   "function admits(uint8, uint256) view returns (bool)",
-];
+]);
 
 /** The standard's, and that of its draft, which the first collections report. */
 const ERC721_IDS = ["0x80ac58cd", "0x9a20483d"];
 
+/** PUSH4 and the selector of `ownerOf`, as a compiler's dispatcher has them. */
+const DISPATCHES_OWNER_OF = "636352211e";
+
+/** What a function gives if it reverts with a reason. It is there, then; one that gives no reason cannot be told from none. */
+const REFUSED = Symbol();
+
+/** Undefined if there is no sign of the function. */
 function probe(rpc: Rpc, address: string, name: string, ...args: unknown[]): Promise<unknown> {
-  const contract: BaseContract = new Contract(address, PROBES, reader(rpc));
-  return contract.getFunction(name).staticCall(...args);
+  const answer: Promise<unknown> = new Contract(address, probes, reader(rpc)).getFunction(name).staticCall(...args);
+  return ifAnswered(
+    answer.catch((error: unknown) => {
+      if (!wasRefused(error)) throw error;
+      return REFUSED;
+    }),
+  );
 }
 
-/** A function that reverts with a reason is there. One that reverts without cannot be told from none. */
-async function has(rpc: Rpc, address: string, name: string, ...args: unknown[]): Promise<boolean> {
-  const answer = probe(rpc, address, name, ...args).catch((error: unknown) => {
-    if (!wasRefused(error)) throw error;
-    return null;
-  });
-  return (await ifSupported(answer)) !== undefined;
+async function has(...call: Parameters<typeof probe>): Promise<boolean> {
+  return (await probe(...call)) !== undefined;
 }
 
 /** Undefined if the contract does not have ERC-165. */
 async function saysItIsErc721(rpc: Rpc, address: string): Promise<boolean | undefined> {
-  const reports = (id: string): Promise<unknown> => ifSupported(probe(rpc, address, "supportsInterface", id));
-  const answers = await Promise.all(ERC721_IDS.map(reports));
+  const answers = await Promise.all(ERC721_IDS.map((id) => probe(rpc, address, "supportsInterface", id)));
   return answers.includes(true) || (answers.includes(false) ? false : undefined);
 }
 
-export async function answersAsGame(rpc: Rpc, address: string, day: bigint): Promise<boolean> {
-  return (await ifSupported(probe(rpc, address, "battlesDone", day))) !== undefined;
+/** IGame lets a revert stand for a no. */
+export function answersAsGame(rpc: Rpc, address: string, day: bigint): Promise<boolean> {
+  return has(rpc, address, "battlesDone", day);
 }
 
-/** A collection from before ERC-165 is known by its `ownerOf`. A game may have that too, to keep stakers apart. */
+/** A Stadium needs only `ownerOf`, which a collection from before ERC-165 has. So may a game, to keep stakers apart. */
 async function isToken(rpc: Rpc, address: string): Promise<boolean> {
   const says = await saysItIsErc721(rpc, address);
-  if (says !== undefined) return says;
-  if (await answersAsGame(rpc, address, 1n)) return false;
-  return (await has(rpc, address, "ownerOf", 0)) || has(rpc, address, "ownerOf", 1);
+  if (says) return true;
+  const asGame = await probe(rpc, address, "battlesDone", 1);
+  if (typeof asGame === "boolean" || (asGame === REFUSED && says === false)) return false;
+  if ((await has(rpc, address, "ownerOf", 1)) || (await getCode(rpc, address)).includes(DISPATCHES_OWNER_OF))
+    return true;
+  // Behind a proxy, with no token 1. An ERC-20 has balances too, and allowances.
+  const hasBalances = typeof (await probe(rpc, address, "balanceOf", address)) === "bigint";
+  return hasBalances && !(await has(rpc, address, "allowance", address, address));
 }
 
 export const SILENT_GAME = "does not answer battlesDone. Until it does, a day reopens only at its time-out.";
@@ -61,12 +75,14 @@ async function findFaults(
   { token, game, gate }: NamedContracts,
 ): Promise<Record<"errors" | "doubts", string[]>> {
   const [errors, doubts]: [string[], string[]] = [[], []];
-  const tokenIsNone = token !== undefined && !(await isToken(rpc, token));
-  if (tokenIsNone) errors.push(`The token ${token} is no ERC-721.`);
+  if (token !== undefined && !(await isToken(rpc, token))) {
+    const isSwapped = game !== undefined && (await isToken(rpc, game));
+    errors.push(`The token ${token} is no ERC-721${isSwapped ? ", and the game is one: the two look swapped" : ""}.`);
+    if (isSwapped) return { errors, doubts };
+  }
   if (game !== undefined && !(await answersAsGame(rpc, game, 1n))) {
-    if (!(await saysItIsErc721(rpc, game)) && !(tokenIsNone && (await isToken(rpc, game))))
-      doubts.push(`The game ${game} ${SILENT_GAME}`);
-    else errors.push(`The game ${game} is an ERC-721, and no game.${tokenIsNone ? " The two look swapped." : ""}`);
+    if (await saysItIsErc721(rpc, game)) errors.push(`The game ${game} is an ERC-721, and no game.`);
+    else doubts.push(`The game ${game} ${SILENT_GAME}`);
   }
   if (gate !== undefined && !(await has(rpc, gate, "admits", 0, 1))) {
     if (await saysItIsErc721(rpc, gate)) errors.push(`The gate ${gate} is an ERC-721, and no gate.`);

@@ -35,7 +35,10 @@ export async function readRoles(deployment: Deployment): Promise<Roles> {
 }
 
 async function checkGame({ rpc, stadium }: Deployment, game: string): Promise<Finding> {
-  if (!(await answersAsGame(rpc, game, (await stadium.status()).day))) return ["warning", `${game} ${SILENT_GAME}`];
+  // The day before the open one is the last that it has had to answer for.
+  const { day } = await stadium.status();
+  const answers = (await answersAsGame(rpc, game, day)) || (day > 0n && (await answersAsGame(rpc, game, day - 1n)));
+  if (!answers) return ["warning", `${game} ${SILENT_GAME}`];
   const hasToken = (await stadium.token()) !== ZeroAddress;
   return [
     "ok",

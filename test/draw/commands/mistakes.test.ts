@@ -1,10 +1,10 @@
 import { copyFileSync, readFileSync } from "node:fs";
 import { expect } from "chai";
 import { withoutEstimates } from "../../../scripts/support/no-estimates.js";
-import { deploy, deployBook } from "../../../src/operate.js";
+import { deploy, deployBook, diagnose } from "../../../src/operate.js";
 import { deployLocalOracle } from "../../../src/randomness/chainlink/operations/local.js";
 import { banks } from "../../battles/support.js";
-import { account, ethers, rpc } from "../../support/chain.js";
+import { account, ethers, networkHelpers, rpc, setUp } from "../../support/chain.js";
 import { inProcess } from "../../support/in-process.js";
 import { deployToken } from "../../support/kept-apart.js";
 import { nodeThat } from "../../support/node-that.js";
@@ -52,6 +52,29 @@ describe("mistakes that a deployment would keep for good", () => {
     expect((await proposalOf({ token: at.beforeErc165, game: at.game })).warnings).to.deep.equal([]);
     const { warnings } = await proposalOf({ game: at.erc20, gate: at.game });
     expect(warnings.join(" ")).to.match(/does not answer battlesDone.*does not answer admits/);
+  });
+
+  it("takes contracts that fail a probe in any way, as old and unwired ones do", async () => {
+    const withCode = async (code) => {
+      const address = ethers.getAddress(ethers.dataSlice(ethers.id(code), 12));
+      await networkHelpers.setCode(address, code);
+      return address;
+    };
+    // Each hits an invalid opcode or reverts with no reason, whatever is asked. The last two have ownerOf's selector.
+    const [throws, oldToken, tokenFrom1000] = await Promise.all(
+      ["0xfe", "0xfe636352211e", "0x5f5ffd636352211e"].map(withCode),
+    );
+    for (const token of [oldToken, tokenFrom1000]) expect((await proposalOf({ token })).warnings).to.deep.equal([]);
+    expect((await proposalOf({ token: throws })).message).to.contain("is no ERC-721");
+    const { warnings } = await proposalOf({ game: throws, operator: oldToken });
+    expect(warnings.join()).to.contain("does not answer battlesDone");
+
+    const unwired = await ethers.deployContract("TestGame");
+    await unwired.setAnswer(2);
+    expect((await proposalOf({ game: unwired.target })).warnings).to.deep.equal([]);
+    const statusOf = async (game) =>
+      (await diagnose((await setUp({ game })).deployment)).find(({ name }) => name === "game").status;
+    expect([await statusOf(unwired.target), await statusOf(throws)]).to.deep.equal(["ok", "warning"]);
   });
 
   it("shows all that is fixed, and the gas, before the first transaction", async () => {

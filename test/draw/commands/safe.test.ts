@@ -2,6 +2,7 @@ import { existsSync, readFileSync } from "node:fs";
 import { expect } from "chai";
 import { withoutEstimates } from "../../../scripts/support/no-estimates.js";
 import { Safe } from "../../../scripts/support/safe.js";
+import { budgetInWallet, inBatches } from "../../../src/chain/draft.js";
 import { withChecksum } from "../../../src/chain/safe-batch.js";
 import { readPlayersIn } from "../../../src/draw/lists.js";
 import { attach, readTerms } from "../../../src/operate.js";
@@ -61,7 +62,9 @@ describe("an operator's calls, written for a Safe", () => {
     expect(batches).to.deep.equal([file("enroll.json")]);
     expect(await readPlayersIn(deployment, 1)).to.deep.equal(range(3, 3));
     expect((await deployment.stadium.status()).importing).to.equal(false);
-    expect(await drafted("enroll", players, { finishImport: true })).to.deep.include({ calls: [], batches: [] });
+    const again = await drafted("enroll", players, { finishImport: true });
+    expect(again).to.deep.include({ calls: [], batches: [] });
+    expect(again.text).to.contain("enroll.json is from an earlier run");
   });
 
   it("keep the end of an import out of several batches, which might be executed out of turn", async () => {
@@ -88,6 +91,11 @@ describe("an operator's calls, written for a Safe", () => {
     expect((await drafted("enroll", players, { apart: "club" })).calls).to.deep.equal([]);
   });
 
+  it("stay within the cap on execution, where a budget has more for state", () => {
+    const calls = Array(2).fill({ data: "0x", gas: 10_200_000 });
+    expect(inBatches(calls, budgetInWallet({ gas: 48_000_000 }))).to.have.length(2);
+  });
+
   it("configure, fund, move, remove, lock and hand over", async () => {
     const { stadium } = await deployed({ venues: 2 });
     await throughSafe("enroll", roster("id,venue", "1,0", "2,0", "3,0"));
@@ -107,13 +115,13 @@ describe("an operator's calls, written for a Safe", () => {
     expect((await draw("accept")).roles).to.deep.equal({ operator: mine, funds: mine });
   });
 
-  it("print as plain calldata, which any wallet can send", async () => {
-    const deployment = await deployed();
-    const { text, calls, batches } = await write("enroll", roster("id", 7, 8), { calldata: true });
+  it("print as plain calldata, which any wallet can send, and then never end an import beside other calls", async () => {
+    const deployment = await deployed({ token: (await deployToken([[7n, 8n]])).target });
+    const { text, calls, batches } = await write("enroll", roster("id", 7, 8), { calldata: true, finishImport: true });
     const data = deployment.stadium.interface.encodeFunctionData("enroll", [0, [7, 8]]);
     expect(calls).to.have.length(1);
     expect(calls[0]).to.include({ to: deployment.addresses.stadium, value: "0", data });
-    expect(text).to.contain(data);
+    expect(text).to.contain(data).and.contain("do not end the import");
     expect(batches).to.deep.equal([]);
   });
 

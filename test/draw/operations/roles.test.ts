@@ -4,7 +4,7 @@ import { Safe } from "../../../scripts/support/safe.js";
 import { Creator } from "../../../src/chain/creator.js";
 import { HANDOVER_GAS } from "../../../src/draw/operations/deploy.js";
 import { Handover__factory } from "../../../src/generated/index.js";
-import { acceptRoles, deploy, diagnose, handOver, readRoles, readTerms } from "../../../src/operate.js";
+import { acceptRoles, attach, deploy, diagnose, handOver, readRoles, readTerms } from "../../../src/operate.js";
 import { deployLocalOracle } from "../../../src/randomness/chainlink/operations/local.js";
 import { banks } from "../../battles/support.js";
 import { account, alice, bob, ethers, operator, rpc, setUp } from "../../support/chain.js";
@@ -57,6 +57,42 @@ describe("a deployment for another operator", () => {
     expect(await acceptRoles(deployment, as(alice))).to.equal(true);
     expect((await coordinator.getSubscription(id)).subOwner).to.equal(alice.address);
     expect(await acceptRoles(deployment, as(alice))).to.equal(false);
+  });
+
+  it("refuses a subscription that the deployer could go on spending, and names its other consumers", async () => {
+    const first = await deployFor(account.address);
+    const { subscriptionId } = await readTerms(first);
+    const approve = ({ warnings }) => Promise.reject(new Error(warnings.join(" ")));
+    const refusal = async () =>
+      (await failureOf(deployFor(alice.address, { oracle: { ...oracle, subscriptionId } }, { ...account, approve })))
+        .message;
+    expect(await refusal())
+      .to.contain("goes to the operator")
+      .and.contain(`can spend it: ${first.addresses.matchmaker}`);
+    await coordinator.addConsumer(subscriptionId, account.address);
+    expect(await refusal()).to.contain(`${account.address} is a consumer`);
+  });
+
+  it("can be run again or finished by hand, wherever it is interrupted", async () => {
+    const { subscriptionId } = await readTerms(await deployFor(account.address));
+    const interruptedAfter = (allowed) => {
+      const request = (call) =>
+        call.method === "eth_sendTransaction" && allowed-- === 0
+          ? Promise.reject(new Error("insufficient funds"))
+          : rpc.request(call);
+      return failureOf(
+        deployFor(alice.address, { oracle: { ...oracle, subscriptionId } }, { ...account, rpc: { request } }),
+      );
+    };
+    // The Creator, the Matchmaker and its admission; then the Stadium, and the offer to the Handover.
+    expect((await interruptedAfter(3)).message)
+      .to.contain("cannot pay")
+      .and.not.contain("hand-over");
+    const [, to, address] = /draw hand-over (\w+) --address (\w+)/.exec((await interruptedAfter(5)).message);
+    const deployment = await attach(rpc, address);
+    await handOver(deployment, account, to);
+    await acceptRoles(deployment, as(alice));
+    expect((await readRoles(deployment)).funds).to.deep.equal({ holder: alice.address, offeredTo: null });
   });
 
   it("costs what was announced for the handover", async () => {

@@ -21,6 +21,8 @@ import {
   time,
 } from "../../support/chain.js";
 import { deployFirstBuild } from "../../support/first-build.js";
+import { Duties } from "../../../src/draw/operations/keeper/duties.js";
+import { Settlements } from "../../../src/draw/operations/keeper/settlements.js";
 import { inProcess } from "../../support/in-process.js";
 import { signingFor, withKeeper } from "./keeper/in-process.js";
 import { until } from "./keeper/support.js";
@@ -233,6 +235,19 @@ describe("Settling a game in steps", () => {
         },
         { patienceMs: 1 },
       );
+    });
+
+    it("has the keeper send one transaction a round for an earlier day, so that the present one does not wait", async () => {
+      await world.playDay();
+      const [session, settlements] = [
+        await world.open(),
+        new Settlements(new Duties(1, () => undefined, new AbortController().signal), 1n),
+      ];
+      await settlements.settleLatest(session, 2n);
+      for (const sent of [1, 2]) {
+        await settlements.settleEarlier(session, 2n);
+        expect(session.sent).to.have.length(sent);
+      }
     });
 
     it("has the keeper warn of funds that last a week without the settlement, and not with it", async () => {

@@ -54,15 +54,19 @@ export class Settlements {
     const { settler, duties } = this;
     if (settler === undefined) return;
     const due = this.days(lastLocked).filter((day) => day !== lastLocked && !duties.isResting(settlementOf(day)));
+    // One transaction a round, since a large day takes hundreds, and the present one must not wait for them.
     const before = session.sent.length;
+    const hasSent = (): boolean => session.sent.length > before;
     for (const day of due.slice(0, EARLIER_DAYS_A_ROUND)) {
       const settle = async (): Promise<void> => {
-        if (!(await settler.settle(session, day))) throw new Waiting("Its draws are not complete.");
+        const isDrawn = await settler.settle(session, day, () => !hasSent());
+        if (hasSent()) return;
+        if (!isDrawn) throw new Waiting("Its draws are not complete.");
         if (!(await battlesDone(settler.game, day))) throw new Waiting("The game has no step left, and is not done.");
         this.settled.add(day);
       };
       await duties.attempt(settlementOf(day), settle, EARLIER_DAY);
-      if (session.sent.length > before) return;
+      if (hasSent()) return;
     }
   }
 }

@@ -1,8 +1,6 @@
 // Reading the contract that a Stadium names as its game. It is a studio's own, so no answer is taken for granted.
 import { Interface, toBeHex, ZeroAddress } from "ethers";
-import { ifSupported, reader } from "../../../chain/reader.js";
-import { ranOutOfGas } from "../../../chain/reverts.js";
-import { RpcError } from "../../../chain/rpc.js";
+import { ifAnswered, reader } from "../../../chain/reader.js";
 import type { ISettlement } from "../../../generated/contracts/interfaces/ISettlement.js";
 import { ISettlement__factory } from "../../../generated/factories/contracts/interfaces/ISettlement__factory.js";
 import type { Deployment } from "../../contracts.js";
@@ -23,14 +21,6 @@ export interface NamedGame {
   address: string;
   contract: ISettlement;
   settles: boolean;
-}
-
-/** Undefined if the game refuses the call, has no such function, or burns all of its gas. */
-export function ifAnswered<Result>(call: Promise<Result>): Promise<Result | undefined> {
-  return ifSupported(call).catch((error: unknown) => {
-    if (ranOutOfGas(error) || (error instanceof RpcError && /opcode/i.test(error.reason))) return undefined;
-    throw error;
-  });
 }
 
 /** Undefined if the Stadium names none. */

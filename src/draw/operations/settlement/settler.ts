@@ -27,8 +27,11 @@ export class Settler {
 
   constructor(readonly game: NamedGame) {}
 
-  /** Takes every step that is due, and says whether all venues are drawn. One venue's failure holds up no other. */
-  async settle(session: Session, day: bigint): Promise<boolean> {
+  /**
+   * Takes the steps that are due while `mayGoOn` allows, and says whether all venues are drawn. One venue's failure
+   * holds up no other.
+   */
+  async settle(session: Session, day: bigint, mayGoOn = (): boolean => true): Promise<boolean> {
     const { matchmaker, venueNames } = session.deployment;
     const ledgers = this.ledgers.get(day) ?? venueNames.map(() => ({ fruitless: 0 }));
     this.ledgers.set(day, ledgers);
@@ -38,7 +41,7 @@ export class Settler {
       const { complete, size } = await matchmaker.progressOf(day, venue);
       isDrawn &&= complete;
       if (!complete) continue;
-      await this.settleVenue(session, { day, venue, players: size }, ledger).catch((error: unknown) => {
+      await this.settleVenue(session, { day, venue, players: size }, ledger, mayGoOn).catch((error: unknown) => {
         if (!(error instanceof DrawproofError)) throw error;
         error.message = `The game has not settled venue ${venueLabel(venueNames, venue)} of day ${day}. ${error.message}`;
         failures.push(error);
@@ -57,13 +60,14 @@ export class Settler {
     session: Session,
     { day, venue, players }: { day: bigint; venue: number; players: bigint },
     ledger: Ledger,
+    mayGoOn: () => boolean,
   ): Promise<void> {
     const { contract } = this.game;
     const callFor = (count: number): Promise<Call> => contract.settle.populateTransaction(day, venue, count);
     let left = await this.stepsLeft(day, venue);
     for (let total = Number(left), most = total; ; left = await this.stepsLeft(day, venue)) {
       if (total > 0) session.onProgress({ stage: `Settling venue ${venue}`, done: total - Number(left), total });
-      if (left === 0n) return;
+      if (left === 0n || !mayGoOn()) return;
       checkWorthPaying(ledger, left, players);
       try {
         const first = await stepsThatFit(session, Math.min(most, Number(left)), callFor);

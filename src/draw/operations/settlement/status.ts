@@ -1,6 +1,7 @@
+import { ifAnswered } from "../../../chain/reader.js";
 import type { Deployment } from "../../contracts.js";
 import type { StadiumStatus } from "../status.js";
-import { battlesDone, findGame, ifAnswered } from "./game.js";
+import { battlesDone, findGame } from "./game.js";
 
 /** Where the Stadium's game stands with one day. */
 export interface GameStatus {

@@ -56,6 +56,22 @@ async function oracleOf(rpc: Rpc, consumer: WordConsumer, choice: Choice): Promi
   return { ...choice, coordinator, keyHash: choice.keyHash ?? (isLocal ? LOCAL_KEY_HASH : undefined) };
 }
 
+/** For a subscription that is there already. Returns the warnings. */
+async function checkGiven(account: Account, terms: VrfTerms, { operator }: VrfOptions): Promise<string[]> {
+  await checkOwnsSubscription(account, terms, operator);
+  const [deployer, { subscriptionId: id }] = [getAddress(account.address), terms];
+  if (getAddress(operator ?? deployer) === deployer) return [];
+  const { subOwner, consumers } = await coordinatorAt(account.rpc, terms.coordinator).getSubscription(id);
+  if (consumers.includes(deployer))
+    throw new InputError(
+      `Nothing was deployed. ${deployer} is a consumer of subscription ${id}, and so could go on spending it. Remove that consumer, or leave the subscription out.`,
+    );
+  return [
+    ...(subOwner === deployer ? [`Subscription ${id} goes to the operator, with its funds.`] : []),
+    ...(consumers.length > 0 ? [`The subscription's consumers stay, and can spend it: ${consumers.join(", ")}.`] : []),
+  ];
+}
+
 /** Checks the terms and the funds, and only then creates a subscription, unless one is given. */
 export async function subscribe(
   account: Account,
@@ -76,16 +92,7 @@ export async function subscribe(
 
   refuseIfFailed(checkRequestTerms(terms, tariff), "Nothing was deployed.");
   const { subscriptionId } = choice;
-  if (subscriptionId !== undefined)
-    await checkOwnsSubscription(account, { ...terms, subscriptionId }, options.operator);
-  const deployer = getAddress(account.address);
-  const isGivenAway =
-    subscriptionId !== undefined &&
-    getAddress(options.operator ?? deployer) !== deployer &&
-    (await readOwnership(rpc, { ...terms, subscriptionId }))?.holder === deployer;
-  const warnings = isGivenAway
-    ? [`Subscription ${subscriptionId} goes to the operator, with its funds and consumers.`]
-    : [];
+  const warnings = subscriptionId === undefined ? [] : await checkGiven(account, { ...terms, subscriptionId }, options);
   await approveDeployment(proposing(account, [], warnings), deploymentGas, [
     ["Source", `Chainlink VRF, by the coordinator ${getAddress(coordinator)}`],
   ]);

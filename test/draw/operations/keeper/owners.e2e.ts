@@ -5,7 +5,8 @@ import { artifacts } from "hardhat";
 import { skipTo } from "../../../../src/battles/operations/demo.js";
 import { deployContract } from "../../../../src/chain/send.js";
 import { rosterOfIds } from "../../../../src/draw/operations/demo.js";
-import { readFrozenOwners } from "../../../../src/draw/operations/frozen-owners.js";
+import { readFrozenOwners } from "../../../../src/draw/reader/frozen-owners.js";
+import { viewsOf } from "../../../../src/draw/operations/views.js";
 import { parseEvidence, verifyAgainstChain } from "../../../../src/index.js";
 import * as operate from "../../../../src/operate.js";
 import { nodeFor } from "../../../amsterdam/support.js";
@@ -43,7 +44,7 @@ for (const [hardfork, gasBudget] of [
       const report = await verifyAgainstChain(node.rpc, parseEvidence(readFileSync(verified.file, "utf8")));
       expect(report.verdict, report.reason).to.equal("verified");
 
-      expect(await readFrozenOwners(deployment, day, 0)).to.deep.equal(owners);
+      expect(await readFrozenOwners(viewsOf(deployment), day, 0)).to.deep.equal(owners);
       const { matchups } = await operate.readResult(deployment, day, 0);
       const sides = matchups.map(({ playerOne, playerTwo }) => [owners[playerOne], owners[playerTwo]]);
       expect(sides.filter(([one, two]) => one !== null && one === two)).to.have.length(inside);
