@@ -1,5 +1,6 @@
 // The calls that an operation wrote down, as plain calldata or as files for Safe's Transaction Builder.
 import { existsSync } from "node:fs";
+import { readdir } from "node:fs/promises";
 import path from "node:path";
 import { Interface, type InterfaceAbi, type ParamType } from "ethers";
 import type { DraftingAccount } from "../chain/draft.js";
@@ -17,9 +18,13 @@ import { type Context, parseGasBudget } from "./context.js";
 import type { Output } from "./run.js";
 import { table } from "./table.js";
 
-/** Lists are only counted: they are long, and may hold users' text. */
+/** Lists are long, and may hold users' text. So they are counted, and only one of numbers shows its ends. */
 function describeValue(type: ParamType, value: unknown): string {
-  if (type.isArray()) return `[${counted((value as unknown[]).length, "item")}]`;
+  if (type.isArray()) {
+    const items = value as unknown[];
+    const ends = typeof items[0] === "bigint" ? `: ${[...new Set([items[0], items.at(-1)])].join(" … ")}` : "";
+    return `[${counted(items.length, "item")}${ends}]`;
+  }
   return type.isTuple() ? describeValues(type.components, value as unknown[]) : String(value);
 }
 
@@ -44,14 +49,16 @@ export async function checkMayWriteBatch(file: string): Promise<void> {
 
 /** Several are named by their place and their number, so that one of an earlier run cannot pass for one of these. */
 async function writeBatches(context: Context, account: DraftingAccount, file: string): Promise<string[]> {
-  const { dir, name, ext } = path.parse(file);
+  const { dir, base, name, ext } = path.parse(file);
   const batches = await safeBatches(account, { name, gasBudget: parseGasBudget(context.args) });
   const files = batches.map((_, index) =>
     batches.length === 1 ? file : path.join(dir, `${name}.${index + 1}-of-${batches.length}${ext}`),
   );
   for (const each of files) await checkMayWriteBatch(each);
-  if (existsSync(file) && !files.includes(file))
-    account.draft.notes.push(`${file} is from an earlier run: do not import it.`);
+  const stale = (await readdir(dir || ".").catch(() => [])).filter(
+    (each) => each.replace(/\.\d+-of-\d+(?=\.\w+$)/, "") === base && !files.some((own) => path.basename(own) === each),
+  );
+  if (stale.length > 0) account.draft.notes.push(`Do not import what an earlier run left: ${stale.join(", ")}.`);
   for (const [index, each] of files.entries()) await writeWhole(each, `${JSON.stringify(batches[index], null, 2)}\n`);
   return files;
 }

@@ -8,7 +8,7 @@ import "../randomness/chainlink/reverts.js";
 export const AS_THE_OPERATOR = "Use the operator's account, or write its calls with --safe-batch FILE or --calldata.";
 
 export const IMPORT_IS_OPEN =
-  "The day waits for the operator to end the import of the tokens. Run `draw enroll FILE --finish-import`, `draw lock` or `draw advance` with the operator's account.";
+  "The day waits for the operator to end the import of the tokens. Run `draw enroll FILE --finish-import`, `draw lock` or `draw advance` with the operator's account, or the first two with --safe-batch FILE or --calldata.";
 
 explainErrors([Stadium__factory.abi, Matchmaker__factory.abi, Groups__factory.abi], {
   AlreadyEnrolled: (id) => `Player ${id} is in a venue already. Move the player, or leave them out.`,
@@ -51,7 +51,7 @@ explainErrors([Stadium__factory.abi, Matchmaker__factory.abi, Groups__factory.ab
   NotOperatorOrGame: (caller) => `${caller} is neither the operator nor the game. ${AS_THE_OPERATOR}`,
   NotTheOpenDay: (day, open) => `The Stadium is at day ${open}, not ${day}. See \`draw status\`.`,
   NotTokenOwner: (id, caller) =>
-    `${caller} does not own token ${id}. Only the operator can import it, and after the import only its owner acts for it.`,
+    `${caller} does not own token ${id}. After the import only its owner acts for it. To import it, use the operator's account, or --safe-batch FILE or --calldata.`,
   OpenWindowNotOver: (until) => `The Stadium stays open until ${formatTime(until)} at least. Lock it then.`,
   OpenWindowOutOfRange: (window, period) => `The open window is ${window} s. Choose 1 s to the period, ${period} s.`,
   OperatorIsNeeded: () => "A Stadium cannot be left without an operator. Hand the role to another account.",

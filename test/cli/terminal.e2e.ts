@@ -54,6 +54,7 @@ describe("end to end: at a terminal", () => {
     const args = ["accept", "--keystore", file("keystore.json", keystore), "--json"];
     const typed = await run(AS_A_TERMINAL, args, "open sesame\n");
     expect([typed.code, typed.stderr]).to.deep.equal([0, "The keystore's password: \n"]);
+    expect((await run(AS_A_TERMINAL, args, "open\x03")).stderr).to.contain("Stopped.");
     expect((await run([], args, "", { DRAWPROOF_PASSWORD: "open sesame" })).code).to.equal(0);
     expect((await run([], args, "open sesame\n")).stderr).to.contain("--password-file");
   });

@@ -14,6 +14,7 @@ import { sum } from "../operations/demo.js";
 import { enroll, finishImport } from "../operations/enroll.js";
 import { describeRefusals } from "../operations/gate.js";
 import { waitsForImport } from "../operations/lock.js";
+import { describeOwnerless, findOwnerless } from "../operations/ownerless.js";
 import type { Session } from "../operations/session.js";
 import { gameStatus } from "../operations/settlement/status.js";
 import { dayStatus, stadiumStatus } from "../operations/status.js";
@@ -108,6 +109,7 @@ export async function enrollAction(context: DrawContext, file = ""): Promise<Out
       `Nothing was sent: only the operator can end the import, and ${session.account.address} is not it.`,
     );
   const record = await recordOf(context, session.deployment);
+  const ownerless = await findOwnerless(session.deployment, roster);
   const { refused, ...enrolment } = await enroll(session, roster, { ...args, assignGroups: args.apart !== undefined });
 
   const labels = labelsOf(roster);
@@ -120,7 +122,8 @@ export async function enrollAction(context: DrawContext, file = ""): Promise<Out
   });
   const summary = Object.entries(enrolment).map(([what, count]: [string, number]) => `${withCommas(count)} ${what}`);
   return {
-    json: () => ({ ...enrolment, refused, ...sent.json() }),
+    note: describeOwnerless(ownerless),
+    json: () => ({ ...enrolment, refused, ownerless, ...sent.json() }),
     lines: () => [
       `Players${session.account.draft ? ", once the calls are made" : ""}: ${summary.join(", ")}.`,
       ...(refused?.length ? [describeRefusals(refused, session.deployment.venueNames)] : []),

@@ -1,3 +1,4 @@
+import { ZeroAddress } from "ethers";
 import { isDrafting } from "../../chain/draft.js";
 import { proposing } from "../../chain/proposal.js";
 import { getChainId, hasCode } from "../../chain/rpc.js";
@@ -19,6 +20,7 @@ import { configure } from "../operations/configure.js";
 import { deploy, type DeployOptions, type DrawOptions } from "../operations/deploy.js";
 import { consumersOf } from "../operations/doctor.js";
 import type { DayGame } from "../operations/game.js";
+import { stadiumOfGame } from "../operations/named-contracts.js";
 import { readRoles, type Roles } from "../operations/roles.js";
 import { stadiumStatus } from "../operations/status.js";
 import { readOrderAndOwners, readTerms } from "../operations/terms.js";
@@ -136,7 +138,9 @@ export async function deployAction(context: DrawContext): Promise<Output> {
   if (apart && options.rule === "classic") warnings.push(CLASSIC_IS_UNEVEN);
   const roles = await readRoles(deployment);
   const isHandedOver = roles.operator.holder !== account.address;
+  const isUntold = options.game !== undefined && (await stadiumOfGame(rpc, options.game)) === ZeroAddress;
   const steps = [
+    ...(isUntold ? ["tell the game of this Stadium"] : []),
     ...(await handoverSteps(deployment, roles, game.of(deployment))),
     `draw enroll FILE${apart?.by === "group" ? " --apart COLUMN" : ""}`,
     ...(source.needsFunds ? ["draw estimate", "and draw fund AMOUNT"] : []),

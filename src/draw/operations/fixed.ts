@@ -2,9 +2,9 @@
 import { describeAccount } from "../../chain/roles.js";
 import type { Rpc } from "../../chain/rpc.js";
 import type { Proposal } from "../../chain/submit.js";
+import { counted } from "../../core/counts.js";
 import { formatDuration, formatTime } from "../../core/time.js";
-import { venueLabel } from "../venues.js";
-import type { NamedContracts } from "./named-contracts.js";
+import { type NamedContracts, saysItIsGate } from "./named-contracts.js";
 
 interface Choices extends NamedContracts, Record<"firstLockTime" | "period" | "minOpenWindow" | "timeout", number> {
   operator: string;
@@ -19,13 +19,10 @@ export async function describeFixed(rpc: Rpc, choices: Choices): Promise<Proposa
     ["Operator", `${await describeAccount(rpc, choices.operator)}; only it can pass the role on`],
     ["Token", token ?? "none: the operator and the game act for the players"],
     ["Game", game ?? "none of your own"],
-    ["Gate", gate ?? (game === undefined ? "none" : "the game, if it is one")],
-    // Without a token, `configure` can name any.
-    [
-      "Kept apart",
-      token !== undefined && `by the token${["none", "owner"].includes(apart) ? "" : `, by ${apart}`} or not at all`,
-    ],
-    ["Venues", venueNames.map((_, venue) => venueLabel(venueNames, venue)).join(", ")],
+    ["Gate", gate ?? (game !== undefined && (await saysItIsGate(rpc, game)) ? "the game" : "none")],
+    // With a token, `configure` can choose only between the token and this.
+    ["Owners from", token !== undefined && !["none", "owner"].includes(apart) && `${apart}, or later the token`],
+    ["Venues", [counted(venueNames.length, "venue"), venueNames.filter(Boolean).join(", ")].filter(Boolean).join(": ")],
     ["First day", `${choices.firstDay}, due at ${formatTime(choices.firstLockTime)}`],
     ["Period", formatDuration(choices.period)],
     ["Open window", formatDuration(choices.minOpenWindow)],

@@ -1,6 +1,7 @@
 import { refuseIfFailed } from "../../chain/diagnosis.js";
 import { ContractError, unless } from "../../chain/reverts.js";
 import { getBlock, sleep } from "../../chain/rpc.js";
+import { counted } from "../../core/counts.js";
 import { type Deployment, isSecondBuild } from "../contracts.js";
 import { IMPORT_IS_OPEN } from "../reverts.js";
 import { diagnoseStalls } from "./doctor.js";
@@ -43,6 +44,13 @@ async function tookShortcut(session: Session, day: bigint): Promise<boolean> {
   return tryShortcut(session, "request", await stadium.lockAndRequestWords.populateTransaction(day, ALL_THE_WORK));
 }
 
+/** For those who sign it. */
+async function consequencesOfLock({ stadium, venueNames }: Deployment): Promise<string[]> {
+  const sizes = await Promise.all(venueNames.map((_, venue) => stadium.venueSize(venue)));
+  const enrolled = `The Stadium has ${counted(Number(sizes.reduce((sum, size) => sum + size)), "player")} now.`;
+  return (await stadium.status()).importing ? [enrolled, IMPORT_WILL_END] : [enrolled];
+}
+
 async function lock(
   session: Session,
   force: boolean,
@@ -68,8 +76,7 @@ async function lock(
     phase === "open" ? ["NotOpen"] : [],
     session.send("lock", await deployment.stadium.lock.populateTransaction()),
   );
-  if (session.account.draft && (await deployment.stadium.status()).importing)
-    session.account.draft.notes.push(IMPORT_WILL_END);
+  if (session.account.draft) session.account.draft.notes.push(...(await consequencesOfLock(deployment)));
   return day;
 }
 

@@ -1,5 +1,5 @@
 // Whether the token, the game and the gate that a Stadium is to name for good are what they are taken for.
-import { Contract, Interface } from "ethers";
+import { Contract, Interface, ZeroAddress } from "ethers";
 import { ifAnswered, reader } from "../../chain/reader.js";
 import { wasRefused } from "../../chain/reverts.js";
 import { getCode, hasCode, type Rpc } from "../../chain/rpc.js";
@@ -17,6 +17,7 @@ const probes = new Interface([
   "function balanceOf(address) view returns (uint256)",
   "function allowance(address, address) view returns (uint256)",
   "function battlesDone(uint256) view returns (bool)",
+  "function stadium() view returns (address)",
   "function admits(uint8, uint256) view returns (bool)",
 ]);
 
@@ -68,6 +69,22 @@ async function isToken(rpc: Rpc, address: string): Promise<boolean> {
   return hasBalances && !(await has(rpc, address, "allowance", address, address));
 }
 
+/** The Stadium that a game knows, if it has a `stadium()` as the example has. Zero until it is told. */
+export async function stadiumOfGame(rpc: Rpc, game: string): Promise<string | undefined> {
+  const answer = await probe(rpc, game, "stadium");
+  return typeof answer === "string" ? answer : undefined;
+}
+
+/** Whether it answers as only a game does. */
+export async function isSurelyGame(rpc: Rpc, address: string): Promise<boolean> {
+  return typeof (await probe(rpc, address, "battlesDone", 1)) === "boolean";
+}
+
+/** As the Stadium's constructor asks its game. */
+export async function saysItIsGate(rpc: Rpc, address: string): Promise<boolean> {
+  return (await probe(rpc, address, "supportsInterface", probes.getFunction("admits")?.selector)) === true;
+}
+
 export const SILENT_GAME = "does not answer battlesDone. Until it does, a day reopens only at its time-out.";
 
 async function findFaults(
@@ -84,6 +101,11 @@ async function findFaults(
     if (await saysItIsErc721(rpc, game)) errors.push(`The game ${game} is an ERC-721, and no game.`);
     else doubts.push(`The game ${game} ${SILENT_GAME}`);
   }
+  const known = (game !== undefined && (await stadiumOfGame(rpc, game))) || ZeroAddress;
+  if (known !== ZeroAddress)
+    doubts.push(
+      `The game knows the Stadium ${known} already. Unless it can be told of another, deploy a new game first.`,
+    );
   if (gate !== undefined && !(await has(rpc, gate, "admits", 0, 1))) {
     if (await saysItIsErc721(rpc, gate)) errors.push(`The gate ${gate} is an ERC-721, and no gate.`);
     else doubts.push(`The gate ${gate} does not answer admits. Until it does, nobody can be enrolled.`);

@@ -12,7 +12,7 @@ import { InputError } from "../../core/errors.js";
 import { oracle } from "../../randomness/oracle.js";
 import type { OracleCheck } from "../../randomness/source.js";
 import type { Deployment } from "../contracts.js";
-import { answersAsGame, type NamedContracts, SILENT_GAME } from "./named-contracts.js";
+import { answersAsGame, isSurelyGame, type NamedContracts, SILENT_GAME, stadiumOfGame } from "./named-contracts.js";
 import { readTerms } from "./terms.js";
 
 /** The roles that can change hands. The token, the game and the gate are fixed. */
@@ -34,7 +34,12 @@ export async function readRoles(deployment: Deployment): Promise<Roles> {
   };
 }
 
-async function checkGame({ rpc, stadium }: Deployment, game: string): Promise<Finding> {
+async function checkGame({ rpc, stadium, addresses }: Deployment, game: string): Promise<Finding> {
+  const known = (await stadiumOfGame(rpc, game)) ?? addresses.stadium;
+  if (known === ZeroAddress)
+    return ["warning", `${game} knows no Stadium yet, so it cannot settle. Tell it of this one.`];
+  if (known !== addresses.stadium)
+    return ["warning", `${game} knows another Stadium, ${known}, so it answers for that one's days.`];
   // The day before the open one is the last that it has had to answer for.
   const { day } = await stadium.status();
   const answers = (await answersAsGame(rpc, game, day)) || (day > 0n && (await answersAsGame(rpc, game, day - 1n)));
@@ -73,6 +78,8 @@ export async function checkOperator(rpc: Rpc, operator: string, contracts: Named
     throw new InputError(
       `Nothing was deployed. The operator ${address} is the ${role}. Name the account that is to run it.`,
     );
+  if (await isSurelyGame(rpc, address))
+    throw new InputError(`Nothing was deployed. The operator ${address} is a game. Are --operator and --game swapped?`);
   const isKnown =
     (await hasCode(rpc, address)) ||
     (await nonceOf({ rpc, address }, "latest")) > 0 ||

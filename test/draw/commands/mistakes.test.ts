@@ -1,12 +1,14 @@
 import { copyFileSync, readFileSync } from "node:fs";
 import { expect } from "chai";
+import { Game__factory } from "../../../examples/game/build/types/index.js";
 import { withoutEstimates } from "../../../scripts/support/no-estimates.js";
-import { deploy, deployBook, diagnose } from "../../../src/operate.js";
+import { advanceDay, deploy, deployBook, diagnose, Session } from "../../../src/operate.js";
 import { deployLocalOracle } from "../../../src/randomness/chainlink/operations/local.js";
 import { banks } from "../../battles/support.js";
-import { account, ethers, networkHelpers, rpc, setUp } from "../../support/chain.js";
+import { account, ethers, networkHelpers, operator, rpc, setUp } from "../../support/chain.js";
 import { inProcess } from "../../support/in-process.js";
 import { deployToken } from "../../support/kept-apart.js";
+import { fundedKey } from "../../support/keys.js";
 import { nodeThat } from "../../support/node-that.js";
 import { failureOf, scratchFolder } from "../../support/process.js";
 
@@ -77,6 +79,33 @@ describe("mistakes that a deployment would keep for good", () => {
     expect([await statusOf(unwired.target), await statusOf(throws)]).to.deep.equal(["ok", "warning"]);
   });
 
+  it("tells of a game that knows no Stadium, or another", async () => {
+    const game = await new Game__factory(operator).deploy(at.token);
+    const options = { oracle, token: at.token, game: game.target, venueNames: ["A", "B", "C", "D"] };
+    const ofTheGame = async (deployment) => (await diagnose(deployment)).find(({ name }) => name === "game").detail;
+    expect(await proposalOf(options))
+      .to.deep.include({ warnings: [] })
+      .and.have.property("fixed")
+      .that.deep.includes(["Gate", "the game"]);
+    const [first, second] = [
+      await deploy(withoutEstimates(account), options),
+      await deploy(withoutEstimates(account), options),
+    ];
+    expect(await ofTheGame(first)).to.contain("knows no Stadium yet");
+    const { message } = await failureOf(advanceDay(await Session.open(first, account)));
+    expect(message).to.contain("Does the game know its Stadium?");
+
+    await game.setStadium(first.addresses.stadium);
+    expect(await ofTheGame(first)).to.contain("It can remove players");
+    expect(await ofTheGame(second)).to.contain(`knows another Stadium, ${first.addresses.stadium}`);
+    expect((await proposalOf(options)).warnings.join()).to.contain("deploy a new game first");
+  });
+
+  it("names what the local oracle takes before it sends anything", async () => {
+    const { address } = await fundedKey(rpc, "a poor deployer", "1");
+    expect((await failureOf(deploy({ rpc, address }))).message).to.equal(`${address} has 1 ETH, and needs 11 ETH.`);
+  });
+
   it("shows all that is fixed, and the gas, before the first transaction", async () => {
     const options = {
       token: at.token,
@@ -88,7 +117,8 @@ describe("mistakes that a deployment would keep for good", () => {
     const { fixed, gas } = await proposalOf(options);
     expect(Object.fromEntries(fixed)).to.include({
       Token: at.token,
-      Venues: "0 (Cup)",
+      Venues: "1 venue: Cup",
+      Gate: "none",
       "First day": "1, due at 2030-03-17T17:46:40Z",
       Period: "2h",
       "Time-out": "1h",

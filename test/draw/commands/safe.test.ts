@@ -54,8 +54,8 @@ describe("an operator's calls, written for a Safe", () => {
     const players = roster("id,venue", "1,A", "2,A", "3,B", "4,B", "5,B");
     const { text, calls, batches } = await throughSafe("enroll", players, { finishImport: true });
     expect(calls.map(({ description }) => description)).to.deep.equal([
-      "enroll(venue: 0, ids: [2 items])",
-      "enroll(venue: 1, ids: [3 items])",
+      "enroll(venue: 0, ids: [2 items: 1 … 2])",
+      "enroll(venue: 1, ids: [3 items: 3 … 5])",
       "finishImport()",
     ]);
     expect(text).to.contain("once the calls are made: 5 added").and.contain("ends the import for good");
@@ -64,7 +64,7 @@ describe("an operator's calls, written for a Safe", () => {
     expect((await deployment.stadium.status()).importing).to.equal(false);
     const again = await drafted("enroll", players, { finishImport: true });
     expect(again).to.deep.include({ calls: [], batches: [] });
-    expect(again.text).to.contain("enroll.json is from an earlier run");
+    expect(again.text).to.contain("an earlier run left: enroll.json.");
   });
 
   it("keep the end of an import out of several batches, which might be executed out of turn", async () => {
@@ -73,11 +73,14 @@ describe("an operator's calls, written for a Safe", () => {
     const first = await drafted("enroll", players, { finishImport: true });
     expect(first.batches).to.deep.equal([file("enroll.1-of-2.json"), file("enroll.2-of-2.json")]);
     expect(first.text).to.contain("do not end the import");
+    expect([first.ownerless.length, first.ownerless[0]]).to.deep.equal([2_999, "2"]);
+    expect(first.note).to.contain("no owner for 2,999 tokens of the file: 2, 3, 4");
     for (const batch of first.batches.toReversed()) await safe.executeFile(batch);
     expect(await deployment.stadium.venueSize(0)).to.equal(3_000n);
     expect((await deployment.stadium.status()).importing).to.equal(true);
 
     const second = await throughSafe("enroll", players, { finishImport: true });
+    expect(second.text).to.contain("an earlier run left: enroll.1-of-2.json, enroll.2-of-2.json.");
     expect(second.calls.map(({ description }) => description)).to.deep.equal(["finishImport()"]);
   });
 
@@ -107,7 +110,7 @@ describe("an operator's calls, written for a Safe", () => {
     expect((await failureOf(drafted("fund", "5"))).message).to.contain(`${safe.address} has 0 ETH`);
     await alice.sendTransaction({ to: safe.address, value: ethers.parseEther("5") });
     expect((await throughSafe("fund", "5")).text).to.contain("(5 ETH)");
-    await throughSafe("lock");
+    expect((await throughSafe("lock")).text).to.contain("The Stadium has 2 players now.");
     expect(await draw("status")).to.include({ phase: "locked", rule: "classic" });
 
     await throughSafe("hand-over", account.address);

@@ -123,6 +123,7 @@ describe("a deployment for another operator", () => {
     for (const [usage, message] of [
       [[ethers.ZeroAddress], "zero address"],
       [[game, { game }], "is the game"],
+      [[game, { game: (await Safe.deploy(account)).address }], "--operator and --game swapped"],
       [["alice.eth"], "must be 0x"],
       [[unseen, {}, onBase], "has never seen"],
     ])

@@ -250,6 +250,20 @@ describe("Settling a game in steps", () => {
       }
     });
 
+    it("has the keeper forget a failure of the doctor's once it has locked a day", async () => {
+      await world.give("WaitsForMoves");
+      const balance = (wei) => networkHelpers.setBalance(stranger.address, wei);
+      const had = await ethers.provider.getBalance(stranger.address);
+      await balance(0);
+      await withKeeper(world, async ({ keeper, logs }) => {
+        await logs("doctor", { check: "signer", level: "error" });
+        await balance(had);
+        await time.increase(DAY);
+        await logs("locked");
+        expect(keeper.health.doctor.filter(({ status }) => status === "failed")).to.deep.equal([]);
+      });
+    });
+
     it("has the keeper warn of funds that last a week without the settlement, and not with it", async () => {
       const settled = { purpose: "settle", gasUsed: 1e9 };
       const [checkUp, session] = [new CheckUp(1, () => undefined), await world.open({ rpc, address: bob.address })];

@@ -30,6 +30,11 @@ export class CheckUp {
     this.spending.hasSettled ||= purpose === "settle";
   }
 
+  /** The doctor has just let a day be locked, so any failure that it found before has been mended. */
+  forgetFailures(): void {
+    this.findings = this.findings.filter(({ status }) => status !== "failed");
+  }
+
   endDay(): void {
     if (this.spending.hasSettled) this.gasOfADay = this.spending.gas;
     [this.spending, this.dueAt] = [{ gas: 0, hasSettled: false }, 0];

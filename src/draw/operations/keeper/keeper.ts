@@ -236,7 +236,9 @@ export class DrawKeeper {
 
   private async lock(session: Session, stadium: StadiumStatus, game: DayGame | undefined): Promise<void> {
     const day = await lockIfDue(session, stadium, game);
-    if (day !== undefined) this.log({ level: "info", event: "locked", day });
+    if (day === undefined) return;
+    this.checkUp.forgetFailures();
+    this.log({ level: "info", event: "locked", day });
   }
 
   private async reopen(session: Session, stadium: StadiumStatus): Promise<void> {

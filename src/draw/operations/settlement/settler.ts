@@ -1,5 +1,7 @@
 // Settles a day through the game's ISettlement. All progress is on the chain, so it can be interrupted and run again.
 import { FailedTransactionError } from "../../../chain/submit.js";
+import { ifAnswered } from "../../../chain/reader.js";
+import { wasRefused } from "../../../chain/reverts.js";
 import type { Call } from "../../../chain/send.js";
 import { counted } from "../../../core/counts.js";
 import { DrawproofError, UnavailableError } from "../../../core/errors.js";
@@ -82,9 +84,12 @@ export class Settler {
   }
 
   private async stepsLeft(day: bigint, venue: number): Promise<bigint> {
-    return this.game.contract.stepsLeft(day, venue).catch((error: unknown) => {
-      if (error instanceof DrawproofError) throw error;
-      throw new UnavailableError("Its `stepsLeft` gives no number.");
+    const left = this.game.contract.stepsLeft(day, venue);
+    return left.catch(async (error: unknown) => {
+      // A reason is passed on, as is a failure of the node's.
+      if (wasRefused(error)) throw error;
+      await ifAnswered(left);
+      throw new UnavailableError("Its `stepsLeft` gives no answer. Does the game know its Stadium?");
     });
   }
 }

@@ -1,5 +1,5 @@
 // Chainlink's real coordinator on a development chain, answered with real proofs under a key that everyone knows.
-import { parseEther } from "ethers";
+import { parseEther, ZeroAddress } from "ethers";
 import { isLocalChain } from "../../../chain/local.js";
 import { ask, getBlock, type Rpc, toQuantity } from "../../../chain/rpc.js";
 import { type Account, type Call, deployContract, type Receipt, send } from "../../../chain/send.js";
@@ -16,7 +16,7 @@ import type { PendingWord } from "../../source.js";
 import { LOCAL_KEY_HASH, LOCAL_SECRET_KEY } from "../vrf/local-key.js";
 import { prove, publicKeyOf } from "../vrf/prove.js";
 import { answerCall, BLOCKHASH_WINDOW, findRequest } from "./request.js";
-import { createSubscription, fundSubscription } from "./subscription.js";
+import { checkCanPay, createSubscription, fundSubscription } from "./subscription.js";
 import { coordinatorAt, type Payment, type VrfTerms } from "./terms.js";
 
 export type LocalOracle = Pick<VrfTerms, "coordinator" | "keyHash" | "subscriptionId">;
@@ -48,6 +48,8 @@ async function addLink(account: Account, coordinator: VRFCoordinatorV2_5): Promi
 /** Deploys the coordinator, and a funded subscription that `account` owns. */
 export async function deployLocalOracle(account: Account, payment: Payment = "native"): Promise<LocalOracle> {
   await requireLocalChain(account.rpc);
+  // Its gas is a small part of that.
+  if (payment === "native") await checkCanPay(account, ZeroAddress, payment, FUNDS.native + parseEther("1"));
   const store = await deployContract(account, new BlockhashStore__factory().getDeployTransaction());
   const address = await deployContract(account, new VRFCoordinatorV2_5__factory().getDeployTransaction(store));
   const coordinator = coordinatorAt(account.rpc, address);
