@@ -39,7 +39,7 @@ export async function setUpGame({
     async settle(day, batchSize = 100) {
       const receipts = [];
       for (const venue of [TRAINING, LEAGUE, CUP, PIT]) {
-        while ((await world.matchmaker.isComplete(day, venue)) && (await game.stepsLeft(day, venue)) > 0n)
+        while ((await world.matchmaker.isComplete(day, venue)) && !(await game.settlements(day, venue)).done)
           receipts.push(await (await game.connect(stranger).settle(day, venue, batchSize)).wait());
       }
       return receipts;

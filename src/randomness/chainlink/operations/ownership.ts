@@ -1,5 +1,5 @@
 // A subscription's owner can take its funds and remove its consumers.
-import { AbiCoder, getAddress, ZeroAddress } from "ethers";
+import { AbiCoder, getAddress, id, ZeroAddress } from "ethers";
 import type { Creator } from "../../../chain/creator.js";
 import { type Diagnosed, type Finding, named } from "../../../chain/diagnosis.js";
 import { ifSupported } from "../../../chain/reader.js";
@@ -9,31 +9,30 @@ import { type Account, sendOrDraft } from "../../../chain/send.js";
 import { Handover__factory } from "../../../generated/index.js";
 import { coordinatorAt, type VrfCheck, type VrfTerms } from "./terms.js";
 
-/** The coordinator has no getter for it, and names it to anybody else who accepts. */
+/** The length of a Handover's code. */
+const HANDOVER_BYTES = 57;
+
+const NAMES_THE_OFFER = id("MustBeRequestedOwner(address)").slice(0, 10);
+
+/** The coordinator has no getter for it, and names it to anybody else who accepts. One that does not has no offers. */
 async function readOffer(rpc: Rpc, { coordinator, subscriptionId }: VrfTerms): Promise<string | null> {
-  const contract = coordinatorAt(rpc, coordinator);
-  const call = await contract.acceptSubscriptionOwnerTransfer.populateTransaction(subscriptionId, {
-    from: coordinator,
-  });
-  const offeredTo = await ask(rpc, "eth_call", call, "latest").then(
-    () => coordinator,
+  const { acceptSubscriptionOwnerTransfer: accept } = coordinatorAt(rpc, coordinator);
+  const call = await accept.populateTransaction(subscriptionId, { from: coordinator });
+  const named = ask(rpc, "eth_call", call, "latest").then(
+    () => ZeroAddress,
     (error: unknown) => {
-      const revert = error instanceof RpcError && error.revertData && contract.interface.parseError(error.revertData);
-      if (!revert || revert.name !== "MustBeRequestedOwner") throw error;
-      return String(revert.args[0]);
+      if (!(error instanceof RpcError && error.revertData?.startsWith(NAMES_THE_OFFER))) throw error;
+      return getAddress(`0x${error.revertData.slice(-40)}`);
     },
   );
-  return offeredTo === ZeroAddress ? null : getAddress(offeredTo);
+  const offeredTo = (await ifSupported(named)) ?? ZeroAddress;
+  return offeredTo === ZeroAddress ? null : offeredTo;
 }
 
 /** It has no immutables, so its code is the end of its creation code. The metadata in it tells it from any other. */
 async function isHandover(rpc: Rpc, address: string): Promise<boolean> {
-  const code = await getCode(rpc, address);
-  return code.length === 2 + 2 * HANDOVER_BYTES && Handover__factory.bytecode.endsWith(code.slice(2));
+  return (await getCode(rpc, address)) === `0x${Handover__factory.bytecode.slice(-2 * HANDOVER_BYTES)}`;
 }
-
-/** The length of a Handover's code. A test holds it to a real one. */
-const HANDOVER_BYTES = 57;
 
 /** Undefined if the subscription is gone. */
 export async function readOwnership(rpc: Rpc, terms: VrfTerms): Promise<Role | undefined> {
