@@ -28,7 +28,9 @@ function perform(command: Command, args: Args, operand: string | undefined): Pro
 }
 
 function usualHeading({ node }: Command): string {
-  return node === undefined ? "On a chain; to send or sign, with a private key in DRAWPROOF_KEY:" : "Commands:";
+  return node === undefined
+    ? "On a chain; to send or sign, with --keystore, --key-file or DRAWPROOF_KEY:"
+    : "Commands:";
 }
 
 function joined(value: string, earlier?: string): string {

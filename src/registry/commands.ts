@@ -94,7 +94,7 @@ export function listGroups(runner: Runner): Group[] {
         replayCommand(async () => (await import("./protocols.js")).parseEvidence),
         { ...exportUsage, load: runner.export },
       ]),
-      ...under("For a studio, with a private key in DRAWPROOF_KEY:", studioCommands(battleGame)),
+      ...under("For a studio; to send, with --keystore, --key-file or DRAWPROOF_KEY:", studioCommands(battleGame)),
       ...under("For a studio, with no key:", [
         explorerCommand(async (context) => (await import("./recorded.js")).recordedAddresses(context)),
       ]),

@@ -20,7 +20,7 @@ import { gameStatus } from "../operations/settlement/status.js";
 import { dayStatus, stadiumStatus } from "../operations/status.js";
 import { rescueWords } from "../operations/terms.js";
 import { chosenDay, type DrawContext, findDeployment, openSession, recordOf } from "./context.js";
-import { draftOutput } from "./operator.js";
+import { draftOutput } from "./draft-output.js";
 import { gameLines, nextStepOfGame } from "./print/game.js";
 import { dayLines, entryLines, nextStep, stadiumLine } from "./print/status.js";
 import { recordPath } from "./record.js";

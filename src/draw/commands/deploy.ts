@@ -29,7 +29,8 @@ import { RULES } from "../rules/rolls.js";
 import { venueLabel } from "../venues.js";
 import { type DrawContext, findDeployment } from "./context.js";
 import { doctorOutput } from "./funds.js";
-import { actingAccount, draftOutput } from "./operator.js";
+import { draftOutput } from "./draft-output.js";
+import { actingAccount } from "./operator.js";
 import { entryLines, stadiumLine } from "./print/status.js";
 import { readRecord, recordPath } from "./record.js";
 

@@ -10,7 +10,8 @@ import { diagnose, diagnoseChain, type Diagnosis } from "../operations/doctor.js
 import { readRoles } from "../operations/roles.js";
 import { readTerms } from "../operations/terms.js";
 import { addressIfAny, type DrawContext, findDeployment } from "./context.js";
-import { draftingAs, draftOutput, wantsDraft } from "./operator.js";
+import { draftOutput } from "./draft-output.js";
+import { draftingAs, wantsDraft } from "./operator.js";
 
 export async function doctorOutput({ rpc, args, game }: DrawContext, deployment: Deployment): Promise<Output> {
   const checks = await diagnose(deployment, await findAccount(rpc), parseGasBudget(args), game.of(deployment));

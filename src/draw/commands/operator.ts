@@ -1,14 +1,9 @@
 // The account that does what only the operator may: the one with a key here, or the operator itself, on paper.
 import { type DraftingAccount, draftingFor } from "../../chain/draft.js";
 import { type Account, findAccount } from "../../chain/send.js";
-import { callsOutput, checkMayWriteBatch } from "../../command/calls.js";
+import { checkMayWriteBatch } from "../../command/calls.js";
 import { type Context, parseSendOptions, sender } from "../../command/context.js";
-import type { Output } from "../../command/run.js";
-import { Groups__factory, Matchmaker__factory, Signers__factory, Stadium__factory } from "../../generated/index.js";
-import { ORACLE_ABIS } from "../../randomness/commands/describe.js";
 import type { Deployment } from "../contracts.js";
-
-const ABIS = [Stadium__factory, Matchmaker__factory, Groups__factory, Signers__factory].map(({ abi }) => abi);
 
 export function wantsDraft({ args }: Context): boolean {
   return args.calldata === true || args.safeBatch !== undefined;
@@ -26,8 +21,4 @@ export async function draftingAs(context: Context, address: string, deployer?: A
 
 export async function actingAccount(context: Context, { stadium }: Deployment): Promise<Account> {
   return wantsDraft(context) ? draftingAs(context, await stadium.owner()) : sender(context);
-}
-
-export function draftOutput(context: Context, account: DraftingAccount): Promise<Output> {
-  return callsOutput(context, account, [...ABIS, ...ORACLE_ABIS]);
 }

@@ -7,7 +7,8 @@ import { table } from "../../command/table.js";
 import type { Deployment } from "../contracts.js";
 import { acceptRoles, diagnoseRoles, handOver, readRoles } from "../operations/roles.js";
 import { type DrawContext, findDeployment } from "./context.js";
-import { actingAccount, draftingAs, draftOutput, wantsDraft } from "./operator.js";
+import { draftOutput } from "./draft-output.js";
+import { actingAccount, draftingAs, wantsDraft } from "./operator.js";
 
 async function rolesOutput(
   context: DrawContext,

@@ -6,8 +6,10 @@ import { ExitCode, InputError } from "../../core/errors.js";
 import { summaryOf, writeSource } from "../files/source.js";
 import { type Explorer, publishAll } from "../operations/publish.js";
 import { readSources } from "../operations/sources.js";
-import type { Recorded } from "./index.js";
 import { publicationLines, sourceLines } from "./print.js";
+
+/** The addresses of what was deployed last from this folder, on the node's chain. */
+export type Recorded = (context: Context) => Promise<string[]>;
 
 async function chosenExplorers({ args, explorers }: Context): Promise<Explorer[] | undefined> {
   if (!args.publish) {

@@ -1,7 +1,7 @@
 import type { Command } from "../../command/command.js";
-import type { Context } from "../../command/context.js";
 import { commonFlags, meaning, type Typed } from "../../command/flags.js";
 import type { Explorer } from "../operations/publish.js";
+import type { Recorded } from "./explorer.js";
 
 const explorerFlags = {
   publish: { help: "As a Hardhat task: submit them to each explorer that hardhat-verify has enabled" },
@@ -18,9 +18,6 @@ declare module "../../command/context.js" {
     explorers?: () => Promise<Explorer[]>;
   }
 }
-
-/** The addresses of what was deployed last from this folder, on the node's chain. */
-export type Recorded = (context: Context) => Promise<string[]>;
 
 export function explorerCommand(recorded: Recorded): Command {
   const { address, creation, out } = commonFlags;

@@ -1,6 +1,7 @@
 import { deployedInOf } from "../../chain/creation/contract.js";
 import { CreationFinder, type CreationOption } from "../../chain/creation/find.js";
-import { getBlock, getChainId, type Rpc } from "../../chain/rpc.js";
+import { type Provider, toRpc } from "../../chain/provider.js";
+import { getBlock, getChainId } from "../../chain/rpc.js";
 import type { OnProgress } from "../../core/progress.js";
 import { inputFor } from "../files/input.js";
 import type { ContractSource } from "../files/source.js";
@@ -25,10 +26,11 @@ export interface DeploymentSources {
  * the chain. Throws an InputError if the code at an address is of no build that this release has.
  */
 export async function readSources(
-  rpc: Rpc,
+  provider: Provider,
   addresses: string | readonly string[],
   { creations, onProgress }: SourcesOptions = {},
 ): Promise<DeploymentSources> {
+  const rpc = toRpc(provider);
   const { found, others } = await survey(rpc, [addresses].flat());
   const [chainId, { number: head }] = [await getChainId(rpc), await getBlock(rpc)];
   const finder = new CreationFinder(rpc, head, creations);
