@@ -164,9 +164,10 @@ export async function matchupsAction(context: DrawContext): Promise<Output> {
   const labels = new Map((await recordOf(context, deployment))?.labels);
   const results: VenueResult[] = [];
   const excerpt = await readExcerpt(context, deployment, day, labels);
-  for (const part of excerpt?.venues ?? []) results.push(await withInside(deployment, day, part));
-  for (const venue of excerpt ? [] : selectVenues(venueNames, args.venue))
-    results.push(await readVenueResult(deployment, day, venue));
+  if (excerpt) for (const part of excerpt.venues) results.push(await withInside(deployment, day, part));
+  else
+    for (const venue of selectVenues(venueNames, args.venue))
+      results.push(await readVenueResult(deployment, day, venue));
 
   const [{ order }, apart] = [await readOrderAndOwners(deployment, day), await readApart(deployment, day)];
   const output: Output = {
