@@ -1,10 +1,15 @@
 // What a deployment fixes for good, in words, for whoever is about to pay for it.
+import { reportsInterface } from "../../chain/erc165.js";
 import { describeAccount } from "../../chain/roles.js";
 import type { Rpc } from "../../chain/rpc.js";
 import type { Proposal } from "../../chain/submit.js";
 import { counted } from "../../core/counts.js";
 import { formatDuration, formatTime } from "../../core/time.js";
-import { type NamedContracts, saysItIsGate } from "./named-contracts.js";
+import { IGate__factory } from "../../generated/factories/contracts/interfaces/IGate__factory.js";
+import type { NamedContracts } from "./named-contracts.js";
+
+/** The Stadium's constructor asks its game for it. IGate has one function. */
+const GATE_ID = IGate__factory.createInterface().getFunction("admits").selector;
 
 interface Choices extends NamedContracts, Record<"firstLockTime" | "period" | "minOpenWindow" | "timeout", number> {
   operator: string;
@@ -19,7 +24,7 @@ export async function describeFixed(rpc: Rpc, choices: Choices): Promise<Proposa
     ["Operator", `${await describeAccount(rpc, choices.operator)}; only it can pass the role on`],
     ["Token", token ?? "none: the operator and the game act for the players"],
     ["Game", game ?? "none of your own"],
-    ["Gate", gate ?? (game !== undefined && (await saysItIsGate(rpc, game)) ? "the game" : "none")],
+    ["Gate", gate ?? (game !== undefined && (await reportsInterface(rpc, game, GATE_ID)) ? "the game" : "none")],
     // With a token, `configure` can choose only between the token and this.
     ["Owners from", token !== undefined && !["none", "owner"].includes(apart) && `${apart}, or later the token`],
     ["Venues", [counted(venueNames.length, "venue"), venueNames.filter(Boolean).join(", ")].filter(Boolean).join(": ")],

@@ -80,11 +80,6 @@ export async function isSurelyGame(rpc: Rpc, address: string): Promise<boolean> 
   return typeof (await probe(rpc, address, "battlesDone", 1)) === "boolean";
 }
 
-/** As the Stadium's constructor asks its game. */
-export async function saysItIsGate(rpc: Rpc, address: string): Promise<boolean> {
-  return (await probe(rpc, address, "supportsInterface", probes.getFunction("admits")?.selector)) === true;
-}
-
 export const SILENT_GAME = "does not answer battlesDone. Until it does, a day reopens only at its time-out.";
 
 async function findFaults(

@@ -1,12 +1,10 @@
 // Reading the contract that a Stadium names as its game. It is a studio's own, so no answer is taken for granted.
-import { Interface, toBeHex, ZeroAddress } from "ethers";
+import { toBeHex, ZeroAddress } from "ethers";
+import { reportsInterface } from "../../../chain/erc165.js";
 import { ifAnswered, reader } from "../../../chain/reader.js";
 import type { ISettlement } from "../../../generated/contracts/interfaces/ISettlement.js";
 import { ISettlement__factory } from "../../../generated/factories/contracts/interfaces/ISettlement__factory.js";
 import type { Deployment } from "../../contracts.js";
-
-const erc165 = new Interface(["function supportsInterface(bytes4) view returns (bool)"]);
-const [ERC165_ID, NO_INTERFACE_ID] = ["0x01ffc9a7", "0xffffffff"];
 
 const abi = ISettlement__factory.createInterface();
 
@@ -27,14 +25,8 @@ export interface NamedGame {
 export async function findGame({ rpc, stadium }: Deployment): Promise<NamedGame | undefined> {
   const address = await stadium.game();
   if (address === ZeroAddress) return undefined;
-  const runner = reader(rpc);
-  const says = async (id: string, answer: 0 | 1): Promise<boolean> => {
-    const data = erc165.encodeFunctionData("supportsInterface", [id]);
-    return (await ifAnswered(runner.call({ to: address, data }))) === toBeHex(answer, 32);
-  };
-  // The last two are ERC-165's own test, which a fallback that says yes to everything fails.
-  const settles = (await says(SETTLEMENT_ID, 1)) && (await says(ERC165_ID, 1)) && (await says(NO_INTERFACE_ID, 0));
-  return { address, contract: ISettlement__factory.connect(address, runner), settles };
+  const settles = await reportsInterface(rpc, address, SETTLEMENT_ID);
+  return { address, contract: ISettlement__factory.connect(address, reader(rpc)), settles };
 }
 
 /** As the Stadium asks it: a revert is a no. */
