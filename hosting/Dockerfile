@@ -1,4 +1,4 @@
-# The keeper. Build it in a folder that holds one drawproof tarball, as docs/hosting.md says.
+# The keeper. Build it in a folder that holds one drawproof tarball, as docs/keeper.md says.
 FROM node:22-bookworm-slim AS install
 WORKDIR /opt/drawproof
 COPY drawproof-*.tgz drawproof.tgz

@@ -63,7 +63,7 @@ describe("end to end: the commands that the manual shows", () => {
   });
 
   it("work as the guides to one-off draws have them", async () => {
-    const commands = ["one-off-draws", "raffle", "groups", "bracket"].flatMap((page) => commandsOf(`docs/${page}.md`));
+    const commands = commandsOf("docs/one-off-draws.md");
     // Before the beacon it exits with 3.
     const outputs = await onLocalBeacon(
       commands.filter(([name]) => name !== "verify"),

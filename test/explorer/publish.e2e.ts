@@ -74,7 +74,7 @@ describe("end to end: publishing through hardhat-verify, to stand-ins of the exp
       import drawproof from ${JSON.stringify(path.join(root, "dist/tasks/index.js"))};
       export default { plugins: [drawproof, verify], ...${JSON.stringify(config)} };`,
     );
-    const [, shown] = /^npx hardhat (.*)/m.exec(readFileSync("docs/explorer.md", "utf8"));
+    const [, shown] = /^npx hardhat (.*)/m.exec(readFileSync("docs/launch.md", "utf8"));
     const words = [HARDHAT, ...shown.split(" "), "--address", newest.stadium, "--json"];
     const run = await runNode(words, {}, "", file("project"));
     expect(run.code, run.stderr + run.stdout).to.equal(0);

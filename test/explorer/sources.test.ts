@@ -157,7 +157,7 @@ describe("a deployment's sources, for an explorer", () => {
     const context = () => ({ rpc, project });
     await inProcess("draw", context)("deploy", undefined, { source: "drand" });
     await inProcess("book", context)("deploy", undefined, { source: "drand" });
-    expect(commandsOf("docs/explorer.md")[0]).to.deep.equal(["explorer"]);
+    expect(commandsOf("docs/launch.md")[0]).to.deep.equal(["explorer"]);
     expect(namesOf(await explorer({}, rpc, project))).to.match(/^Stadium Matchmaker RoundBook DrandAdapter/);
   });
 

@@ -26,7 +26,7 @@ describe("The hosting files", () => {
     "hosting/Dockerfile": /(?<=^ENTRYPOINT .*"keeper").*/m,
     "hosting/drawproof-keeper.service": /(?<=^ExecStart=\S+ keeper )(.*\\\n)+.*/m,
     "hosting/keeper.env": /(?<=^KEEPER_FLAGS=).*/m,
-    "docs/hosting.md": /(?<=^ +drawproof-keeper:\S+ )(.*\\\n)*.*/m,
+    "docs/keeper.md": /(?<=^ +drawproof-keeper:\S+ )(.*\\\n)*.*/m,
   }))
     it(`give the keeper flags that it has, in ${file}`, () => {
       const { flags } = commandsOf("draw").find(({ name }) => name === "keeper");

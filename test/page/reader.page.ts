@@ -47,7 +47,7 @@ describe("in Chromium: the front end's guide", () => {
     await advanceDay(session, { day: await lockDay(session) });
     const { opponent } = await deployment.matchmaker.opponentOf(1, 0, 7);
 
-    const guide = [...readFileSync("docs/front-end.md", "utf8").matchAll(/```js\n(.*?)```/gs)].map(([, code]) => code);
+    const guide = [...readFileSync("docs/integration.md", "utf8").matchAll(/```js\n(.*?)```/gs)].map(([, code]) => code);
     const contents = `
       import { httpRpc } from "drawproof/reader";
       import { createPublicClient, custom } from "viem";

@@ -1,4 +1,4 @@
-// The evidence of a day's battles. docs/evidence.md describes each field.
+// The evidence of a day's battles. docs/verifying.md describes each field.
 import * as z from "zod/mini";
 import { logsSchema, withRuns } from "../../chain/evidence/log-runs.js";
 import { boundedList } from "../../core/bounded-list.js";

@@ -1,4 +1,4 @@
-// Compiles a folder of tables into banks. docs/banks.md describes the files.
+// Compiles a folder of tables into banks. docs/arena.md describes the files.
 import { existsSync, statSync } from "node:fs";
 import path from "node:path";
 import * as z from "zod/mini";

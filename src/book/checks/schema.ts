@@ -1,4 +1,4 @@
-// The evidence of an event in a RoundBook. docs/evidence.md describes each field.
+// The evidence of an event in a RoundBook. docs/verifying.md describes each field.
 import * as z from "zod/mini";
 import { logsSchema, withRuns } from "../../chain/evidence/log-runs.js";
 import { originFields } from "../../chain/evidence/origin.js";

@@ -8,7 +8,7 @@ import { countPlaced, linesOfRanks } from "./seeding.js";
 /** Over all the shuffles of one draw. Only if none of them will do is the last repaired, which is not quite uniform. */
 const ENTRANTS_TO_SHUFFLE = 2 ** 21;
 
-/** docs/bracket.md has the algorithm. */
+/** docs/one-off-draws.md has the algorithm. */
 export function drawBracket(bracket: Bracket, stream: Stream): Slots {
   const { ids, seeds, clubs } = bracket;
   const [lines, placed] = [linesFor(ids.length), seeds.slice(0, countPlaced(bracket))];

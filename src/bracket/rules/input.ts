@@ -1,4 +1,4 @@
-// What a bracket commits to. docs/bracket.md describes each field.
+// What a bracket commits to. docs/one-off-draws.md describes each field.
 import * as z from "zod/mini";
 import { InputError } from "../../core/errors.js";
 import { jsonCodec } from "../../one-off/rules/codec.js";

@@ -1,4 +1,4 @@
-// What evidence of every kind has in common. docs/evidence.md describes each field.
+// What evidence of every kind has in common. docs/verifying.md describes each field.
 import { sha256 } from "@noble/hashes/sha2.js";
 import { bytesToHex, utf8ToBytes } from "@noble/hashes/utils.js";
 import * as z from "zod/mini";

@@ -1,4 +1,4 @@
-// What the verifier works from, in memory and in a file alike. docs/evidence.md describes each field.
+// What the verifier works from, in memory and in a file alike. docs/verifying.md describes each field.
 import * as z from "zod/mini";
 import { logsSchema, withRuns } from "../../chain/evidence/log-runs.js";
 import { originFields } from "../../chain/evidence/origin.js";

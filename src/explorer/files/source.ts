@@ -50,7 +50,7 @@ function foundryConfig(source: ContractSource): string {
 }
 
 /**
- * Writes a contract's files to a folder of its own within `parent`, and returns that folder. docs/explorer.md lists them.
+ * Writes a contract's files to a folder of its own within `parent`, and returns that folder. docs/launch.md lists them.
  * Other files there are left as they are.
  */
 export async function writeSource(parent: string, source: ContractSource): Promise<string> {

@@ -1,4 +1,4 @@
-// What a draw of groups commits to. docs/groups.md describes each field.
+// What a draw of groups commits to. docs/one-off-draws.md describes each field.
 import { range } from "../../core/list.js";
 import type { Entrants } from "../../one-off/rules/entrants.js";
 

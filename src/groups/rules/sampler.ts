@@ -1,5 +1,5 @@
 // Proposes assignments, all equally likely, until one keeps every limit. So all that do are equally likely too.
-// docs/groups.md has the algorithm.
+// docs/one-off-draws.md has the algorithm.
 import { InputError } from "../../core/errors.js";
 import { hashText } from "../../core/words.js";
 import { Stream } from "../../one-off/rules/stream.js";

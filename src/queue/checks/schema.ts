@@ -1,4 +1,4 @@
-// The evidence of a stretch of a queue's tape. docs/evidence.md describes each field.
+// The evidence of a stretch of a queue's tape. docs/verifying.md describes each field.
 import * as z from "zod/mini";
 import { excerptSchema } from "../../book/checks/schema.js";
 import { withRuns } from "../../chain/evidence/log-runs.js";

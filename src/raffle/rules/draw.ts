@@ -14,7 +14,7 @@ export function drawOne(urn: Urn, stream: Stream): number {
   return entrant;
 }
 
-/** The winners and then the reserves, in the order drawn. docs/raffle.md has the algorithm. */
+/** The winners and then the reserves, in the order drawn. docs/one-off-draws.md has the algorithm. */
 export function drawRaffle(raffle: Raffle, word: bigint): number[] {
   const [urn, stream] = [urnOf(raffle), new Stream(word)];
   return Array.from({ length: raffle.winners + raffle.reserves }, () => drawOne(urn, stream));

@@ -1,4 +1,4 @@
-// What a raffle commits to. docs/raffle.md describes each field.
+// What a raffle commits to. docs/one-off-draws.md describes each field.
 import * as z from "zod/mini";
 import { counted } from "../../core/counts.js";
 import { InputError } from "../../core/errors.js";

@@ -1,4 +1,4 @@
-// What evidence and reports hold of any source. docs/evidence.md describes each field.
+// What evidence and reports hold of any source. docs/verifying.md describes each field.
 import * as z from "zod/mini";
 import { address, bytes } from "../../core/evidence/fields.js";
 

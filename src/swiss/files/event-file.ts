@@ -1,4 +1,4 @@
-// The organiser's own file. docs/swiss-reference.md describes it.
+// The organiser's own file. docs/swiss.md describes it.
 import * as z from "zod/mini";
 import { addressField } from "../../chain/address.js";
 import { roundFields, signatureField } from "../../commitment/schema.js";

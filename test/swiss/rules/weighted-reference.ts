@@ -1,4 +1,4 @@
-// The system `weighted` as docs/swiss-pairing.md has it, by listing every round. It shares no code with the engine.
+// The system `weighted` as docs/swiss-rules.md has it, by listing every round. It shares no code with the engine.
 
 const SCORES = {
   ...{ home: ["win", "loss"], away: ["loss", "win"], draw: ["draw", "draw"] },

@@ -1,4 +1,4 @@
-// A tick under version 2 of the rules, which serves by time waited. docs/matching.md states them.
+// A tick under version 2 of the rules, which serves by time waited. docs/queue.md states them.
 import type { Seated, Seating, Waiting } from "../seating.js";
 import type { QueueSettings } from "../settings.js";
 import type { PolicyEngine } from "../teams/policy.js";

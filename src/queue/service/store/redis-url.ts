@@ -94,7 +94,7 @@ function refuseUnknown({ search, searchParams }: URL, known: string[]): void {
   const password = names.slice(0, index).find((name) => /password/i.test(name));
   throw new InputError(
     password === undefined
-      ? `Redis's URL has the unknown parameter ${JSON.stringify(names[index])}. See docs/redis.md.`
+      ? `Redis's URL has the unknown parameter ${JSON.stringify(names[index])}. See docs/service.md.`
       : `Redis's URL has an unknown parameter after ${password}. In a password, write & as %26.`,
   );
 }

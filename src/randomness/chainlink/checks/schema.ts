@@ -1,4 +1,4 @@
-// What evidence holds of Chainlink's part. docs/evidence.md describes each field.
+// What evidence holds of Chainlink's part. docs/verifying.md describes each field.
 import * as z from "zod/mini";
 import { address, count, hash, uint256 } from "../../../core/evidence/fields.js";
 import type { VrfSettingsStructOutput } from "../../../generated/contracts/Matchmaker.js";
