@@ -40,7 +40,7 @@ export function adviceOn({ code, advice }: Problem): string {
   return ADVICE[code] ?? advice;
 }
 
-export function cautionOf(caution: Caution, { kind }: Outcome, { watched }: Request): Caution {
+function cautionOf(caution: Caution, { kind }: Outcome, { watched }: Request): Caution {
   if (kind === "commitment" && caution.code === "local-oracle")
     return { ...caution, ...CAUTIONS[caution.code], title: "The local beacon, not drand" };
   if (watched && caution.code === "no-fingerprint")
@@ -50,6 +50,19 @@ export function cautionOf(caution: Caution, { kind }: Outcome, { watched }: Requ
       detail: `Anybody can make a draw for a time that has passed, with any result. This one counts only if its link or its fingerprint was posted before ${watched.time}, and not edited since. The fingerprint on this page proves nothing by itself.`,
     };
   return { ...caution, ...CAUTIONS[caution.code] };
+}
+
+/** These cautions have a place of their own: a form, and the card in which a player is looked for. */
+const SHOWN_APART: readonly string[] = ["creation-not-checked", "player-not-found"];
+
+export function cautionsOf(outcome: Outcome, request: Request): Caution[] {
+  return outcome.cautions
+    .filter(({ code }) => !SHOWN_APART.includes(code))
+    .map((caution) => cautionOf(caution, outcome, request));
+}
+
+export function lacksCreation({ uncheckedCreations, verdict, code }: Outcome): boolean {
+  return uncheckedCreations.length > 0 && (verdict === "verified" || code === "creation.unproved");
 }
 
 function isOverruled({ cautions }: Outcome): boolean {

@@ -1,5 +1,5 @@
 import type { ExampleName } from "../examples.js";
-import type { Job } from "../worker/verifier.js";
+import type { Job } from "../worker/job.js";
 
 export interface Request extends Job {
   example?: ExampleName;

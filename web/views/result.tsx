@@ -3,6 +3,7 @@ import { useState } from "preact/hooks";
 import type { VerifierClient } from "../client.js";
 import { useAnswer } from "../parts/answer.js";
 import type { Outcome } from "../worker/outcome.js";
+import { Cautions } from "./cautions.js";
 import { Day, type Spot } from "./day.js";
 import { FindMe } from "./find-me.js";
 import { Limits } from "./limits.js";
@@ -30,19 +31,9 @@ export function Result({ request, outcome: whole, verifier, onRequest, onFile }:
   const { kind, findsPlayers, draws, swiss, ticks, tables } = outcome;
   return (
     <>
-      <Verdict
-        outcome={outcome}
-        request={request}
-        onNode={(rpc) => {
-          onRequest({ ...request, link: { ...request.link, rpc, player }, nodeIsFromLink: false, before: request });
-        }}
-        onFingerprint={(fingerprint) => {
-          onRequest({ ...request, link: { ...request.link, fingerprint, player }, before: request });
-        }}
-        onCreation={(creation) => {
-          onRequest({ ...request, link: { ...request.link, creation, player }, before: request });
-        }}
-      />
+      <Verdict outcome={outcome} request={request}>
+        <Cautions outcome={outcome} request={{ ...request, link: { ...request.link, player } }} onRequest={onRequest} />
+      </Verdict>
       <div class="columns">
         <Trust sections={outcome.sections} />
         {findsPlayers && (
