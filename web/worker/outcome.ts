@@ -41,6 +41,10 @@ export interface Outcome
   seenBefore: string | null;
   /** Whether it is a sound commitment, which lacks nothing but its beacon. */
   awaitsBeacon: boolean;
+  /** Whether more is to come, on the chain or on the tape. */
+  isUnfinished: boolean;
+  /** For a Swiss event's mismatch: where it is, counted from 1 as the tables do. */
+  fault: { round: number; match: number | null } | null;
   /** The player whose receipt was given. */
   ticketHolder?: string;
 }
@@ -64,6 +68,7 @@ export function judgementOf({ verdict, sentence, code, advice, sections, draws }
 export function outcomeOf(report: Report, name: (id: bigint) => string, ticks: TickView[]): Outcome {
   const { scope, source, chainId, address, oracle, final, kind, title, conclusion } = report;
   const { limits, notices, cautions, tables, draws, battles, tape, commitment } = report;
+  const faulty = report.event?.swiss && report.event.roundReports.find(({ verdict }) => verdict === "mismatch");
   return {
     ...judgementOf(report),
     ...{ scope, source, chainId, address, oracle, final, kind, title, conclusion },
@@ -73,6 +78,8 @@ export function outcomeOf(report: Report, name: (id: bigint) => string, ticks: T
     anchoredThrough: tape?.anchoredThrough ?? null,
     seenBefore: commitment?.seen ? commitment.time : null,
     awaitsBeacon: commitment !== undefined && report.code === `proof.${UNDER_WAY.code}`,
+    isUnfinished: kind === "tape" || report.code?.endsWith(`.${UNDER_WAY.code}`) === true,
+    fault: faulty ? { round: faulty.round, match: null } : null,
     hasBattles: battles !== undefined,
     uncheckedCreations: report.creations.flatMap(({ contract, status }) =>
       status === "not checked" ? [contract] : [],
