@@ -1,6 +1,6 @@
-import leven from "leven";
 import { at } from "../../core/list.js";
-import { loosely, nameKeys } from "./name-keys.js";
+import { loosely, nameKeys } from "../../core/name-keys.js";
+import { distanceBetween } from "../../core/slips.js";
 import { nameOf, type Player } from "./tournament.js";
 
 const MOST_SUGGESTED = 3;
@@ -39,25 +39,6 @@ export function playerFinder(players: readonly Player[]): (text: string) => numb
     if (typed === "") return [];
     return alike.get(loosely(typed)) ?? [...new Set(nameKeys(typed).flatMap(fitting))].sort((a, b) => a - b);
   };
-}
-
-/** A slip for each three letters, up to three. Two letters that changed places are one slip. */
-function slipsBetween(typed: string, known: string): number {
-  const allowed = Math.min(3, Math.floor(Math.max(typed.length, known.length) / 3));
-  if (Math.abs(typed.length - known.length) > allowed) return Infinity;
-  const distance = leven(typed, known);
-  const letters = (text: string): string => Array.from(text).sort().join("");
-  const slips = distance === 2 && letters(typed) === letters(known) ? 1 : distance;
-  return slips <= allowed ? slips : Infinity;
-}
-
-/** From the whole name, or word by word in any order, so that a lone surname or a shortened first name comes near. */
-function distanceBetween(typed: string, known: string): number {
-  const words = known.split(" ");
-  const nearest = (part: string): number =>
-    Math.min(...words.map((word) => Math.min(slipsBetween(part, word), word.startsWith(part) ? 1 : Infinity)));
-  const byWords = typed.length < 2 ? Infinity : typed.split(" ").reduce((sum, part) => sum + nearest(part), 0);
-  return Math.min(slipsBetween(typed, known), byWords);
 }
 
 /** As `didYouMean`, for many texts. */

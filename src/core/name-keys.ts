@@ -18,6 +18,14 @@ export function loosely(text: string): string {
     .toLowerCase();
 }
 
+/** As `loosely`, and with each letter, apostrophe and hyphen as a plain keyboard has it. */
+export function plainly(text: string): string {
+  return loosely(text.replace(APOSTROPHES, "'").normalize("NFKC"))
+    .replace(/\p{Cf}/gu, "")
+    .replace(/\P{ASCII}/gu, (letter) => PLAIN_LETTERS[letter] ?? letter)
+    .replace(HYPHENS, "-");
+}
+
 /** "Last, First" is also read as "First Last". */
 function orders(name: string): string[] {
   const [last, first, more] = name.split(",");
@@ -27,11 +35,7 @@ function orders(name: string): string[] {
 /** Two names fit if they share one of these. A text without a letter has none, or the score 1-0 would be player 10. */
 export function nameKeys(text: string): string[] {
   if (!/\p{L}/u.test(text)) return [];
-  const plain = loosely(text.replace(APOSTROPHES, "'").normalize("NFKC"))
-    .replace(/\p{Cf}/gu, "")
-    .replace(/\P{ASCII}/gu, (letter) => PLAIN_LETTERS[letter] ?? letter)
-    .replace(HYPHENS, "-")
-    .replace(/(?<=\d)-(?=\d)/g, " ");
+  const plain = plainly(text).replace(/(?<=\d)-(?=\d)/g, " ");
   const keys = orders(plain)
     .flatMap((name) => [name.replaceAll("'", ""), name.replaceAll("'", " ")])
     .flatMap((name) => [name.replaceAll("-", " "), name.replaceAll("-", "")])
