@@ -37,7 +37,7 @@ function usualLines(sections: readonly Section[], detail: Detail): string[] {
   const others = sections.length - shown.length;
   return [
     ...shown.slice(0, SECTIONS_IN_A_SUMMARY).flatMap(sectionLines),
-    ...(others > 0 ? [`${counted(others, `${shown.length > 0 ? "other " : ""}${unit}`)} passed every link.`, ""] : []),
+    ...(others > 0 ? [`${counted(others, `${shown.length > 0 ? "other " : ""}${unit}`)} passed every check.`, ""] : []),
   ];
 }
 

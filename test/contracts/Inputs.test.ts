@@ -79,9 +79,9 @@ describe("an Arena's inputs", () => {
     it("are revealed by handle, unless a handle or a player is not that of the commitment", async () => {
       await arena.commit(1, commits.map(structOf));
       await ring.toReveals();
-      const lanes = (handles) => ethers.concat(handles.map((handle) => ethers.toBeHex(handle, 3)));
+      const packed = (handles) => ethers.concat(handles.map((handle) => ethers.toBeHex(handle, 3)));
       const reveal = (openings, handles) =>
-        arena.revealByHandle(1, [{ number: 1, openings }], [lanes(handles)], ENOUGH);
+        arena.revealByHandle(1, [{ number: 1, openings }], [packed(handles)], ENOUGH);
       const [honest, handles] = [reveals.map(opening), [0, 1, 2 ** 17]];
       for (const wrong of [
         [1, 0, 2 ** 17],

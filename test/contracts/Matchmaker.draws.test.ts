@@ -69,9 +69,9 @@ describe("Matchmaker: its logs and getters equal TypeScript", () => {
     "tags that lie one to a page": { ...burning, size: 95, ids: "large", tagPages: 80, way: "apart: pile" },
   })) {
     it(`at ${LEAST_GAS} gas a call, for ${kind} [gas]`, async () => {
-      const dearest = { ids: "fromZero", word: 7n, rule: "uniform", level: "trace", order: "stored" };
+      const costliest = { ids: "fromZero", word: 7n, rule: "uniform", level: "trace", order: "stored" };
       const least = { freezing: LEAST, asking: LEAST, split: [["end", LEAST]], leastGas: LEAST_GAS };
-      expect(await expectAll([{ ...dearest, ...least, ...fixed }])).to.include(way);
+      expect(await expectAll([{ ...costliest, ...least, ...fixed }])).to.include(way);
       expect((await world.matchmaker.apartOf(1, 0)).pageCount).to.be.at.least(tagPages);
     });
   }

@@ -154,11 +154,11 @@ describe("RoundBook, with Chainlink's coordinator", () => {
     });
 
     it("are refused after an old digest, or that of an event just like it", async () => {
-      const [id, twin] = [await register(), await register()];
+      const [id, other] = [await register(), await register()];
       const old = await latest(id);
-      for (const each of [id, twin]) await write("amend", each);
+      for (const each of [id, other]) await write("amend", each);
       const digest = await latest(id);
-      for (const previous of [old, await latest(twin)])
+      for (const previous of [old, await latest(other)])
         for (const name of WRITES) await refused(write(name, id, { previous }), "NotLatestHead", previous, digest);
     });
 

@@ -39,15 +39,15 @@ export function packTape(
   seats: readonly Seat[],
   { stateBytes, moveBytes }: ArenaTerms,
 ): Record<"handles" | "states" | "moves", string> {
-  const lanes = (field: keyof Seat, width: number): string =>
+  const packed = (field: keyof Seat, width: number): string =>
     packIntegers(
       seats.map((seat) => seat[field]),
       width,
     );
   return {
-    handles: lanes("handle", HANDLE_BYTES),
-    states: lanes("state", stateBytes),
-    moves: lanes("move", moveBytes),
+    handles: packed("handle", HANDLE_BYTES),
+    states: packed("state", stateBytes),
+    moves: packed("move", moveBytes),
   };
 }
 

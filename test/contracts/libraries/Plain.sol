@@ -4,7 +4,7 @@ pragma solidity ^0.8.28;
 import {IMatchmaker} from "../../../contracts/interfaces/IMatchmaker.sol";
 import {Rule} from "../../../contracts/interfaces/Types.sol";
 
-/// @title Twins, in plain Solidity, of the library functions that use assembly or tricks with bits
+/// @title Reference implementations, in plain Solidity, of the library functions that use assembly or tricks with bits
 library Plain {
     uint256 private constant A = 0xd1342543de82ef95;
     uint256 private constant C = 1442695040888963407;

@@ -9,7 +9,7 @@ import {Seating} from "../../../contracts/libraries/Seating.sol";
 import {pick} from "./Fuzzing.sol";
 
 /// @notice Fuzzes the Arena's assembly and tricks with bits against plain Solidity.
-contract BattleTwinsTest {
+contract BattleLibrariesTest {
     using Moves for Moves.Data;
 
     Moves.Data private _moves;

@@ -11,8 +11,8 @@ import {StoragePile} from "../../../contracts/libraries/StoragePile.sol";
 import {pick, randomValues, same} from "./Fuzzing.sol";
 import {Plain} from "./Plain.sol";
 
-/// @notice Fuzzes the shuffle and the repair, in memory and in storage, against their twins in Plain.
-contract PileTwinsTest {
+/// @notice Fuzzes the shuffle and the repair, in memory and in storage, against their references in Plain.
+contract PilesTest {
     using StoragePile for StoragePile.Pile;
 
     StoragePile.Pile private _pile;

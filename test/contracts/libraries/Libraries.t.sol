@@ -25,8 +25,8 @@ interface ILogRecorder {
     function getRecordedLogs() external returns (Log[] memory);
 }
 
-/// @notice Fuzzes each library function that uses assembly or tricks with bits against its twin in Plain.
-contract TwinsTest {
+/// @notice Fuzzes each library function that uses assembly or tricks with bits against its reference in Plain.
+contract LibrariesTest {
     ILogRecorder private constant VM = ILogRecorder(address(uint160(uint256(keccak256("hevm cheat code")))));
 
     mapping(uint256 number => Page) private _pages;
