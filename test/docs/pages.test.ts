@@ -31,6 +31,18 @@ describe("the manual", () => {
     expect(broken).to.deep.equal([]);
   });
 
+  it("names only source files and folders that exist, where it describes the tree", () => {
+    const paths = ["src", "web", "scripts", "test"].flatMap((top) =>
+      readdirSync(top, { recursive: true }).map((file) => `/${top}/${file}`.replaceAll(path.sep, "/")),
+    );
+    const named = ["docs/architecture.md", "CONTRIBUTING.md"].flatMap(
+      (page) => prose(page).match(/(?<=`)[a-z\d/-]+(\.ts|\.mjs|(?=\/))(?=\/?`)/g) ?? [],
+    );
+    expect(named).to.include.members(["core/report.ts", "draw/checks/collect"]);
+    const isThere = (name) => existsSync(name) || paths.some((file) => file.endsWith(`/${name}`));
+    expect(named.filter((name) => !isThere(name))).to.deep.equal([]);
+  });
+
   it("has the figures of every benchmark", () => {
     expect(guides.filter((page) => /<!-- bench \S+ -->\s*<!--/.test(prose(page)))).to.deep.equal([]);
   });
