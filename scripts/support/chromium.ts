@@ -1,9 +1,7 @@
-// `drawproof web`, and a real browser for it.
-import { spawn } from "node:child_process";
-import { once } from "node:events";
-import { existsSync } from "node:fs";
-import path from "node:path";
+// A Chromium that reaches nothing but loopback.
 import { type Browser, chromium } from "playwright-core";
+import { findProgram } from "./find-program.js";
+import { servePage } from "./serve-page.js";
 
 const QUIET = ["--disable-quic", "--disable-background-networking", "--disable-component-update", "--disable-sync"];
 
@@ -13,25 +11,17 @@ const OFFLINE = ["--no-proxy-server", "--host-resolver-rules=MAP * ~NOTFOUND, EX
 /** The first is Chromium without its own user interface, which takes more to start for each window than our page does. */
 const PROGRAMS = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"];
 
-function chromiumPath(): string {
-  const folders = (process.env.PATH ?? "").split(path.delimiter);
-  const onPath = PROGRAMS.flatMap((name) => folders.map((folder) => path.join(folder, name)));
-  const found = process.env.CHROMIUM ?? onPath.find((file) => existsSync(file));
-  if (found === undefined) throw new Error("This needs chromium on the path, or named in the variable CHROMIUM.");
-  return found;
-}
-
 export function launchChromium(): Promise<Browser> {
-  return chromium.launch({ executablePath: chromiumPath(), args: [...QUIET, ...OFFLINE] });
+  return chromium.launch({ executablePath: findProgram("CHROMIUM", PROGRAMS), args: [...QUIET, ...OFFLINE] });
 }
 
 export async function serveToChromium(): Promise<{ url: string; browser: Browser; stop: () => Promise<void> }> {
   const browser = await launchChromium();
-  const server = spawn(process.execPath, ["dist/src/cli/main.js", "web", "--port", "0"], { env: {} });
-  const stop = (): Promise<void> => (server.kill(), browser.close());
-  const said = String(await once(server.stderr, "data"));
-  const [url] = /http:\S+/.exec(said) ?? [];
-  if (url !== undefined) return { url, browser, stop };
-  await stop();
-  throw new Error(`The page was not served: ${said}`);
+  try {
+    const { url, stop } = await servePage();
+    return { url, browser, stop: () => (stop(), browser.close()) };
+  } catch (error) {
+    await browser.close();
+    throw error;
+  }
 }

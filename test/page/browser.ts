@@ -1,14 +1,62 @@
+// The page in Chromium, or in Firefox if PAGE_BROWSER says so. All suites share the browser and the server.
 import { expect } from "chai";
-import { serveToChromium } from "../../scripts/support/chromium.js";
+import { launchChromium } from "../../scripts/support/chromium.js";
+import { launchFirefox } from "../../scripts/support/firefox.js";
+import { servePage } from "../../scripts/support/serve-page.js";
+
+const browsers = new Map();
+let server;
+
+function started(key, launch) {
+  if (!browsers.has(key)) browsers.set(key, launch());
+  return browsers.get(key);
+}
+
+/** Each makes a context with Playwright's options. */
+const NEW_CONTEXT = {
+  chromium: async (options) => (await started("", launchChromium)).newContext(options),
+  async firefox({ colorScheme = "light", reducedMotion = "no-preference", permissions = [], ...options }) {
+    const browser = await started(colorScheme + reducedMotion, () => launchFirefox({ colorScheme, reducedMotion }));
+    return browser.newContext({ ...options, permissions: permissions.filter((name) => !name.startsWith("clipboard")) });
+  },
+};
+
+async function shutDown() {
+  (await server)?.stop();
+  for (const browser of browsers.values()) await (await browser).close();
+}
+
+/** A script can use this file too. There, a site's `stop` ends the browser and the server. */
+const isInMocha = "after" in globalThis;
+if (isInMocha) after(shutDown);
+
+/** A browser's window that shares nothing with any other. */
+export function newContext(options = {}) {
+  const name = process.env.PAGE_BROWSER ?? "chromium";
+  expect(name, "PAGE_BROWSER").to.be.oneOf(Object.keys(NEW_CONTEXT));
+  return NEW_CONTEXT[name]({ viewport: { width: 1200, height: 900 }, ...options });
+}
+
+/** Firefox does not pass its own message on. */
+function reportViolations() {
+  addEventListener("securitypolicyviolation", ({ violatedDirective, blockedURI }) =>
+    console.error(`Content Security Policy: ${violatedDirective} blocked ${blockedURI}`),
+  );
+}
 
 export async function startSite() {
-  const { url, browser, stop } = await serveToChromium();
+  const { url } = await (server ??= servePage());
+  const [contexts, pages] = [[], []];
+  const closeAll = () => Promise.all(contexts.splice(0).map((context) => context.close()));
   return {
     url,
     /** The page with `link` after its #. It keeps each URL that is asked for, and each error. `prepare` comes first. */
     async open(link = {}, options = {}, prepare = undefined) {
-      const context = await browser.newContext({ viewport: { width: 1200, height: 900 }, ...options });
+      const context = await newContext(options);
+      contexts.push(context);
+      await context.addInitScript(reportViolations);
       const page = Object.assign(await context.newPage(), { asked: [], faults: [] });
+      pages.push(page);
       context.on("request", (request) => page.asked.push(request.url()));
       page.on("pageerror", (error) => page.faults.push(error.message));
       page.on("console", (message) => /Content Security/.test(message.text()) && page.faults.push(message.text()));
@@ -17,11 +65,11 @@ export async function startSite() {
       return page;
     },
     async closePages() {
-      const faults = browser.contexts().flatMap((context) => context.pages().flatMap((page) => page.faults ?? []));
-      await Promise.all(browser.contexts().map((context) => context.close()));
+      const faults = pages.splice(0).flatMap((page) => page.faults);
+      await closeAll();
       expect(faults).to.deep.equal([]);
     },
-    stop,
+    stop: isInMocha ? closeAll : shutDown,
   };
 }
 

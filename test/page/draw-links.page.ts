@@ -15,7 +15,7 @@ const FOR_ANY_PAGE = { "access-control-allow-origin": "*" };
 const winnersOf = ({ result }) => JSON.parse(result).map((entrant) => NAMES[entrant]);
 const finished = (file) => finishDraw(file, { beacon: localBeacon(file.round) });
 
-describe("in Chromium: opening a one-off draw", () => {
+describe("in a browser: opening a one-off draw", () => {
   let draws;
   before(async () => (draws = await startDraws()));
   afterEach(() => draws.reset());

@@ -35,7 +35,7 @@ async function scan(page) {
     ?.data;
 }
 
-describe("in Chromium: making a one-off draw", () => {
+describe("in a browser: making a one-off draw", () => {
   const inFolder = scratchFolder();
   let draws;
   before(async () => (draws = await startDraws()));

@@ -2,7 +2,6 @@ import { expect } from "chai";
 import { build } from "esbuild";
 import { toBeHex } from "ethers";
 import { readFileSync } from "node:fs";
-import { launchChromium } from "../../scripts/support/chromium.js";
 import { deployContract } from "../../src/chain/send.js";
 import { numberedRoster } from "../../src/draw/operations/demo.js";
 import {
@@ -17,6 +16,7 @@ import {
   startAnvil,
 } from "../../src/operate.js";
 import { root } from "../support/process.js";
+import { newContext } from "./browser.js";
 import { serveRpc } from "./serve-rpc.js";
 
 const PLAYERS = 10_000;
@@ -24,18 +24,18 @@ const PLAYERS = 10_000;
 /** Creates an IOwners that answers `id % 1000`, so the wallet 0x…07 has ten players. The page's tests compile no Solidity. */
 const OWNERS = "0x6c6103e8600435065f5260205ff35f52600d6013f3";
 
-describe("in Chromium: the front end's guide", () => {
-  let browser, chain, node;
+describe("in a browser: the front end's guide", () => {
+  let context, chain, node;
 
   before(async () => {
-    [browser, chain] = await Promise.all([launchChromium(), startAnvil()]);
+    [context, chain] = await Promise.all([newContext(), startAnvil()]);
     node = await serveRpc(chain.rpc);
   });
 
   after(async () => {
     node.close();
     chain.stop();
-    await browser.close();
+    await context.close();
   });
 
   it("has code that shows a day of 10,000 players, and then the next", async () => {
@@ -47,7 +47,9 @@ describe("in Chromium: the front end's guide", () => {
     await advanceDay(session, { day: await lockDay(session) });
     const { opponent } = await deployment.matchmaker.opponentOf(1, 0, 7);
 
-    const guide = [...readFileSync("docs/integration.md", "utf8").matchAll(/```js\n(.*?)```/gs)].map(([, code]) => code);
+    const guide = [...readFileSync("docs/integration.md", "utf8").matchAll(/```js\n(.*?)```/gs)].map(
+      ([, code]) => code,
+    );
     const contents = `
       import { httpRpc } from "drawproof/reader";
       import { createPublicClient, custom } from "viem";
@@ -63,7 +65,7 @@ describe("in Chromium: the front end's guide", () => {
       write: false,
     });
 
-    const page = await browser.newPage();
+    const page = await context.newPage();
     const failed = new Promise((_, reject) => page.on("pageerror", reject));
     const shows = (text) => Promise.race([page.getByText(text).waitFor({ timeout: 120_000 }), failed]);
     await page.route(`${node.url}/game`, (route) => route.fulfill({ contentType: "text/html", body: "<body></body>" }));
