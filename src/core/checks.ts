@@ -12,6 +12,17 @@ export interface Claim {
   code?: string;
 }
 
+/** Where a difference is. Each number is as its format's tables have it. */
+export interface Site {
+  venue?: number;
+  round?: number;
+  chunk?: number;
+  tick?: number;
+  match?: number;
+  /** Who meets in that match, as it was told. */
+  pair?: string;
+}
+
 /** One step of a verification, and how it came out. */
 export interface Check {
   name: string;
@@ -24,8 +35,10 @@ export interface Check {
   /** The check and its outcome, as `proof.holds` or `proof.under-way`. It is stable across releases. */
   code: string;
   sentence: string;
-  /** Null if it passed, or is out of scope with nothing to be done. */
+  /** Null if it passed, or if there is nothing to be done about this check itself. */
   advice: string | null;
+  /** Only if it failed, and the place can be named. */
+  site?: Site;
 }
 
 /** What a check established, and a value for the checks after it. */
@@ -35,22 +48,46 @@ export interface Finding<Value = undefined> {
 }
 
 /** Something is proved wrong. */
-export class Mismatch extends ExplainedError {}
+export class Mismatch extends ExplainedError {
+  site: Site | undefined;
+
+  /** What is known of its site already stands. */
+  at(site: Site | undefined): this {
+    if (site) this.site = { ...site, ...this.site };
+    return this;
+  }
+}
+
+/** Runs `check`, and gives this site to a difference that it finds. */
+export function within<Value>(site: Site, check: () => Value): Value {
+  try {
+    return check();
+  } catch (error) {
+    throw error instanceof Mismatch ? error.at(site) : error;
+  }
+}
 
 /** Something is not there, which a lagging or pruned node can cause as well as a cheat. So it accuses nobody. */
 export class Missing extends ExplainedError {}
 
+/** It needs what another check did not yield. That one has the cause, and the advice. */
+export class Blocked extends Missing {}
+
 /** No node or file of this kind could show it. */
 export class BeyondScope extends ExplainedError {}
+
+/** Every format ends with it. */
+export const REPLAY: Claim = { name: "replay", claim: "A replay gives the same result" };
 
 export const UNDER_WAY: Problem = { code: "under-way", advice: "Come back later: it is still under way." };
 
 export const MISSING_LOGS: Problem = {
   code: "missing-logs",
-  advice: "Try another node, or ask the studio for an evidence file.",
+  advice: "Try another node, or ask for an evidence file.",
   hint: "Try another node, or an evidence file.",
 };
 
+const BLOCKED = "blocked";
 const WRONG: Problem = { code: "mismatch", advice: "Check once more from another source before you accuse anybody." };
 const GAP: Problem = { code: "missing", advice: "Try another node, or another copy of the evidence." };
 
@@ -75,11 +112,24 @@ export function checkOf({ name, claim, code = name }: Claim, outcome: Finding<un
     };
   }
   const [isWrong, inScope] = [outcome instanceof Mismatch, !(outcome instanceof BeyondScope)];
-  const problem = outcome.problem ?? (isWrong ? WRONG : inScope ? GAP : undefined);
+  const isBlocked = outcome instanceof Blocked;
+  const problem = outcome.problem ?? (isWrong ? WRONG : inScope && !isBlocked ? GAP : undefined);
+  const ending = problem?.code ?? (isBlocked ? BLOCKED : "out-of-scope");
   return {
     ...{ name, status: isWrong ? "failed" : "not checked", inScope, detail: outcome.message, claim },
-    ...{ code: codeOf(problem?.code ?? "out-of-scope"), sentence: outcome.sentence, advice: problem?.advice ?? null },
+    ...{ code: codeOf(ending), sentence: outcome.sentence, advice: problem?.advice ?? null },
+    ...(outcome instanceof Mismatch && outcome.site && { site: outcome.site }),
   };
+}
+
+/** The part of a check's code that tells how it came out, as `under-way`. */
+export function endingOf(code: string): string {
+  return code.slice(code.indexOf(".") + 1);
+}
+
+/** The same checks, with this site for those that failed. */
+export function sited(checks: readonly Check[], site: Site): Check[] {
+  return checks.map((check) => (check.status === "failed" ? { ...check, site: { ...site, ...check.site } } : check));
 }
 
 /** The same check, with other words. */
@@ -109,12 +159,21 @@ export class Checklist {
   }
 }
 
-/** The first difference, else the first gap. */
+/** The first difference, else the first gap. One that time will fill comes last, or it would hide one that stays. */
 export function decidingCheck(checks: readonly Check[]): Check | undefined {
+  const gaps = checks.filter(({ status, inScope }) => status === "not checked" && inScope);
+  const causes = gaps.filter(({ code }) => endingOf(code) !== BLOCKED);
   return (
     checks.find(({ status }) => status === "failed") ??
-    checks.find(({ status, inScope }) => status === "not checked" && inScope)
+    causes.find(({ code }) => endingOf(code) !== UNDER_WAY.code) ??
+    causes[0] ??
+    gaps[0]
   );
+}
+
+/** The first difference that has a site. A later round can expose an earlier one, which then comes first. */
+export function sitedCheck(checks: readonly Check[]): Check | undefined {
+  return checks.filter(({ site }) => site).sort((a, b) => (a.site?.round ?? 0) - (b.site?.round ?? 0))[0];
 }
 
 export function judge(checks: readonly Check[]): { verdict: Verdict; reason: string | null } {

@@ -1,4 +1,4 @@
-import { type Check, checkOf, decidingCheck, judge, reworded, type Verdict } from "./checks.js";
+import { Blocked, type Check, checkOf, type Claim, decidingCheck, judge, reworded, type Verdict } from "./checks.js";
 import type { ExplainedError } from "./errors.js";
 import type { Table } from "./format.js";
 
@@ -58,6 +58,8 @@ export interface Report extends Place {
   advice: string | null;
   /** The kind of evidence. Null if none could be read. */
   kind: string | null;
+  /** Only if none could be read: the kind that was asked for, where that is known. */
+  asked?: string;
   title: string;
   /** What `verified` means here. */
   conclusion: string;
@@ -130,4 +132,11 @@ export function unreadReport(place: Place, failure: ExplainedError): Report {
   const { detail: reason, sentence, code, advice } = checkOf({ name: "source", claim: "" }, failure);
   const report = buildReport(place, [{ scope: ["nothing was read"] }]);
   return { ...report, verdict: "incomplete", reason, sentence, code, advice };
+}
+
+/** Gives a report on which nothing could be read the checks that its kind would have had. Any other stays as it is. */
+export function withUnread(report: Report, asked: string, title: string, claims: readonly Claim[]): Report {
+  if (report.kind !== null) return report;
+  const checks = claims.map((claim) => checkOf(claim, new Blocked("Nothing could be read to check it on.")));
+  return { ...report, asked, checks, sections: [{ title, shortTitle: title, checks }] };
 }

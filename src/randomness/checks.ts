@@ -17,4 +17,4 @@ export { WordLogs, wordEmitters } from "./checks/logs.js";
 export { contractsOfOracle, expectSameOracle, lateAfterBlocks, oracleOf, readOracle } from "./checks/origin.js";
 export { findingsOfWords } from "./checks/report.js";
 export { type OracleAddress, oracleFields, type TrustedOracle } from "./checks/schema.js";
-export { type CheckedWord, WORD_CLAIMS } from "./checks/source.js";
+export { type CheckedWord, UNREAD_WORD_CLAIMS, WORD_CLAIMS } from "./checks/source.js";

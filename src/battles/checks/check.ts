@@ -3,6 +3,7 @@ import { checkContract, CODE } from "../../chain/evidence/code.js";
 import { isFinal } from "../../chain/evidence/origin.js";
 import { inChainOrder, type Log } from "../../chain/logs.js";
 import {
+  Blocked,
   Checklist,
   claims,
   expectSame,
@@ -12,6 +13,7 @@ import {
   Missing,
   MISSING_LOGS,
   UNDER_WAY,
+  within,
 } from "../../core/checks.js";
 import { at } from "../../core/list.js";
 import type { CheckOptions } from "../../core/protocol.js";
@@ -66,29 +68,35 @@ function replayVenue(
   chunks: readonly LoggedChunk[],
 ): void {
   const { terms, game, word, moves } = ground;
-  if (replay === null) throw new Missing(`The battles of venue ${venue} cannot be replayed without its draw.`);
+  if (replay === null) throw new Blocked(`The battles of venue ${venue} cannot be replayed without its draw.`);
   let hash = span.previousHash;
   for (const [index, chunk] of chunks.entries()) {
     const where = `Chunk ${span.first + index} of venue ${venue}`;
     if (chunk.number > span.first + index && chunks.length < span.chunks) break;
-    expectSame(`The number of ${where.toLowerCase()}`, [chunk.number, "its log"], [span.first + index, "the contract"]);
-    if (inChainOrder(chunk.log, ground.request) < 0)
-      throw new Mismatch(`${where} was settled before the word was requested.`);
-    expectSame(
-      `The seed of ${where.toLowerCase()}`,
-      [chunk.seed, "its log"],
-      [seedOf(word, venue, chunk.number), "the word"],
-    );
-    const drawn = replay.handles.slice(index * terms.chunkSeats, (index + 1) * terms.chunkSeats);
-    if (drawn.length === 0 || String(drawn) !== String(chunk.seats.map(({ handle }) => handle)))
-      throw new Mismatch(`${where} has other players than were drawn.`);
-    for (const [seat, { handle, move }] of chunk.seats.entries())
-      if (move !== (moves.get(handle) ?? NO_MOVE))
-        throw new Mismatch(
-          `${where} has the move ${move} in seat ${seat}, where the player's was ${moves.get(handle) ?? NO_MOVE}.`,
-        );
-    hash = orMismatch(where, () => playChunk(hash, chunk, terms, game)).stateHash;
-    expectSame(`The state hash after ${where.toLowerCase()}`, [chunk.stateHash, "its log"], [hash, "the replay"]);
+    within({ chunk: span.first + index }, () => {
+      expectSame(
+        `The number of ${where.toLowerCase()}`,
+        [chunk.number, "its log"],
+        [span.first + index, "the contract"],
+      );
+      if (inChainOrder(chunk.log, ground.request) < 0)
+        throw new Mismatch(`${where} was settled before the word was requested.`);
+      expectSame(
+        `The seed of ${where.toLowerCase()}`,
+        [chunk.seed, "its log"],
+        [seedOf(word, venue, chunk.number), "the word"],
+      );
+      const drawn = replay.handles.slice(index * terms.chunkSeats, (index + 1) * terms.chunkSeats);
+      if (drawn.length === 0 || String(drawn) !== String(chunk.seats.map(({ handle }) => handle)))
+        throw new Mismatch(`${where} has other players than were drawn.`);
+      for (const [seat, { handle, move }] of chunk.seats.entries())
+        if (move !== (moves.get(handle) ?? NO_MOVE))
+          throw new Mismatch(
+            `${where} has the move ${move} in seat ${seat}, where the player's was ${moves.get(handle) ?? NO_MOVE}.`,
+          ).at({ match: Math.floor((index * terms.chunkSeats + seat) / 2) });
+      hash = orMismatch(where, () => playChunk(hash, chunk, terms, game)).stateHash;
+      expectSame(`The state hash after ${where.toLowerCase()}`, [chunk.stateHash, "its log"], [hash, "the replay"]);
+    });
   }
   if (chunks.length < span.chunks) throw new Missing(`The log of a chunk of venue ${venue} is missing.`, MISSING_LOGS);
   expectSame(`The number of chunks in venue ${venue}`, [span.chunks, "the contract"], [chunks.length, "its logs"]);
@@ -179,19 +187,17 @@ export function checkBattles(
     checkVenues(evidence, battles, fighting, skipped);
     if (isNeedless) return { detail: "There is nothing to replay." };
     if (!terms || !game || !inputs || checked.word === null)
-      throw new Missing("There is no replay without the rules, the moves and the word.");
+      throw new Blocked("There is no replay without the rules, the moves and the word.");
     const ground = { terms, game, word: checked.word, moves: inputs.moves, request: at(inputs.logs.requests, 0).log };
     const chunks = chunksIn(logs, subject, terms);
     const stray = chunks.find(({ venue }) => !fighting.includes(venue) || !draws.some((draw) => draw.venue === venue));
     if (stray) throw new Mismatch(`There is a chunk of venue ${stray.venue}, which is not among those that fought.`);
     for (const [index, draw] of draws.entries())
       if (fighting.includes(draw.venue))
-        replayVenue(
-          ground,
-          draw,
-          at(spans, index),
-          chunks.filter(({ venue }) => venue === draw.venue),
-        );
+        within({ venue: draw.venue }, () => {
+          const own = chunks.filter(({ venue }) => venue === draw.venue);
+          replayVenue(ground, draw, at(spans, index), own);
+        });
     replay = new BattleReplay(game, terms.chunkSeats, chunks);
     return {
       detail:

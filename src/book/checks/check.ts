@@ -27,7 +27,7 @@ export interface BookFormat extends Versioned {
   refusal?: Missing;
 }
 
-const CLAIMS = claims({ entries: "The record is complete", format: "The format is known" });
+export const BOOK_CLAIMS = claims({ entries: "The record is complete", format: "The format is known" });
 
 /** The checks that every event has. Returns its documents, if they are whole and of a `known` format. */
 export function checkBook(
@@ -37,8 +37,8 @@ export function checkBook(
 ): Document[] | undefined {
   const { format: name, formatVersion: version, rounds, registeredIn } = summaryOf(evidence.event);
   list.run(CODE, () => checkContract("RoundBook", evidence.code, oracleOf(evidence)));
-  const documents = list.run(CLAIMS.entries, () => checkEntries(evidence));
-  return list.run(CLAIMS.format, () => {
+  const documents = list.run(BOOK_CLAIMS.entries, () => checkEntries(evidence));
+  return list.run(BOOK_CLAIMS.format, () => {
     const refusal = known.find((format) => format.name === name)?.refusal;
     if (refusal) throw refusal;
     if (findVersion(known, { name, version }) === undefined) throw unknownFormat({ name, version });
@@ -95,7 +95,7 @@ export function findingsOfBook(
     findingsOfWords(event.roundReports, scopeOfCode(list.checks)),
     checkCreations(list, contractsOfBook(evidence), seen?.creations ?? evidence.creations),
     finalityOf(`The latest ${unit}`, seen?.state === null ? [{ final: false }] : event.roundReports, place),
-    { event, sections, groundwork: [CODE.name, CLAIMS.entries.name], notices: noticesOfEvent(event) },
+    { event, sections, groundwork: [CODE.name, BOOK_CLAIMS.entries.name], notices: noticesOfEvent(event) },
   ];
   return { place, event, findings };
 }

@@ -3,6 +3,7 @@ import { concatBytes, hexToBytes } from "@noble/hashes/utils.js";
 import { expectLinked } from "../../chain/evidence/events.js";
 import type { Log } from "../../chain/logs.js";
 import { expectSame, type Finding, Mismatch, Missing, MISSING_LOGS } from "../../core/checks.js";
+import type { Problem } from "../../core/errors.js";
 import { ENTRY_KINDS, type EntryKind, firstDigest, nextDigest } from "../contract.js";
 import { decodeEvent, logsAbout } from "./events.js";
 import type { BookEvidence } from "./schema.js";
@@ -71,8 +72,16 @@ function checkOrder(documents: readonly Document[], { event }: BookEvidence): vo
   );
 }
 
-/** The logs hash to the digest that the book holds, so none is left out, added, altered or out of order. */
-export function checkEntries(evidence: BookEvidence): Finding<Document[]> {
+export const ALTERED: Problem = {
+  code: "altered",
+  advice: "This copy of the record is not the one that was published. Get it from another source.",
+};
+
+/**
+ * The logs hash to the digest that the book holds, so none is left out, added, altered or out of order. `isAltered`
+ * passes over that digest, to find what was altered.
+ */
+export function checkEntries(evidence: BookEvidence, isAltered = false): Finding<Document[]> {
   const { event, book, skipped } = evidence;
   if (skipped && (event.entries !== event.rounds || event.posted))
     throw new Mismatch("The event has entries that are no rounds.");
@@ -91,7 +100,8 @@ export function checkEntries(evidence: BookEvidence): Finding<Document[]> {
     digest = nextDigest(digest, kind, parts, data);
   }
   expectSame("The number of entries", [count, "the contract"], [entries.length, "its logs"]);
-  expectSame("The event's digest", [evidence.digest, "the contract"], [digest, "its logs"]);
+  if (digest !== evidence.digest && !isAltered)
+    throw new Mismatch(`The event's digest is ${evidence.digest} by the contract and ${digest} by its logs.`, ALTERED);
   const documents = entries.flatMap((_, index) => documentAt(entries, index) ?? []);
   if (!skipped) checkOrder(documents, evidence);
   // The entry before an excerpt is not at hand, so its first link is taken as it stands.

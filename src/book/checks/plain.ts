@@ -1,5 +1,5 @@
 // A format that brings only its pure function: one input, its word, and the result.
-import { Checklist, claims, type Finding, judge, Mismatch, Missing, UNDER_WAY } from "../../core/checks.js";
+import { Blocked, Checklist, claims, type Finding, judge, Mismatch, REPLAY } from "../../core/checks.js";
 import { decodeExactly, type Format } from "../../core/format.js";
 import type { CheckOptions } from "../../core/protocol.js";
 import { show, type Shown } from "../../core/shown.js";
@@ -8,7 +8,7 @@ import { type Document, textOfDocument } from "./entries.js";
 import type { BookEvidence } from "./schema.js";
 import { checkRoundWord } from "./words.js";
 
-const CLAIMS = claims({ round: "There was only one draw", replay: "A replay gives the same result" });
+const CLAIMS = claims({ round: "There was only one draw" });
 
 function inputIn<Input>(format: Format<Input>, document: Document): Input {
   const input = decodeExactly(format.input, textOfDocument(document));
@@ -34,9 +34,9 @@ function replay(
 
   const checked = checkRoundWord(evidence, 1, input, input !== documents.at(-1), trustedOracle);
   const list = new Checklist();
-  const shown = list.run(CLAIMS.replay, (): Finding<Shown> => {
+  const shown = list.run(REPLAY, (): Finding<Shown> => {
     const value = inputIn(format, input);
-    if (checked.word === null) throw new Missing("There is no replay without the word.", UNDER_WAY);
+    if (checked.word === null) throw new Blocked("There is no replay without the word.");
     const result = format.compute(value, checked.word);
     if (posted && textOfDocument(posted) !== format.result.encode(result))
       throw new Mismatch(

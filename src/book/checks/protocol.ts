@@ -1,15 +1,21 @@
 // An event in a RoundBook, of whatever format.
+import { CODE } from "../../chain/evidence/code.js";
 import type { SeenOnChain } from "../../chain/evidence/origin.js";
 import { fromNode } from "../../chain/evidence/reading.js";
 import type { RetryOptions } from "../../chain/retry.js";
+import { REPLAY } from "../../core/checks.js";
 import { sealed } from "../../core/evidence/envelope.js";
 import { findVersion } from "../../core/format.js";
 import { type CheckOptions, type Protocol, reportOn } from "../../core/protocol.js";
+import { withUnread } from "../../core/report.js";
+import { UNREAD_WORD_CLAIMS } from "../../randomness/checks.js";
 import { compareBook } from "./against-state.js";
-import { type BookFormat, checkBook, findingsOfBook } from "./check.js";
+import { replayAltered } from "./altered.js";
+import { BOOK_CLAIMS, type BookFormat, checkBook, findingsOfBook } from "./check.js";
 import { collectBook } from "./collect.js";
 import { summaryOf } from "./report.js";
 import { type BookEvidence, eventEnvelope, type EventEvidence } from "./schema.js";
+import { COMMITMENT } from "./words.js";
 
 declare module "../../core/protocol.js" {
   interface Query {
@@ -23,6 +29,9 @@ export interface EventQuery extends CheckOptions, RetryOptions {
   address: string;
   event: number;
 }
+
+/** What every format of an event checks. */
+const UNREAD_CLAIMS = [CODE, BOOK_CLAIMS.entries, BOOK_CLAIMS.format, COMMITMENT, ...UNREAD_WORD_CLAIMS, REPLAY];
 
 export function subjectOfBook({ book, event }: BookEvidence): ReturnType<Protocol["subjectOf"]> {
   return { contract: "RoundBook", addresses: [book], subject: `event ${event.id}` };
@@ -38,19 +47,23 @@ export function eventProtocol(
     detect: ({ event }) => event !== undefined,
     compare: (node, file, options) => compareBook(node, file, options),
 
-    verify: (node, query) =>
-      fromNode(node, query, async (rpc, block) => {
+    async verify(node, query) {
+      const verified = await fromNode(node, query, async (rpc, block) => {
         const { evidence: body, blockLogs } = await collectBook(rpc, block, query as EventQuery);
         const evidence = sealed(eventEnvelope, body);
         return { report: reportOn(protocol, evidence, "chain", query), evidence, blockLogs };
-      }),
+      });
+      return { ...verified, report: withUnread(verified.report, protocol.kind, "The event", UNREAD_CLAIMS) };
+    },
 
     check(evidence, examination) {
       const { options, list } = examination;
       const { format: name, formatVersion: version } = summaryOf(evidence.event);
       const documents = checkBook(evidence, formats(), list);
-      const replayed =
-        documents && findVersion(formats(), { name, version })?.replay(evidence, documents, options, list);
+      const format = findVersion(formats(), { name, version });
+      const replayed = documents
+        ? format?.replay(evidence, documents, options, list)
+        : format && replayAltered(evidence, format, options, list);
       const { place, event, findings } = findingsOfBook(evidence, replayed?.event ?? {}, "round", examination);
       const { id, title, organiser } = event;
       const heading = `Event ${id}, ${JSON.stringify(title)}, of the organiser ${organiser}`;

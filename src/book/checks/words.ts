@@ -10,7 +10,7 @@ import type { Document } from "./entries.js";
 import { decodeEvent, logsAbout } from "./events.js";
 import type { BookEvidence } from "./schema.js";
 
-const COMMITMENT: Claim = { name: "commitment", claim: "The input was published first" };
+export const COMMITMENT: Claim = { name: "commitment", claim: "The input was published first" };
 
 type Parties = OracleAddress & { book: string; event: { id: number } };
 

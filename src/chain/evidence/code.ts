@@ -12,7 +12,7 @@ export function unknownCode(): Missing {
       "logs do not show.",
     {
       code: "unknown-build",
-      advice: "Check the address against what the game published. If it is right, find a newer drawproof.",
+      advice: "Check the address against the one that was published. If it is right, find a newer drawproof.",
       hint: "If it is newer, upgrade drawproof.",
     },
   );

@@ -71,7 +71,7 @@ export function unavailableOrThrow(error: unknown): UnavailableError {
   if (isPruned(error))
     return new UnavailableError(`${(error as Error).message}.`, {
       code: "pruned",
-      advice: "The node has thrown old data away. Use an archive node, or ask the studio for an evidence file.",
+      advice: "The node has thrown old data away. Use an archive node, or ask for an evidence file.",
       hint: "It has thrown old data away: use an archive node, or an evidence file with --rpc.",
     });
   if (error instanceof UnavailableError) return error;

@@ -1,12 +1,14 @@
 // From a commitment to its result. Nothing in the file can show that it came before its beacon: only a fingerprint can.
 import {
   BeyondScope,
+  Blocked,
   type Checklist,
   claims,
   expectSame,
   type Finding,
   Mismatch,
   Missing,
+  REPLAY,
   UNDER_WAY,
 } from "../../core/checks.js";
 import { decodeExactly, findVersion, type Format, unknownFormat } from "../../core/format.js";
@@ -43,7 +45,6 @@ export interface CommitmentReport {
 const COMMITMENT_CLAIMS = claims({
   commitment: "The input is the one that was committed",
   fingerprint: "It was committed before its random word",
-  replay: "A replay gives the same result",
 });
 
 const OTHER_FINGERPRINT = {
@@ -91,9 +92,9 @@ export function checkCommitment(
     expectValidBeacon({ round, signature }, network);
     return { detail: `The signature is valid for round ${round}.`, value: wordOf(digest, round, signature) };
   });
-  const replayed = list.run(COMMITMENT_CLAIMS.replay, () => {
+  const replayed = list.run(REPLAY, () => {
     if (!format || !input || word === undefined)
-      throw new Missing("There is no replay without the input and the word.");
+      throw new Blocked("There is no replay without the input and the word.");
     const result = format.compute(input.value, word);
     if (format.result.encode(result) !== file.result)
       throw new Mismatch("The result in the file is not the one that the input and the word give.");

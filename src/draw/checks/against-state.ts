@@ -6,7 +6,7 @@ import {
 } from "../../chain/evidence/against-chain.js";
 import type { SeenOnChain } from "../../chain/evidence/origin.js";
 import type { Block, Rpc } from "../../chain/rpc.js";
-import { expectSame, Mismatch } from "../../core/checks.js";
+import { expectSame, Mismatch, within } from "../../core/checks.js";
 import { UnavailableError } from "../../core/errors.js";
 import type { Comparison, Query } from "../../core/protocol.js";
 import { expectSameOracle } from "../../randomness/checks.js";
@@ -87,7 +87,10 @@ async function stateOfDay(
         expectSame(`The ${name}`, [file[name], "the file"], [chain[name], "the chain"]);
       expectSameOracle(file, chain);
       if (file.code.matchmaker !== chain.code.matchmaker) throw new Mismatch(OTHER_CODE);
-      for (const index of file.draws.keys()) compareDraw(file, chain, index);
+      for (const [index, { venue }] of file.draws.entries())
+        within({ venue }, () => {
+          compareDraw(file, chain, index);
+        });
       compareGame();
       const results = game.addressOf(file) ? ", matches and state hashes" : " and matches";
       return {

@@ -13,6 +13,7 @@ interface ExpectedLog {
   event: EventName;
   /** What to call it in a message. */
   subject: string;
+  match?: number;
   address: string;
   topics: string[];
   data: string;
@@ -42,7 +43,7 @@ function* expectedBatch(
     const dayAndVenue = hexWords([day, venue]);
     for (let match = Math.floor(end / 2) - 1; match >= start / 2; match--) {
       const fields = dayAndVenue + hexWords(replay.matches[match] ?? []) + (replay.battleIds[match] ?? "").slice(2);
-      yield expected("MatchupCreated", `match ${match}`, fields);
+      yield { ...expected("MatchupCreated", `match ${match}`, fields), match };
     }
   } else if (start < end) {
     const lanes = replay.handles
@@ -64,20 +65,26 @@ function firstDifferentLane(wanted: string, found: string, width: number): numbe
   return Math.floor((digit - 2) / (2 * width));
 }
 
-function describeDifference(logs: DrawLogs, expected: ExpectedLog, log: Log, replay: Replay, start: number): string {
+function differenceOf(logs: DrawLogs, expected: ExpectedLog, log: Log, replay: Replay, start: number): Mismatch {
   const where = `transaction ${log.transactionHash}`;
   if (!logs.is(expected.event, log))
-    return `Another event stands where the log of ${expected.subject} should, in ${where}.`;
+    return new Mismatch(`Another event stands where the log of ${expected.subject} should, in ${where}.`);
 
   const wanted = decodeEvent(expected.event, expected).toObject() as Record<string, bigint | string>;
   const found = decodeEvent(expected.event, log).toObject() as Record<string, bigint | string>;
   const field = Object.keys(wanted).find((name) => wanted[name] !== found[name]);
-  if (field === undefined) return `The log of ${expected.subject} is not encoded as it should be, in ${where}.`;
+  if (field === undefined)
+    return new Mismatch(`The log of ${expected.subject} is not encoded as it should be, in ${where}.`);
   if (field === "handles") {
     const position = start + firstDifferentLane(String(wanted.handles), String(found.handles), replay.width);
-    return `The packed order leaves the replay at position ${position} (match ${Math.floor(position / 2)}), in ${where}.`;
+    const match = Math.floor(position / 2);
+    return new Mismatch(`The packed order leaves the replay at position ${position} (match ${match}), in ${where}.`).at(
+      { match },
+    );
   }
-  return `In ${expected.subject}, ${field} is ${String(found[field])} by the logs and ${String(wanted[field])} by the replay, in ${where}.`;
+  return new Mismatch(
+    `In ${expected.subject}, ${field} is ${String(found[field])} by the logs and ${String(wanted[field])} by the replay, in ${where}.`,
+  );
 }
 
 /** Goes on past a gap, since a difference further on is still proof. Returns how many logs it compared. */
@@ -106,7 +113,7 @@ export function checkAnnouncements(logs: DrawLogs, state: DrawState, level: Even
       const log = following[++distance];
       if (log === undefined) gap ??= `The log of ${expected.subject} is missing from block ${head.blockNumber}.`;
       else if (sameContent(expected, log)) accountedFor.add(log);
-      else throw new Mismatch(describeDifference(logs, expected, log, replay, start));
+      else throw differenceOf(logs, expected, log, replay, start).at({ match: expected.match });
     }
   }
 

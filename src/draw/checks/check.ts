@@ -1,6 +1,6 @@
 import { CODE } from "../../chain/evidence/code.js";
 import { isFinal } from "../../chain/evidence/origin.js";
-import { Checklist, expectSame, type Finding, judge, Missing, reworded } from "../../core/checks.js";
+import { Blocked, Checklist, expectSame, type Finding, judge, Missing, reworded, sited } from "../../core/checks.js";
 import type { Problem } from "../../core/errors.js";
 import { checkWord } from "../../randomness/checks/check.js";
 import type { TrustedOracle } from "../../randomness/checks/schema.js";
@@ -49,7 +49,7 @@ function expectUnsteered(byTags: Replay, byOwners: Replay): void {
 
 function checkReplay(logs: DrawLogs, state: DrawState, { events, owners }: Settings, replay: Replay | null): Finding {
   if (replay === null)
-    throw new Missing(`There is no replay without the roster${owners ? ", any owners" : ""} and the word.`);
+    throw new Blocked(`There is no replay without the roster${owners ? ", any owners" : ""} and the word.`);
   expectSame(
     "Whether the draw is complete",
     [state.completedIn !== 0, "its block"],
@@ -134,7 +134,7 @@ export function checkDraw(
     ...checked,
     verdict: judge(list.checks).verdict,
     final: isFinal(state.completedIn, evidence.finalizedBlock),
-    checks: list.checks.map((check) => reworded(check, (text) => withNames(text, draw))),
+    checks: sited(list.checks, { venue }).map((check) => reworded(check, (text) => withNames(text, draw))),
     replay,
   };
   return { report, evidence: draw, logs, roster, owners };

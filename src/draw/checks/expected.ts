@@ -1,4 +1,4 @@
-import { type Finding, Mismatch, Missing } from "../../core/checks.js";
+import { Blocked, type Finding, Mismatch, Missing } from "../../core/checks.js";
 import { shownId } from "../../core/wallets.js";
 import { idOfName, keyOf } from "../rules/ids.js";
 import { namesVenue } from "../venues.js";
@@ -42,7 +42,7 @@ function venueOf({ report: { venue, venueName } }: CheckedDraw): string {
 /** Holds the locked rosters against the list that the user brought, which may be in any order. */
 export function checkExpectedPlayers(draws: readonly CheckedDraw[], expected: readonly ExpectedPlayer[]): Finding {
   if (draws.some(({ roster }) => roster === undefined))
-    throw new Missing("There is no locked roster to compare it with.");
+    throw new Blocked("There is no locked roster to compare it with.");
   const unclaimed = new Map(draws.flatMap((draw) => draw.roster?.ids.map((id) => [keyOf(id), { id, draw }]) ?? []));
   const [total, touched] = [unclaimed.size, new Set<CheckedDraw>()];
 

@@ -1,6 +1,6 @@
 import { CODE, scopeOfCode } from "../../chain/evidence/code.js";
 import { finalityOf, limitsOfSource } from "../../chain/evidence/origin.js";
-import { type Check, checkOf, claims, Missing, type Verdict } from "../../core/checks.js";
+import { type Check, claims, REPLAY, type Verdict } from "../../core/checks.js";
 import {
   buildReport,
   type Findings,
@@ -8,8 +8,9 @@ import {
   type Report,
   type ReportNotice,
   type Section,
+  withUnread,
 } from "../../core/report.js";
-import { type CheckedWord, findingsOfWords, WORD_CLAIMS } from "../../randomness/checks.js";
+import { type CheckedWord, findingsOfWords, UNREAD_WORD_CLAIMS } from "../../randomness/checks.js";
 import { checksummed } from "../../core/wallets.js";
 import type { EventLevel, Order } from "../contracts.js";
 import type { Rule } from "../rules/rolls.js";
@@ -76,7 +77,7 @@ export interface PlayerReport {
 export const DRAW_CLAIMS = claims({
   roster: "The players were locked in first",
   owners: "The groups to keep apart were fixed first",
-  replay: "A replay gives the same result",
+  replay: REPLAY.claim,
   "your roster": "The locked players are yours",
   "your groups": "The groups kept apart are yours",
 });
@@ -146,13 +147,12 @@ export function findingsOfDraws(
 /** The report when the node failed before anything could be checked. */
 export function withUnreadChecks(report: Report): Report {
   if (report.kind !== null) return report;
-  const { request, oracle, proof } = WORD_CLAIMS;
-  const checks = [CODE, DRAW_CLAIMS.roster, request, oracle, proof, DRAW_CLAIMS.replay].map((claim) =>
-    checkOf(claim, new Missing("There is no draw to check it on.")),
-  );
-  const { scope, limits, cannotProve, sections } = buildReport(
-    report,
-    findingsOfDraws(report, { draws: [], whole: checks }),
-  );
-  return { ...report, scope, limits, cannotProve, sections, checks };
+  const unread = withUnread(report, "day", "The draw", [
+    CODE,
+    DRAW_CLAIMS.roster,
+    ...UNREAD_WORD_CLAIMS,
+    DRAW_CLAIMS.replay,
+  ]);
+  const { scope, limits, cannotProve } = buildReport(report, findingsOfDraws(report, { draws: [] }));
+  return { ...unread, scope, limits, cannotProve };
 }

@@ -1,4 +1,4 @@
-import { expectSame } from "../../core/checks.js";
+import { expectSame, within } from "../../core/checks.js";
 import type { Replay } from "./replay.js";
 import type { DrawState } from "./schema.js";
 
@@ -19,7 +19,10 @@ export function expectSameResult([one, byOne]: [StoredResult, string], [other, b
   for (const [match, fields] of one.matches.entries()) {
     const others = other.matches[match] ?? [];
     const at = fields.findIndex((field, index) => field !== others[index]);
-    if (at !== -1) expectSame(`In match ${match}, ${FIELDS[at] ?? ""}`, [fields[at], byOne], [others[at], byOther]);
+    if (at === -1) continue;
+    within({ match }, () => {
+      expectSame(`In match ${match}, ${FIELDS[at] ?? ""}`, [fields[at], byOne], [others[at], byOther]);
+    });
   }
   expectSame("The bye", [one.bye ?? "nobody's", byOne], [other.bye ?? "nobody's", byOther]);
 }

@@ -5,11 +5,12 @@ import type { RoundReport } from "../../book/checks/report.js";
 import type { Excerpt } from "../../book/checks/schema.js";
 import { checkRoundWord } from "../../book/checks/words.js";
 import { textOf } from "../../book/contract.js";
-import { Checklist, claims, expectSame, type Finding, judge, Mismatch, Missing } from "../../core/checks.js";
+import { Checklist, claims, expectSame, type Finding, judge, Mismatch, Missing, within } from "../../core/checks.js";
 import type { TrustedOracle } from "../../randomness/checks/schema.js";
 import type { QueueState } from "../rules/state.js";
 import { decodeAnchor } from "../rules/tape.js";
 import { QUEUE_RULES } from "../rules/versions.js";
+import { BROKEN_TAPE } from "./chunk.js";
 import { expectNoSecondTape } from "./second-tape.js";
 
 export interface ReplayedTape {
@@ -22,7 +23,7 @@ export interface ReplayedTape {
   end: QueueState;
 }
 
-const CLAIMS = claims({
+export const ANCHOR_CLAIMS = claims({
   queue: "The anchors are this queue's",
   anchor: "The tape has the anchored hash",
   word: "The tape has the chain's random word",
@@ -38,7 +39,8 @@ function checkAnchor(
   if (anchor === undefined || anchor.chunk <= after)
     throw new Mismatch("What was anchored is not the hash of a later chunk than the last.");
   const { chunk, hash } = anchor;
-  if (chunk > lastChunk) throw new Missing(`It anchors chunk ${chunk}, which the service does not publish.`);
+  if (chunk > lastChunk)
+    throw new Missing(`It anchors chunk ${chunk}, which the service does not publish.`, BROKEN_TAPE);
   const end = ends.get(chunk);
   if (end === undefined) {
     const start = ends.get(firstChunk - 1)?.round ?? 0;
@@ -46,9 +48,11 @@ function checkAnchor(
       throw new Mismatch(`Chunk ${firstChunk} starts with word ${start}, though word ${round - 1} had come.`);
     return { detail: `It anchors chunk ${chunk}, before these.`, value: chunk };
   }
-  expectSame(`The hash of chunk ${chunk}`, [hash, "its anchor"], [end.hash, "the tape"]);
+  within({ chunk }, () => {
+    expectSame(`The hash of chunk ${chunk}`, [hash, "its anchor"], [end.hash, "the tape"]);
+  });
   if (end.round !== round - 1)
-    throw new Mismatch(`Chunk ${chunk} ends with word ${end.round}, though word ${round - 1} had come.`);
+    throw new Mismatch(`Chunk ${chunk} ends with word ${end.round}, though word ${round - 1} had come.`).at({ chunk });
   return { detail: `It has the hash of chunk ${chunk}, which covers all before it.`, value: chunk };
 }
 
@@ -74,16 +78,16 @@ export function checkAnchors(
   list: Checklist,
 ): { roundReports: RoundReport[]; anchoredThrough: number | null } {
   const documents = checkBook(anchors, QUEUE_RULES, list) ?? [];
-  list.run(CLAIMS.queue, () => checkPlace(anchors, replayed));
+  list.run(ANCHOR_CLAIMS.queue, () => checkPlace(anchors, replayed));
   let latest = 0;
   const roundReports = documents.map((document, index): RoundReport => {
     const round = anchors.skipped.rounds + index + 1;
     const used = replayed.words.get(round);
     const checked = checkRoundWord(anchors, round, document, round < anchors.event.rounds, trusted);
     const own = new Checklist();
-    latest = own.run(CLAIMS.anchor, () => checkAnchor(document, round, latest, replayed)) ?? latest;
+    latest = own.run(ANCHOR_CLAIMS.anchor, () => checkAnchor(document, round, latest, replayed)) ?? latest;
     if (used !== undefined) {
-      own.run(CLAIMS.word, () => {
+      own.run(ANCHOR_CLAIMS.word, () => {
         if (checked.word === null) throw new Missing("The tape has this word, and the node does not show it.");
         expectSame("The word", [used, "the tape"], [checked.word, "the contract"]);
         return { detail: "The tape's ties were broken by this word." };

@@ -1,17 +1,28 @@
-import { findingsOfBook } from "../../book/checks/check.js";
+import { BOOK_CLAIMS, findingsOfBook } from "../../book/checks/check.js";
 import type { RoundReport } from "../../book/checks/report.js";
 import type { BookEvidence } from "../../book/checks/schema.js";
+import { CODE } from "../../chain/evidence/code.js";
 import type { SeenOnChain } from "../../chain/evidence/origin.js";
-import { BeyondScope, type Check, type Checklist, claims, type Finding, Missing } from "../../core/checks.js";
+import {
+  BeyondScope,
+  type Check,
+  type Checklist,
+  claims,
+  type Finding,
+  Missing,
+  REPLAY,
+  within,
+} from "../../core/checks.js";
 import { counted } from "../../core/counts.js";
 import type { CheckOptions, Examination, Protocol } from "../../core/protocol.js";
-import { type Findings, type Limit, PLAYER_NOT_FOUND } from "../../core/report.js";
+import { type Findings, type Limit, PLAYER_NOT_FOUND, type Report, withUnread } from "../../core/report.js";
+import { UNREAD_WORD_CLAIMS } from "../../randomness/checks.js";
 import type { AnchorPlace } from "../rules/operations.js";
 import type { TicketReceipt } from "../rules/receipt.js";
 import type { QueueSettings } from "../rules/settings.js";
 import { Tape } from "../rules/tape.js";
 import type { PolicyEngine } from "../rules/teams/policy.js";
-import { checkAnchors, type ReplayedTape } from "./anchors.js";
+import { ANCHOR_CLAIMS, checkAnchors, type ReplayedTape } from "./anchors.js";
 import { checkStart, readChunk, replayChunk, type Step } from "./chunk.js";
 import { Digester, type TapeDigest, type TapeNote } from "./digest.js";
 import { checkReceipt, NEXT_ANCHOR, TicketTrail } from "./receipt.js";
@@ -36,7 +47,6 @@ declare module "../../core/report.js" {
 }
 
 const CLAIMS = claims({
-  replay: "A replay gives the same result",
   anchors: "Every chunk is anchored on chain",
   receipt: "Your ticket and its match are anchored",
   player: "Your part of the tape is anchored",
@@ -61,24 +71,28 @@ function replayAll(
   onStep: (step: Step) => void,
 ): Finding<ReplayedTape & { wordlessMatches: number }> {
   const first = readChunk(texts[0] ?? "");
-  checkStart(first);
   const { chunk: before, hash, state } = first.start;
+  within({ chunk: before + 1 }, () => {
+    checkStart(first);
+  });
   const tape = new Tape(first.start, engine);
   const ends = new Map([[before, { hash, round: state.round }]]);
   const words = new Map(state.round === 0 ? [] : [[state.round, state.word]]);
   let [wordlessMatches, firstWordAt] = [0, state.round === 0 ? Infinity : 0];
+  function follow(step: Step): void {
+    const { operation, effect, position } = step;
+    if (operation.op === "word" && !effect.refusal) {
+      words.set(operation.round, operation.word);
+      firstWordAt = Math.min(firstWordAt, position);
+    }
+    // A tick takes its word when it begins.
+    if (operation.op === "tick" && (operation.begun ?? position) < firstWordAt)
+      wordlessMatches += effect.result?.matches.length ?? 0;
+    onStep(step);
+  }
   for (const [index, text] of texts.entries()) {
-    const sealed = replayChunk(tape, index === 0 ? first : readChunk(text), (step) => {
-      const { operation, effect, position } = step;
-      if (operation.op === "word" && !effect.refusal) {
-        words.set(operation.round, operation.word);
-        firstWordAt = Math.min(firstWordAt, position);
-      }
-      // A tick takes its word when it begins.
-      if (operation.op === "tick" && (operation.begun ?? position) < firstWordAt)
-        wordlessMatches += effect.result?.matches.length ?? 0;
-      onStep(step);
-    });
+    const chunk = index === 0 ? first : readChunk(text);
+    const sealed = within({ chunk: before + index + 1 }, () => replayChunk(tape, chunk, follow));
     ends.set(sealed.chunk, { hash: sealed.hash, round: sealed.state.round });
   }
   const [firstChunk, lastChunk] = [before + 1, tape.sealed.chunk];
@@ -92,7 +106,7 @@ function checkCover({ end: { anchor }, lastChunk }: ReplayedTape, wasRead: boole
       "The tape is UNANCHORED: it is consistent, but nothing keeps its operator from writing another.",
       {
         code: "unanchored",
-        advice: "Ask the studio to anchor its tape. Until then it could write another.",
+        advice: "Ask the queue's operator to anchor its tape. Until then it could write another.",
       },
     );
   if (!wasRead)
@@ -125,7 +139,7 @@ function checkTape(
   const { receipt, engine, trustedOracle } = options;
   const digester = new Digester(options.player?.toString() ?? receipt?.ticket.player);
   const trail = receipt && new TicketTrail(receipt);
-  const replayed = list.run(CLAIMS.replay, () =>
+  const replayed = list.run(REPLAY, () =>
     replayAll(chunks, engine, (each) => {
       trail?.add(each);
       digester.add(each);
@@ -180,7 +194,7 @@ function checkTape(
   };
 }
 
-function describe(tape: TapeReport | null, checks: Check[]): Findings {
+function describe(tape: TapeReport | null, checks: Check[], receipt?: TicketReceipt): Findings {
   const { firstChunk: first, anchoredThrough: last = null, changes = [], player } = tape ?? {};
   const chunks = first === last ? `Chunk ${first}` : `Chunks ${first ?? ""} to ${last ?? ""}`;
   return {
@@ -189,8 +203,20 @@ function describe(tape: TapeReport | null, checks: Check[]): Findings {
     conclusion: `the matches in chunks ${first ?? ""} to ${last ?? ""} follow from the tickets, the settings and the policy on the tape.`,
     sections: [{ title: "The tape", shortTitle: "The tape", checks }],
     notices: changes.map(({ chunk, detail }) => ({ when: `chunk ${chunk}`, kind: "change", detail })),
-    cautions: player?.notes.length === 0 ? [PLAYER_NOT_FOUND] : [],
+    // Where a receipt's ticket is, its own check tells: it may be in a chunk that is still to come.
+    cautions: player?.notes.length === 0 && player.id !== receipt?.ticket.player ? [PLAYER_NOT_FOUND] : [],
   };
+}
+
+/** The report when the service or the node failed before anything could be checked. */
+export function withUnreadTape(report: Report, { receipt }: CheckOptions): Report {
+  const ofAnchors = [CODE, BOOK_CLAIMS.entries, ANCHOR_CLAIMS.queue, ANCHOR_CLAIMS.anchor, ...UNREAD_WORD_CLAIMS];
+  return withUnread(report, "tape", "The tape", [
+    REPLAY,
+    ...ofAnchors,
+    CLAIMS.anchors,
+    ...(receipt ? [CLAIMS.receipt] : []),
+  ]);
 }
 
 export function examineTape(
@@ -199,7 +225,7 @@ export function examineTape(
 ): ReturnType<Protocol["check"]> {
   const { source, options, list } = examination;
   const { tape, cannotProve, roundReports } = checkTape(evidence, options, list);
-  const whole = describe(tape, list.checks);
+  const whole = describe(tape, list.checks, options.receipt);
   if (evidence.anchors === null) {
     const place = { source, chainId: null, address: "", block: null };
     return { place, findings: [whole, { cannotProve, scope: ["only the replay of the tape; no chain was read"] }] };

@@ -1,7 +1,7 @@
 // A published chunk, and its replay: the verifier writes the chunk again, and must arrive at the same bytes.
 import * as z from "zod/mini";
 import { Mismatch, Missing } from "../../core/checks.js";
-import { UPGRADE } from "../../core/errors.js";
+import { type Problem, UPGRADE } from "../../core/errors.js";
 import { count, hash } from "../../core/evidence/fields.js";
 import { findVersion } from "../../core/format.js";
 import { isSameJson, jsonIfAny } from "../../core/json.js";
@@ -35,6 +35,12 @@ const leavingSchema = z.discriminatedUnion("op", [
   z.object({ op: z.literal("tick"), matches: z.array(z.unknown()), timedOut: z.array(z.unknown()) }),
 ]);
 
+/** No node has any part in it. */
+export const BROKEN_TAPE: Problem = {
+  code: "broken-tape",
+  advice: "Ask the queue's operator for the whole tape.",
+};
+
 export interface Chunk {
   text: string;
   /** Where the chunk says that it starts from. */
@@ -65,7 +71,7 @@ export function readChunk(text: string): Chunk {
     throw new Missing(`The tape is of version ${version}.`, { ...UPGRADE, hint: "Upgrade drawproof to replay it." });
   const parsed = chunkSchema.safeParse(value);
   if (version === undefined || !parsed.success || conflictIn(parsed.data.state.settings) !== undefined)
-    throw new Missing("A chunk is damaged, or is no chunk of a drawproof tape.");
+    throw new Missing("A chunk is damaged, or is no chunk of a drawproof tape.", BROKEN_TAPE);
   const { chunk, previous, state, entries } = parsed.data;
   return { text, start: { chunk: chunk - 1, hash: previous, state }, entries };
 }
@@ -124,7 +130,7 @@ function differenceIn(told: unknown, replayed: string): string {
 /** `tape` stands where the chunk should start, and is left at its end. */
 export function replayChunk(tape: Tape, { text, start, entries }: Chunk, onStep: (step: Step) => void): SealedChunk {
   const chunk = tape.sealed.chunk + 1;
-  if (start.chunk !== chunk - 1) throw new Missing(`Chunk ${chunk} is missing.`);
+  if (start.chunk !== chunk - 1) throw new Missing(`Chunk ${chunk} is missing.`, BROKEN_TAPE);
   if (start.hash !== tape.sealed.hash)
     throw new Mismatch(`Chunk ${chunk} names another chunk ${chunk - 1} than the one that is published.`);
   let sealed: SealedChunk | undefined;
@@ -146,7 +152,7 @@ export function replayChunk(tape: Tape, { text, start, entries }: Chunk, onStep:
     if (recorded.entry !== JSON.stringify(told))
       throw new Mismatch(
         `In chunk ${chunk}, entry ${position} (${operation.op}): ${differenceIn(told, recorded.entry)}.`,
-      );
+      ).at({ tick: recorded.effect.result?.tick });
     const [{ anchor, setBack }, waited] = [tape.machine.head, at - before - (jump ?? 0)];
     onStep({ chunk, position, at, jump, waited, anchor, setBack, operation, effect: recorded.effect });
     sealed = recorded.sealed;

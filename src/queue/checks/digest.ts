@@ -25,6 +25,20 @@ export interface TapeDigest {
   player: { id: string; notes: TapeNote[] } | null;
 }
 
+/** Each side stands together, and the player's own comes first. */
+function companyOf({ tickets, sides }: TickResult["matches"][number], player: string): string {
+  const others = tickets.filter((other) => other.player !== player);
+  const rivals = sides?.filter((side) => !side.includes(player)) ?? [];
+  const named = (word: string, isAmong: (other: string) => boolean): string[] => {
+    const names = others.filter((other) => isAmong(other.player)).map((other) => `${other.player} (${other.rating})`);
+    return names.length === 0 ? [] : [` ${word} ${names.join(", ")}`];
+  };
+  return [
+    ...named("with", (other) => !rivals.some((side) => side.includes(other))),
+    ...rivals.flatMap((side) => named("against", (other) => side.includes(other))),
+  ].join(",");
+}
+
 function describeTick(
   { matches, timedOut, held, calledOff }: TickResult,
   player: string,
@@ -39,8 +53,7 @@ function describeTick(
   const wait = `after ${((at - ticket.since) / 1_000).toFixed(1)} s`;
   const hold = held?.find((each) => each.player === player)?.heldBy;
   if (match === undefined) return `Timed out ${wait}${hold ? `, held by: ${hold}` : ""}.`;
-  const others = match.tickets.filter((other) => other !== ticket).map((other) => `${other.player} (${other.rating})`);
-  const company = others.length === 0 ? "" : ` with ${others.join(", ")}`;
+  const company = companyOf(match, player);
   return match.backfill
     ? `Sent ${wait}${company} to the running match ${match.backfill.match}, as match ${match.id}.`
     : `Matched ${wait}${company}, in match ${match.id}.`;

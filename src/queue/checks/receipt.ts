@@ -19,6 +19,16 @@ export interface Stretch {
 
 export const NEXT_ANCHOR: Problem = { ...UNDER_WAY, hint: "Try again after the next anchor." };
 
+const OTHER_TAPE: Problem = {
+  code: "other-tape",
+  advice: "Check the receipt against the service of the queue that gave it.",
+};
+
+const UNSIGNED: Problem = {
+  code: "unsigned",
+  advice: "Save the receipt from the game again, and change nothing in it.",
+};
+
 function isLeaving({ operation, effect: { refusal, result } }: Step, player: string): boolean {
   if (operation.op === "dequeue") return operation.player === player && refusal === undefined;
   const isAmong = (tickets: readonly QueuedTicket[]): boolean => tickets.some((ticket) => ticket.player === player);
@@ -89,14 +99,18 @@ export function checkReceipt(
   if (receipt.queue !== end.queue)
     throw new Missing(
       `The receipt is of the queue ${receipt.queue}, and the tape of ${end.queue}. Ask the operator for that tape.`,
+      OTHER_TAPE,
     );
   if (!isSignedBy(receipt, end.signer))
-    throw new Missing("The receipt's signature is not this queue's, so it proves nothing. It may have been altered.");
+    throw new Missing(
+      "The receipt's signature is not this queue's, so it proves nothing. It may have been altered.",
+      UNSIGNED,
+    );
   checkAnchorPlace(receipt, end);
   const leftOff = new Mismatch(
     `The ticket was left off the tape: the queue signed that ${ticket.player} was queued at entry ${position} of chunk ${chunk}, and it is not there.`,
-  );
-  if (chunk < firstChunk) throw new Missing(`The receipt is of chunk ${chunk}, which is not among these.`);
+  ).at({ chunk });
+  if (chunk < firstChunk) throw new Missing(`The receipt is of chunk ${chunk}, which is not among these.`, OTHER_TAPE);
   if (chunk > lastChunk)
     throw hasPassed(end, receipt)
       ? leftOff

@@ -12,7 +12,7 @@ export function expectNoSecondTape({ event, otherEvents }: Pick<BookEvidence, "e
       `The operator anchors this queue in event ${second.id} too, so it may show other players another tape.`,
       {
         code: "second-tape",
-        advice: "Ask the studio why one queue has two sets of anchors.",
+        advice: "Ask the queue's operator why it has two sets of anchors.",
         hint: "Ask the operator why.",
       },
     );

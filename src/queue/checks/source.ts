@@ -1,9 +1,9 @@
 // A queue's published tape, over HTTP.
 import * as z from "zod/mini";
 import { readText } from "../../chain/http.js";
-import { sleep, UNREACHABLE } from "../../chain/rpc.js";
+import { sleep } from "../../chain/rpc.js";
 import { publicHost } from "../../chain/urls.js";
-import { InputError, UnavailableError } from "../../core/errors.js";
+import { InputError, type Problem, UnavailableError } from "../../core/errors.js";
 import { count } from "../../core/evidence/fields.js";
 import { jsonIfAny } from "../../core/json.js";
 import { anchorPlaceSchema } from "../rules/operations.js";
@@ -18,6 +18,13 @@ export interface TapeSource {
   /** Undefined if it is not published. */
   chunk(number: number): Promise<string | undefined>;
 }
+
+const SERVICE_DOWN: Problem = {
+  code: "service-down",
+  advice: "Try again later, or ask the queue's operator for a file of its tape.",
+};
+
+const NO_QUEUE: Problem = { code: "no-queue", advice: "Check the service's URL against the one that was published." };
 
 const TIMEOUT_MS = 60_000;
 const TRIES = 5;
@@ -35,12 +42,12 @@ export function httpTape(url: string): TapeSource {
       const [status, text] = await fetch(target, { signal: AbortSignal.timeout(TIMEOUT_MS), redirect: "error" })
         .then(async (response) => [response.status, await readText(response)] as const)
         .catch(() => {
-          throw new UnavailableError(`${service} cannot be reached. Check the URL, and that it runs.`, UNREACHABLE);
+          throw new UnavailableError(`${service} cannot be reached. Check the URL, and that it runs.`, SERVICE_DOWN);
         });
       if (status === 404) return undefined;
       if (status === 200 && text !== undefined) return text;
       if (![429, 503].includes(status) || attempt === TRIES)
-        throw new UnavailableError(`${service} failed with HTTP ${status}, or sent too much.`);
+        throw new UnavailableError(`${service} failed with HTTP ${status}, or sent too much.`, SERVICE_DOWN);
       await sleep(1_000);
     }
   }
@@ -48,7 +55,8 @@ export function httpTape(url: string): TapeSource {
   return {
     async index() {
       const index = indexSchema.safeParse(jsonIfAny((await get("")) ?? "")).data;
-      if (index === undefined) throw new UnavailableError(`${service} does not answer as a drawproof queue does.`);
+      if (index === undefined)
+        throw new UnavailableError(`${service} does not answer as a drawproof queue does.`, NO_QUEUE);
       return index;
     },
     chunk: (number) => get(`/${number}`),

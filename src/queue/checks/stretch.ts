@@ -4,7 +4,7 @@ import { UnavailableError } from "../../core/errors.js";
 import type { OnProgress } from "../../core/progress.js";
 import type { AnchorPlace } from "../rules/operations.js";
 import type { TicketReceipt } from "../rules/receipt.js";
-import { type Chunk, placeIn, readChunk, tellsOfLeaving } from "./chunk.js";
+import { BROKEN_TAPE, type Chunk, placeIn, readChunk, tellsOfLeaving } from "./chunk.js";
 import { MAX_CHUNKS } from "./schema.js";
 import type { TapeSource } from "./source.js";
 
@@ -50,7 +50,8 @@ export class Stretch {
     const total = this.first - first;
     for (let done = 1; this.first > first && this.length < mostLength; done++) {
       const text = await this.fetch(this.first - 1);
-      if (text === undefined) throw new UnavailableError(`The service does not publish chunk ${this.first - 1}.`);
+      if (text === undefined)
+        throw new UnavailableError(`The service does not publish chunk ${this.first - 1}.`, BROKEN_TAPE);
       this.texts.unshift(text);
       this.first--;
       this.onProgress?.({ stage: "Reading the tape", done, total });
@@ -85,7 +86,7 @@ export class Stretch {
     const text = await this.source.chunk(chunk);
     const number = /^\{"format":"drawproof-tape","version":\d+,"chunk":(\d+),/.exec(text ?? "")?.[1];
     if (number !== undefined && Number(number) !== chunk)
-      throw new UnavailableError(`The service gives chunk ${number} where chunk ${chunk} was asked for.`);
+      throw new UnavailableError(`The service gives chunk ${number} where chunk ${chunk} was asked for.`, BROKEN_TAPE);
     this.length += text?.length ?? 0;
     return text;
   }

@@ -18,8 +18,8 @@ import type { AnchorPlace } from "../rules/operations.js";
 import { decodeAnchor } from "../rules/tape.js";
 import { loadPolicyEngine } from "../rules/teams/load.js";
 import type { PolicyEngine } from "../rules/teams/policy.js";
-import { examineTape } from "./check.js";
-import { lastRoundOf } from "./chunk.js";
+import { examineTape, withUnreadTape } from "./check.js";
+import { BROKEN_TAPE, lastRoundOf } from "./chunk.js";
 import { tapeEnvelope, type TapeEvidence } from "./schema.js";
 import { expectNoSecondTape } from "./second-tape.js";
 import type { TapeIndex, TapeSource } from "./source.js";
@@ -58,7 +58,7 @@ async function readStretch(source: TapeSource, { first, last }: TapeIndex, query
     });
   const ofReceipt = query.receipt && Math.min(query.receipt.chunk, last);
   const range = query.chunks ?? (ofReceipt ? ([ofReceipt, ofReceipt] as const) : undefined);
-  if (range && range[0] > last) throw new UnavailableError(`The latest chunk that is published is ${last}.`);
+  if (range && range[0] > last) throw new UnavailableError(`The latest chunk that is published is ${last}.`, UNDER_WAY);
   const stretch = new Stretch(source, Math.min(range?.[1] ?? last, last), query.onProgress);
   await (range
     ? stretch.growBackTo(range[0])
@@ -139,25 +139,29 @@ async function withAnchors(
   // Chunks from before the tape had an anchor were looked up by the index, which anybody who serves them can write.
   const named = stretch.place ?? { chainId, book, event };
   if (named.chainId !== chainId || named.book !== book || named.event !== event)
-    throw new UnavailableError("The service's index names other anchors than its tape does.");
+    throw new UnavailableError("The service's index names other anchors than its tape does.", BROKEN_TAPE);
   const before = anchored.findLast((chunk) => chunk < stretch.first) ?? 1;
   const faulty = await faultyLeadIn(source, Math.max(before, index.first, 1), stretch, query);
   return { ...(await judged(faulty ?? stretch.texts, evidence as Excerpt, query)), blockLogs };
 }
 
+async function readAndJudge(source: TapeSource, query: TapeQuery): Promise<Verified<TapeEvidence>> {
+  const index = await source.index();
+  const stretch = await readStretch(source, index, query);
+  const anchor = stretch.place ?? index.anchor;
+  if (anchor === null || query.rpc === undefined) return await judged(stretch.texts, null, query);
+  return await fromNode(toRpc(query.rpc), { ...query, address: anchor.book }, (rpc, block) =>
+    withAnchors(rpc, block, { source, index, stretch }, anchor, query),
+  );
+}
+
 /** Replays a queue's tape, and holds it against its anchors. A service or a node that fails gives `incomplete`. */
 export async function verifyTape(source: TapeSource, query: TapeQuery = {}): Promise<Verified<TapeEvidence>> {
-  try {
-    const index = await source.index();
-    const stretch = await readStretch(source, index, query);
-    const anchor = stretch.place ?? index.anchor;
-    if (anchor === null || query.rpc === undefined) return await judged(stretch.texts, null, query);
-    return await fromNode(toRpc(query.rpc), { ...query, address: anchor.book }, (rpc, block) =>
-      withAnchors(rpc, block, { source, index, stretch }, anchor, query),
-    );
-  } catch (error) {
-    return { report: reportOfFailure(error, "chain", ""), evidence: null };
-  }
+  const { report, evidence } = await readAndJudge(source, query).catch((error: unknown) => ({
+    report: reportOfFailure(error, "chain", ""),
+    evidence: null,
+  }));
+  return { report: withUnreadTape(report, query), evidence };
 }
 
 export const tapeProtocol: Protocol<TapeEvidence, SeenOnChain<BookEvidence>> = {

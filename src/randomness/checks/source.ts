@@ -10,6 +10,13 @@ export const WORD_CLAIMS = claims({
   proof: "The random word has a valid proof",
 });
 
+/** For a word whose source is not known yet. */
+export const UNREAD_WORD_CLAIMS = [
+  WORD_CLAIMS.request,
+  { ...WORD_CLAIMS.oracle, claim: "It came from Chainlink or drand" },
+  WORD_CLAIMS.proof,
+];
+
 /** What a draw, a round and a day's battles each have of their word. */
 export interface CheckedWord {
   word: bigint | null;

@@ -6,6 +6,7 @@ import type { BookEvidence } from "../../book/checks/schema.js";
 import { checkRoundWord } from "../../book/checks/words.js";
 import { textOf } from "../../book/contract.js";
 import {
+  Blocked,
   Checklist,
   type Claim,
   claims,
@@ -14,6 +15,8 @@ import {
   judge,
   Mismatch,
   Missing,
+  REPLAY,
+  sited,
 } from "../../core/checks.js";
 import type { CheckOptions } from "../../core/protocol.js";
 import { PLAYER_NOT_FOUND } from "../../core/report.js";
@@ -31,6 +34,7 @@ import { SWISS_RULES, type SwissRules } from "../rules/versions.js";
 import { findingsOfInterventions, noticesOfRecord, noticesOfRound } from "./notices.js";
 import { playerOf, type SwissPlayerReport } from "./player.js";
 import { checkPosted } from "./posted.js";
+import { retoldMatch } from "./retold.js";
 
 declare module "../../book/checks/report.js" {
   interface EventReport {
@@ -46,12 +50,13 @@ export interface SwissReport {
   /** For each round that was replayed. */
   pairings: (Bookmark & { word: string; system: System })[];
   player: SwissPlayerReport | null;
+  /** Whether it has had the rounds that it was fixed at, and the last has all its results. */
+  hasEnded: boolean;
 }
 
 const CLAIMS = claims({
   history: "It agrees with the rounds before",
   amendment: "Every change is on the record",
-  replay: "A replay gives the same result",
 });
 
 /** An update costs its writer a few bytes, and a verifier the whole event. This is some 600 updates of 10,000 players in round 15. */
@@ -67,7 +72,7 @@ function readRecord(rules: SwissRules, before: Tournament | undefined, document:
 }
 
 function replay(rules: SwissRules, input: Tournament | undefined, word: bigint | null): SwissPairing {
-  if (input === undefined || word === null) throw new Missing("There is no replay without the input and the word.");
+  if (input === undefined || word === null) throw new Blocked("There is no replay without the input and the word.");
   if (hasHadItsRounds(input))
     throw new Mismatch(
       `The event was fixed at ${input.terms.plannedRounds ?? MAX_ROUNDS} rounds, and this is a later one.`,
@@ -101,11 +106,14 @@ class Replayer {
     const [before, wasWhole] = [this.tournament, this.isWhole];
     this.isWhole = false;
     list.run(claim, (): Finding => {
-      if (!wasWhole && !this.rules.entriesStandAlone) throw new Missing(GAP);
+      if (!wasWhole && !this.rules.entriesStandAlone) throw new Blocked(GAP);
       if (before && !this.rules.entriesStandAlone)
         this.rowsRead += before.players.length * (1 + before.rounds.length / 2) + before.amendments.length;
       if (this.rowsRead > MAX_ROWS_READ)
-        throw new Missing("The event has more updates than a verifier follows, for its size.");
+        throw new Missing("The event has more updates than a verifier follows, for its size.", {
+          code: "too-many-updates",
+          advice: "Ask the organiser why the event has so many. No other source has fewer.",
+        });
       const record = readRecord(this.rules, before, document);
       [this.tournament, this.isWhole] = [record, true];
       for (const notice of noticesOfRecord(before, record)) this.notices.push(notice);
@@ -114,12 +122,12 @@ class Replayer {
         [record.terms.title, "the record"],
         [textOf(this.evidence.event.title), "the registration"],
       );
-      if (!wasWhole) throw new Missing(GAP);
+      if (!wasWhole) throw new Blocked(GAP);
       const breach = before ? breachOfSuccession(before, record) : breachOfFirstRecord(record);
       if (breach !== undefined)
         throw new Mismatch(
           `The record in transaction ${document.log.transactionHash} contradicts the event so far: ${breach}.`,
-        );
+        ).at(before && retoldMatch(before, record));
       return {
         detail: before
           ? "It agrees with every earlier pairing, rating and result, but for the amendments that it lists."
@@ -136,7 +144,7 @@ class Replayer {
     const input = this.followRecord(document, list, CLAIMS.history);
     const round = input === undefined ? (this.roundReports.at(-1)?.round ?? 0) + 1 : input.rounds.length + 1;
     this.isWhole = false;
-    list.run(CLAIMS.replay, () => {
+    list.run(REPLAY, () => {
       const pairing = replay(this.rules, input, checked.word);
       const known = input as Tournament;
       [this.tournament, this.isWhole] = [withRound(known, pairing), true];
@@ -152,7 +160,7 @@ class Replayer {
       );
       return checkPosted(known, pairing, posted && textOfDocument(posted));
     });
-    const checks = [...checked.checks, ...list.checks];
+    const checks = sited([...checked.checks, ...list.checks], { round });
     const report = { round, verdict: judge(checks).verdict, posted: posted !== undefined, ...checked, checks };
     this.roundReports.push(report);
     if (input) this.paired.set(report, bookmarkOf(input));
@@ -186,6 +194,7 @@ function checkSwiss(
       standings,
       pairings,
       player: player === undefined ? null : playerOf(tournament, standings, String(player)),
+      hasEnded: hasHadItsRounds(tournament) && !tournament.rounds.at(-1)?.matches.some(({ result }) => result === null),
     },
   };
 }

@@ -34,7 +34,7 @@ export function checkOracle({ kind, trusted, coordinator, keyHash }: OracleRepor
     `The word is not from Chainlink's published coordinator and key on ${network.name}, but from ${oracle}.`,
     {
       code: "other-oracle",
-      advice: "Ask the studio who runs this oracle. Whoever does can foresee every word.",
+      advice: "Ask who runs this oracle. Whoever does can foresee every word.",
       hint: `If you know who runs it, add --trust-oracle ${coordinator}:${keyHash}.`,
     },
   );

@@ -1,5 +1,5 @@
 import { inChainOrder, type Log } from "../../../chain/logs.js";
-import { expectSame, type Finding, Mismatch, Missing, UNDER_WAY } from "../../../core/checks.js";
+import { Blocked, expectSame, type Finding, Mismatch, Missing, UNDER_WAY } from "../../../core/checks.js";
 import { expectAnsweredWithWord, findDeliveries } from "../../checks/consumer.js";
 import { decodeEvent, type VrfRequest, type WordLogs } from "../../checks/logs.js";
 import type { OracleReport } from "../../checks/schema.js";
@@ -48,9 +48,12 @@ export function checkAnswer(
   expectAnsweredWithWord(state);
   if (state.word === null)
     throw state.pending === false
-      ? new Missing(FAILED_CALLBACK, { code: "failed-callback", advice: "Ask the studio why its callback failed." })
+      ? new Missing(FAILED_CALLBACK, {
+          code: "failed-callback",
+          advice: "Ask whoever runs the contract why its callback failed.",
+        })
       : new Missing("The word has not arrived yet.", UNDER_WAY);
-  if (request === undefined) throw new Missing("There is no request to hold the proof against.");
+  if (request === undefined) throw new Blocked("There is no request to hold the proof against.");
   if (state.pending === true)
     throw new Mismatch("The contract has a word, but the coordinator has not answered its request.");
   const holds: [string, string] = [state.word, "the contract"];
@@ -79,7 +82,7 @@ export function checkAnswer(
   if (oracle.kind !== "chainlink" && !oracle.trusted)
     throw new Missing(`${hidden}, and only a published or trusted coordinator's log can stand in for it.`, {
       code: "hidden-proof",
-      advice: "Ask the studio who runs this oracle.",
+      advice: "Ask who runs this oracle, and why its proof is hidden.",
       hint: `If you know who runs the oracle, add --trust-oracle ${oracle.coordinator}:${oracle.keyHash}.`,
     });
   return { detail: `${hidden}. This relies on the coordinator's own log, which yields the word.`, value: true };

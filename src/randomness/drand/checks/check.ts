@@ -1,6 +1,6 @@
 import { unknownCode } from "../../../chain/evidence/code.js";
 import { chainOf } from "../../../chain/networks.js";
-import { BeyondScope, expectSame, type Finding, Mismatch, Missing, UNDER_WAY } from "../../../core/checks.js";
+import { BeyondScope, Blocked, expectSame, type Finding, Mismatch, Missing, UNDER_WAY } from "../../../core/checks.js";
 import { formatTime } from "../../../core/time.js";
 import type { WordState } from "../../chainlink/checks/schema.js";
 import { expectAnsweredWithWord, findDeliveries } from "../../checks/consumer.js";
@@ -18,7 +18,7 @@ const KINDS = { quicknet: "drand", local: "local" } as const;
 
 const OTHER_BEACON = {
   code: "other-oracle",
-  advice: "Ask the studio who runs this beacon. Whoever does can foresee every word.",
+  advice: "Ask who runs this beacon. Whoever does can foresee every word.",
 };
 
 function checkAdapter(adapter: Adapter, { trusted, coordinator, keyHash }: OracleReport, chainId: number): Finding {
@@ -43,8 +43,8 @@ function checkBeacon(
     const when = request ? `: it needs round ${request.round}, of ${formatTime(timeOfRound(request.round))}` : "";
     throw new Missing(`The word has not arrived yet${when}.`, UNDER_WAY);
   }
-  if (request === undefined) throw new Missing("There is no request to hold the beacon against.");
-  if (network === undefined) throw new Missing("There is no known key to check the beacon with.");
+  if (request === undefined) throw new Blocked("There is no request to hold the beacon against.");
+  if (network === undefined) throw new Blocked("There is no known key to check the beacon with.");
 
   const deliveries = findDeliveries(logs, state, request);
   const [delivered] = logs.findFor(request.id, "BeaconDelivered");

@@ -1,6 +1,6 @@
 // The round that a request fixed, and whether it was still to come.
 import { chainOf } from "../../../chain/networks.js";
-import { BeyondScope, expectSame, type Finding, Mismatch, Missing } from "../../../core/checks.js";
+import { BeyondScope, Blocked, expectSame, type Finding, Mismatch, Missing } from "../../../core/checks.js";
 import type { Problem } from "../../../core/errors.js";
 import { formatTime } from "../../../core/time.js";
 import { hashWords } from "../../../core/words.js";
@@ -19,7 +19,7 @@ export interface RoundRequest extends VrfRequest {
 
 const SHORT_MARGIN: Problem = {
   code: "short-margin",
-  advice: "Do not rely on this result. Ask the studio for a deployment with the network's margin.",
+  advice: "Do not rely on this result. Ask for a deployment with the network's margin.",
 };
 
 const SLOW_CLOCK: Problem = {
@@ -52,7 +52,7 @@ export function checkTiming(
   { margin, network = "quicknet" }: Adapter,
   chainId: number,
 ): Finding {
-  if (request === undefined) throw new Missing("There is no request to hold the round against.");
+  if (request === undefined) throw new Blocked("There is no request to hold the round against.");
   const due = timeOfRound(request.round);
   const lead = due - request.time;
   if (lead < margin)
