@@ -6,8 +6,10 @@ import type { Outcome } from "./worker/outcome.js";
 
 /** By a problem's code, in place of its advice for anybody. */
 const ADVICE: Partial<Record<string, string>> = {
-  unreachable: "Check the URL. It must accept requests from web pages, and use https if this page does.",
-  "foreign-contract": "For a Swiss tournament, give the event's number too.",
+  unreachable: "Try another node. It must accept requests from web pages, and use https if this page does.",
+  "service-down":
+    "Try again later. If it stays so, tell the queue's operator: its service must accept requests from web pages.",
+  "foreign-contract": "Check the address. For a Swiss event or a one-off draw, give the event's number too.",
 };
 
 /** By a caution's code, for a reader who has not met the word "oracle". */
@@ -36,6 +38,13 @@ const CAUTIONS: Partial<Record<string, Partial<Caution>>> = {
   "many-ungrouped": { title: "Many players were not kept apart" },
 };
 
+/** The titles of those that no report has. */
+export const PAGES_CAUTIONS = {
+  creation: "The creation of the contracts was not checked",
+  linksNode: "The node came with the link",
+  fileAlone: "The file was not checked against the chain",
+};
+
 export function adviceOn({ code, advice }: Problem): string {
   return ADVICE[code] ?? advice;
 }
@@ -61,61 +70,21 @@ export function cautionsOf(outcome: Outcome, request: Request): Caution[] {
     .map((caution) => cautionOf(caution, outcome, request));
 }
 
-export function lacksCreation({ uncheckedCreations, verdict, code }: Outcome): boolean {
-  return uncheckedCreations.length > 0 && (verdict === "verified" || code === "creation.unproved");
+/** Whether the page calls anything verified: the whole, or a part of what is still under way. */
+export function verifiesAny({ verdict, waiting }: Outcome): boolean {
+  return verdict === "verified" || (waiting?.verified.length ?? 0) > 0;
 }
 
-function isOverruled({ cautions }: Outcome): boolean {
-  return cautions.some(({ code }) => code === "set-by-organiser");
+export function lacksCreation(outcome: Outcome): boolean {
+  return outcome.uncheckedCreations.length > 0 && (verifiesAny(outcome) || outcome.code === "creation.unproved");
 }
 
-export function headlineOf(outcome: Outcome, { nodeIsFromLink, watched }: Request): string {
-  const { verdict, kind, source, oracle, uncheckedCreations, seenBefore } = outcome;
-  if (verdict === "incomplete") return "Cannot tell yet";
-  if (verdict === "mismatch") return source.startsWith("file") ? "This file does not add up" : "This does not add up";
-  if (kind === "commitment" && oracle === "local") return "Verified as a rehearsal, which proves nothing";
-  if (isOverruled(outcome)) return "Verified, but the organiser overruled a pairing";
-  if (seenBefore !== null && watched?.isInTime) return "Verified, and you saw it in time by this device's clock";
-  if (seenBefore !== null)
-    return `Verified, if you saw the fingerprint before ${watched?.time ?? new Date(seenBefore).toLocaleString()}`;
-  if (watched) return `Verified, if it was posted before ${watched.time}`;
-  if (source === "file") return "Verified, as far as a file can show";
-  if (nodeIsFromLink) return "Verified, if the link's node is honest";
-  if (oracle !== "chainlink" && oracle !== "drand") return "Verified, but not with Chainlink";
-  return uncheckedCreations.length > 0 ? "Verified, but for how the contracts were created" : "Verified";
-}
-
-export function meaningOf(outcome: Outcome): string {
-  const { verdict, kind, conclusion, hasBattles, source, draws, swiss } = outcome;
-  if (verdict === "incomplete") return "Something is missing, or has not happened yet. That accuses nobody.";
-  if (verdict === "mismatch")
-    return source.startsWith("file")
-      ? "The file is forged, or what it records was not done by the rules."
-      : "What was published is not what the rules give.";
-  if (kind === "tape") return "Your browser replayed the queue's tape, and got the same matches.";
-  if (swiss && !isOverruled(outcome))
-    return "Your browser paired every round again from its published input and its random word, and got the same pairings.";
-  if (kind !== "day") return `Your browser has checked that ${conclusion}`;
-  if (draws.every(({ players }) => players.length < 2))
-    return "Fewer than two players were locked in, so there was nothing to shuffle.";
-  const repaired = draws.some(({ apart }) => apart) ? " kept their groups apart," : "";
-  return `Your browser shuffled the locked players again with the proven random word,${repaired} and got the same matches${hasBattles ? " and the same battles" : ""}.`;
-}
-
-/** The report's advice. Where it knows no particular cause, the next step depends on what the page was given. */
-export function adviceFor({ code, advice, source, kind }: Outcome, nodeIsFromLink: boolean): string | undefined {
-  if (code === null || advice === null) return undefined;
-  const problem = code.slice(code.indexOf(".") + 1);
-  if (kind === "commitment" && ["missing", "mismatch"].includes(problem))
-    return "Get the file from the organiser once more. If it does not add up again, show it to them.";
-  if (problem === "missing")
-    return source === "file"
-      ? "Get another copy of the file, or check with a node."
-      : "Try another node, or ask the studio for an evidence file.";
-  if (problem !== "mismatch") return adviceOn({ code: problem, advice });
-  if (source.startsWith("file"))
-    return "Check the same day or event on a node, without the file. That shows which of the two is at fault.";
-  return nodeIsFromLink
-    ? "Check again with a node of your own before you accuse anybody."
-    : "Check once more with another node. Then save the evidence, and show it to the studio.";
+/** The titles of all that `Cautions` shows, the gravest first. */
+export function cautionTitlesOf(outcome: Outcome, request: Request): string[] {
+  return [
+    ...cautionsOf(outcome, request).map(({ title }) => title),
+    ...(lacksCreation(outcome) ? [PAGES_CAUTIONS.creation] : []),
+    ...(request.nodeIsFromLink ? [PAGES_CAUTIONS.linksNode] : []),
+    ...(outcome.source === "file" && outcome.chainId !== null ? [PAGES_CAUTIONS.fileAlone] : []),
+  ];
 }

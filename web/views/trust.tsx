@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import type { Check } from "../../src/core/checks.js";
+import { type Check, endingOf, UNDER_WAY } from "../../src/core/checks.js";
 import { counted } from "../../src/core/counts.js";
 import type { Section } from "../../src/core/report.js";
 import { Icon } from "../parts/icon.js";
@@ -32,7 +32,7 @@ function Checks({ checks }: Pick<Section, "checks">): JSX.Element {
         <li data-check={check.name}>
           <details open={check === first}>
             <summary>
-              <Icon kind={ICONS[check.status]} />
+              <Icon kind={endingOf(check.code) === UNDER_WAY.code ? "waiting" : ICONS[check.status]} />
               <span>{check.claim}</span>
               <span class={`status ${ICONS[check.status]}`}>{check.status}</span>
             </summary>
@@ -55,7 +55,7 @@ export function Trust({ sections }: { sections: readonly Section[] }): JSX.Eleme
       <h2>The chain of trust</h2>
       {shown.map((section, index) => (
         <details
-          key={section}
+          key={section.title}
           class="section"
           open={index === 0 || sections.length <= FEW_SECTIONS || faulty.includes(section)}
         >

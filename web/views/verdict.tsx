@@ -1,83 +1,104 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useEffect, useRef } from "preact/hooks";
+import { counted } from "../../src/core/counts.js";
+import { headlineOf, meaningOf } from "../headline.js";
 import { hostOf, linksHostOf } from "../hosts.js";
 import { networkName } from "../link.js";
 import { Hash } from "../parts/hash.js";
 import { Icon } from "../parts/icon.js";
-import { adviceFor, cautionsOf, headlineOf, lacksCreation, meaningOf } from "../wording.js";
+import { cautionsOf, cautionTitlesOf, verifiesAny } from "../wording.js";
 import type { Outcome } from "../worker/outcome.js";
 import type { Request } from "./request.js";
 
-const ICONS = { verified: "good", mismatch: "bad", incomplete: "open" } as const;
-
-export function Verdict({
-  outcome,
-  request,
-  children,
-}: {
+interface VerdictProps {
   outcome: Outcome;
   request: Request;
-  children?: ComponentChildren;
-}): JSX.Element {
-  const { verdict, sentence, source, chainId, address, title, final, kind } = outcome;
-  const { nodeIsFromLink, link, watched } = request;
+}
+
+function iconOf({ outcome, request }: VerdictProps): Parameters<typeof Icon>[0]["kind"] {
+  const { verdict, kind, waiting } = outcome;
+  if (verdict === "mismatch") return "bad";
+  if (verdict === "incomplete" && waiting?.for !== "battles") return waiting ? "waiting" : "open";
+  // On a stream a tick is all that is read, and these draws could have been chosen.
+  return kind === "commitment" && cautionsOf(outcome, request).length > 0 ? "caution" : "good";
+}
+
+/** A link would not do, since the address after its # holds what is checked. */
+function showCautions(): void {
+  const cautions = document.getElementById("cautions");
+  cautions?.setAttribute("tabindex", "-1");
+  cautions?.focus({ preventScroll: true });
+  cautions?.scrollIntoView();
+}
+
+function Subject({ outcome, request: { link, nodeIsFromLink } }: VerdictProps): JSX.Element {
+  const { source, chainId, address, title, final } = outcome;
+  return (
+    <p class="quiet subject">
+      <bdi>{title}</bdi>
+      {chainId !== null && (
+        <>
+          {" "}
+          on {networkName(chainId)}, at <Hash chainId={chainId} value={address} />
+        </>
+      )}
+      {link.rpc && !nodeIsFromLink && `, by the node at ${hostOf(link.rpc)}`}
+      {link.service && `, from the service at ${linksHostOf(link.service)}`}.
+      {final === false && verifiesAny(outcome) && source !== "file" && " Not final yet: the chain could undo it."}
+    </p>
+  );
+}
+
+function Reason({ title, text }: { title: string; text: string | null }): JSX.Element | null {
+  return text === null ? null : (
+    <p class="reason">
+      <strong>{title}</strong>
+      {text}
+    </p>
+  );
+}
+
+/** It takes the reader's attention once. A later check only changes its words, which the heading announces. */
+export function Verdict(props: VerdictProps & { children?: ComponentChildren }): JSX.Element {
+  const { outcome, request } = props;
+  const { verdict, sentence, advice, source, kind, waiting } = outcome;
   const heading = useRef<HTMLHeadingElement>(null);
   useEffect(() => {
     // Under a stage, which keeps the reader's place.
-    if (watched) return;
+    if (request.watched) return;
     scrollTo(0, 0);
     heading.current?.focus({ preventScroll: true });
   }, []);
 
-  const cautions = cautionsOf(outcome, request);
-  const advice = adviceFor(outcome, nodeIsFromLink);
+  const cautions = cautionTitlesOf(outcome, request);
+  const isVerified = verifiesAny(outcome);
   // Green is kept for a verdict that rests on nothing but the chain, or on what the reader saw in time.
-  const isQualified =
-    verdict === "verified" &&
-    (cautions.length > 0 || lacksCreation(outcome) || nodeIsFromLink || (source === "file" && !watched?.isInTime));
-  // On a stream a tick is all that is read, and these draws could have been chosen.
-  const isUnproved = verdict === "verified" && kind === "commitment" && cautions.length > 0;
+  const isQualified = cautions.length > 0 || (source === "file" && !request.watched?.isInTime);
+  const tone = !isVerified ? "" : isQualified ? "qualified" : iconOf(props) === "good" ? "plain" : "";
+  // The headline has said what is to come, and only a file does not get there by waiting.
+  const isSaid = isVerified && source === "chain";
   return (
-    <section class={`verdict ${verdict} ${isQualified ? "qualified" : ""}`}>
+    <section class={`verdict ${verdict} ${tone}`}>
       <div class="summary">
-        <Icon kind={isUnproved ? "caution" : ICONS[verdict]} />
-        <div>
-          <h1 ref={heading} tabIndex={-1}>
-            {headlineOf(outcome, request)}
-          </h1>
-          <p>{meaningOf(outcome)}</p>
-          {sentence !== null && (
-            <p class="reason">
-              <strong>{verdict === "mismatch" ? "The first difference" : "What is missing"}</strong>
-              {sentence}
-            </p>
-          )}
-          {advice && (
-            <p class="reason">
-              <strong>What to try</strong>
-              {advice}
-            </p>
-          )}
-          {kind !== null && (
-            <p class="quiet subject">
-              <bdi>{title}</bdi>
-              {chainId !== null && (
-                <>
-                  {" "}
-                  on {networkName(chainId)}, at <Hash chainId={chainId} value={address} />
-                </>
-              )}
-              {link.rpc && !nodeIsFromLink && `, by your node at ${hostOf(link.rpc)}`}
-              {link.service && `, from the service at ${linksHostOf(link.service)}`}.
-              {final === false &&
-                verdict === "verified" &&
-                source !== "file" &&
-                " It is not final yet: the chain could still undo it."}
-            </p>
-          )}
-        </div>
+        <Icon kind={iconOf(props)} />
+        <h1 ref={heading} tabIndex={-1} aria-live="polite" aria-atomic="true">
+          {headlineOf(outcome, request)}
+        </h1>
+        <p>{meaningOf(outcome)}</p>
+        <Reason
+          title={verdict === "mismatch" ? "The first difference" : waiting ? "Still to come" : "What is missing"}
+          text={isVerified ? null : sentence}
+        />
+        <Reason title="What to try" text={isSaid ? null : advice} />
+        {kind !== null && <Subject {...props} />}
       </div>
-      {children}
+      {cautions.length > 0 && (
+        <button class="to-cautions" onClick={showCautions}>
+          <Icon kind="caution" />
+          <strong>{counted(cautions.length, "caution")}</strong> <span>{cautions[0]}</span>
+        </button>
+      )}
+      {props.children}
     </section>
   );
 }

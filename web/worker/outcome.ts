@@ -3,7 +3,10 @@ import { UNDER_WAY } from "../../src/core/checks.js";
 import type { Report } from "../../src/core/report.js";
 import { describeApart } from "../../src/draw/checks/apart-report.js";
 import type { Rule } from "../../src/draw/rules/rolls.js";
+import { adviceIn } from "./advice.js";
+import { type Difference, differenceOf } from "./difference.js";
 import type { TickView } from "./ticks.js";
+import { isUnfinished, venueNameOf, type Waiting, waitingOf } from "./waiting.js";
 
 export interface DrawView {
   venue: number;
@@ -18,8 +21,13 @@ export interface DrawView {
   apart: { summary: string; places: Uint32Array } | null;
 }
 
-/** The verdict, and the checks that it rests on. */
-export type Judgement = Pick<Report, "verdict" | "sentence" | "code" | "advice" | "sections">;
+/** The verdict, and the checks that it rests on. For a tape it depends on who asks. */
+export interface Judgement extends Pick<Report, "verdict" | "sentence" | "code" | "advice" | "sections"> {
+  difference: Difference | null;
+  waiting: Waiting | null;
+  /** Why the tape cannot tell of a receipt's ticket, such as that its chunk is not published yet. */
+  receiptGap: string | null;
+}
 
 export interface Outcome
   extends
@@ -41,7 +49,7 @@ export interface Outcome
   seenBefore: string | null;
   /** Whether it is a sound commitment, which lacks nothing but its beacon. */
   awaitsBeacon: boolean;
-  /** Whether more is to come, on the chain or on the tape. */
+  /** Whether more is to come, on the chain or on the tape. Never after a mismatch, nor for a file. */
   isUnfinished: boolean;
   /** For a Swiss event's mismatch: where it is, counted from 1 as the tables do. */
   fault: { round: number; match: number | null } | null;
@@ -52,15 +60,23 @@ export interface Outcome
 /** Fewer than two players get no word, so these pass with nothing to show. */
 const OF_THE_WORD: readonly string[] = ["request.holds", "timing.holds", "proof.holds"];
 
-export function judgementOf({ verdict, sentence, code, advice, sections, draws }: Report): Judgement {
+export function judgementOf(report: Report): Judgement {
+  const { verdict, code, sections, draws, checks } = report;
   const wordless = draws
     .flatMap(({ replay, checks }) => (replay && replay.roster.length < 2 ? checks : []))
     .filter((check) => OF_THE_WORD.includes(check.code));
+  const difference = differenceOf(report);
+  const receipt = checks.find(({ name, status }) => name === "receipt" && status === "not checked");
   return {
-    ...{ verdict, sentence, code, advice },
+    ...{ verdict, code, difference, sentence: difference?.sentence ?? report.sentence },
+    advice: adviceIn(report, report),
+    waiting: waitingOf(report),
+    receiptGap: receipt?.sentence ?? null,
     sections: sections.map((section) => ({
       ...section,
-      checks: section.checks.filter((check) => !wordless.includes(check)),
+      checks: section.checks
+        .filter((check) => !wordless.includes(check))
+        .map((check) => ({ ...check, advice: adviceIn(report, check) })),
     })),
   };
 }
@@ -68,18 +84,22 @@ export function judgementOf({ verdict, sentence, code, advice, sections, draws }
 export function outcomeOf(report: Report, name: (id: bigint) => string, ticks: TickView[]): Outcome {
   const { scope, source, chainId, address, oracle, final, kind, title, conclusion } = report;
   const { limits, notices, cautions, tables, draws, battles, tape, commitment } = report;
-  const faulty = report.event?.swiss && report.event.roundReports.find(({ verdict }) => verdict === "mismatch");
+  const verified = [...draws, ...(report.event?.roundReports ?? [])].filter(({ verdict }) => verdict === "verified");
+  const judgement = judgementOf(report);
+  const { round, match = null } = judgement.difference?.site ?? {};
   return {
-    ...judgementOf(report),
-    ...{ scope, source, chainId, address, oracle, final, kind, title, conclusion },
+    ...judgement,
+    ...{ scope, source, chainId, address, oracle, kind, title, conclusion },
+    // Of what is under way, only the part that is verified could be final.
+    final: judgement.waiting && report.verdict !== "verified" ? !verified.some((unit) => unit.final === false) : final,
     ...{ limits, notices, cautions, tables, ticks },
     findsPlayers: kind === "day" || kind === "tape",
     day: draws[0]?.day.toString(),
     anchoredThrough: tape?.anchoredThrough ?? null,
     seenBefore: commitment?.seen ? commitment.time : null,
     awaitsBeacon: commitment !== undefined && report.code === `proof.${UNDER_WAY.code}`,
-    isUnfinished: kind === "tape" || report.code?.endsWith(`.${UNDER_WAY.code}`) === true,
-    fault: faulty ? { round: faulty.round, match: null } : null,
+    isUnfinished: isUnfinished(report),
+    fault: round === undefined ? null : { round, match },
     hasBattles: battles !== undefined,
     uncheckedCreations: report.creations.flatMap(({ contract, status }) =>
       status === "not checked" ? [contract] : [],
@@ -88,7 +108,7 @@ export function outcomeOf(report: Report, name: (id: bigint) => string, ticks: T
       replay
         ? {
             venue,
-            name: venueName || `Venue ${venue}`,
+            name: venueNameOf({ venue, venueName }),
             rule,
             word: replay.word,
             players: replay.roster.map(name),
