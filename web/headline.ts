@@ -50,15 +50,17 @@ function halvesOf({ for: part, verified, open }: Waiting): [done: string, toCome
   }
 }
 
-export function headlineOf(outcome: Outcome, request: Request): string {
+/** The verdict, and what follows it in the same line: the place of a mismatch, or what is to come. */
+export function headlineOf(outcome: Outcome, request: Request): [verdict: string, more?: string] {
   const { verdict, source, difference, waiting } = outcome;
   if (verdict === "mismatch") {
     const place = difference?.place.join(", ");
-    return `${source.startsWith("file") ? "This file" : "This"} does not add up${place ? `: ${place}` : ""}`;
+    const start = `${source.startsWith("file") ? "This file" : "This"} does not add up`;
+    return place ? [`${start}:`, place] : [start];
   }
   const [done, toCome] = waiting ? halvesOf(waiting) : ["Verified", ""];
   const start = verifiesAny(outcome) ? done + provisoOf(outcome, request) : CANNOT_TELL;
-  return toCome ? `${start}. ${toCome}` : start;
+  return toCome ? [`${start}.`, toCome] : [start];
 }
 
 function meaningOfMismatch({ source, code }: Outcome): string {
@@ -78,7 +80,7 @@ function meaningOfDay({ draws, hasBattles, waiting }: Outcome): string {
   if (draws.every(({ players }) => players.length < 2))
     return "Fewer than two players were locked in, so there was nothing to shuffle.";
   const repaired = draws.some(({ apart }) => apart) ? " kept their groups apart," : "";
-  return `Your browser shuffled the locked players again with the proven random word,${repaired} and got the same matches${hasBattles && !waiting ? " and the same battles" : ""}.`;
+  return `Your browser shuffled the locked players again with the proven random word,${repaired} and got the same matches${hasBattles && !waiting ? " and battles" : ""}.`;
 }
 
 export function meaningOf(outcome: Outcome): string {

@@ -22,8 +22,8 @@ describe("the page's advice", () => {
     ["tape", "file", "replay.broken-tape file.damaged", /operator, or check the tape from the queue's own service/],
     ["day", "file", "inputs.under-way", /^The file was saved before the end\. Ask the studio for a newer one/],
     ["event", "file and chain", "chain.outdated", /^The file was saved before the end\. Ask the organiser/],
-    ["day", "file and chain", "chain.mismatch replay.mismatch", /check the same day on a node, without it\.$/],
-    ["tape", "file", "replay.mismatch", /the queue's own service, without it\.$/],
+    ["day", "file and chain", "chain.mismatch replay.mismatch", /only the file is at fault, check the same day/],
+    ["tape", "file", "replay.mismatch", /only the file is at fault, check the tape/],
     ["event", "file", "chain.missing chain.unreachable", /^Try another node\./],
     ["commitment", "file", "file.damaged replay.mismatch proof.mismatch", /^Get the file from the organiser/],
   ];

@@ -10,7 +10,7 @@ import { outcomeOf } from "../../web/worker/outcome.js";
 
 export function onPage(report, request = {}) {
   const outcome = { ...outcomeOf(report, String, []), ...(report.kind === "event" && swissOf(report)) };
-  return { ...outcome, headline: headlineOf(outcome, request), meaning: meaningOf(outcome) };
+  return { ...outcome, headline: headlineOf(outcome, request).join(" "), meaning: meaningOf(outcome) };
 }
 
 export const sample = (name) => readEvidence(readFileSync(`test/samples/evidence-${name}.json`, "utf8"));

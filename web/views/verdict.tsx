@@ -70,26 +70,26 @@ export function Verdict(props: VerdictProps & { children?: ComponentChildren }):
     heading.current?.focus({ preventScroll: true });
   }, []);
 
+  const [headline, more] = headlineOf(outcome, request);
   const cautions = cautionTitlesOf(outcome, request);
   const isVerified = verifiesAny(outcome);
   // Green is kept for a verdict that rests on nothing but the chain, or on what the reader saw in time.
   const isQualified = cautions.length > 0 || (source === "file" && !request.watched?.isInTime);
   const tone = !isVerified ? "" : isQualified ? "qualified" : iconOf(props) === "good" ? "plain" : "";
-  // The headline has said what is to come, and only a file does not get there by waiting.
-  const isSaid = isVerified && source === "chain";
+  const isOldNews = isVerified && verdict === "incomplete" && source !== "chain";
   return (
     <section class={`verdict ${verdict} ${tone}`}>
       <div class="summary">
         <Icon kind={iconOf(props)} />
         <h1 ref={heading} tabIndex={-1} aria-live="polite" aria-atomic="true">
-          {headlineOf(outcome, request)}
+          {headline} {more && <bdi>{more}</bdi>}
         </h1>
-        <p>{meaningOf(outcome)}</p>
+        <p>{meaningOf(outcome)}{isOldNews && " The file was saved before the end."}</p>
         <Reason
           title={verdict === "mismatch" ? "The first difference" : waiting ? "Still to come" : "What is missing"}
           text={isVerified ? null : sentence}
         />
-        <Reason title="What to try" text={isSaid ? null : advice} />
+        <Reason title="What to try" text={isVerified ? null : advice} />
         {kind !== null && <Subject {...props} />}
       </div>
       {cautions.length > 0 && (

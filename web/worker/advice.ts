@@ -30,7 +30,7 @@ function onCommitment(problem: string): string | undefined {
 }
 
 function onFile(problem: string, { host, afresh }: Format): string | undefined {
-  if (problem === "mismatch") return `To learn whether only the file is at fault, ${afresh}, without it.`;
+  if (problem === "mismatch") return `To learn whether only the file is at fault, ${afresh}.`;
   if (problem === "under-way" || problem === "outdated")
     return `The file was saved before the end. Ask ${host} for a newer one, or ${afresh}.`;
   return GAPS.includes(problem) ? `Get another copy of the file from ${host}, or ${afresh}.` : undefined;
