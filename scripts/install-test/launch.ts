@@ -1,10 +1,11 @@
-// Follows docs/launch.md line by line, in an empty project. What its prose leaves to a person is done in between.
+// Follows the steps of docs/launch.md line by line, in an empty project. What they leave to a person is done in between.
 import assert from "node:assert/strict";
-import { readFileSync, writeFileSync } from "node:fs";
+import { writeFileSync } from "node:fs";
 import path from "node:path";
 import { startAnvil } from "../../src/chain/anvil.js";
 import { firstAccount } from "../../src/chain/send.js";
 import { Safe } from "../support/safe.js";
+import { sectionOf } from "../support/sections.js";
 import { checkout, hardhatNode, Project } from "./project.js";
 import { step } from "./step.js";
 import { DAYS, Studio } from "./studio.js";
@@ -35,7 +36,7 @@ async function follow(project: Project, tarball: string, url: string, studio: St
     SAFE: safe.address,
   };
   const printed: string[] = [];
-  for (const instruction of instructionsOf(readFileSync(checkout.path("docs", "launch.md"), "utf8"))) {
+  for (const instruction of instructionsOf(sectionOf(checkout.path("docs", "launch.md"), /^\d+\. /))) {
     if ("file" in instruction) {
       writeFileSync(project.path(instruction.file), instruction.content);
       continue;

@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
 import path from "node:path";
 import { expect } from "chai";
+import { sectionOf } from "../../scripts/support/sections.js";
 import { spell } from "../../src/command/flags.js";
 import { gasOf } from "../support/chain.js";
 import { commandsOf } from "../support/in-process.js";
@@ -8,20 +9,19 @@ import { root, runNode } from "../support/process.js";
 import { CUP, LEAGUE, PIT, setUpGame } from "./support.js";
 
 const read = (file) => readFileSync(path.join(root, file), "utf8");
-const guide = read("docs/integration.md");
-const blocksOf = (language) =>
-  [...guide.matchAll(RegExp(`\`\`\`${language}\n(.*?)\`\`\``, "gs"))].map(([, code]) => code);
+const GUIDE = "docs/integration.md";
 const unindented = (code) => code.replace(/^ +/gm, "");
 
 describe("The integration guide", () => {
   it("quotes the example's source", () => {
     const source = unindented(read("examples/game/contracts/Game.sol"));
-    expect(blocksOf("solidity")).not.to.have.length(0);
-    for (const excerpt of blocksOf("solidity")) expect(source).to.include(unindented(excerpt));
+    const excerpts = [...sectionOf(GUIDE, "1. Write the game").matchAll(/```solidity\n(.*?)```/gs)];
+    expect(excerpts).not.to.have.length(0);
+    for (const [, excerpt] of excerpts) expect(source).to.include(unindented(excerpt));
   });
 
   it("uses commands and flags that exist", () => {
-    const lines = [...guide.matchAll(/^npx drawproof (\w+)(.*)$/gm)];
+    const lines = [...read(GUIDE).matchAll(/^npx drawproof (\w+)(.*)$/gm)];
     expect(lines).not.to.have.length(0);
     for (const [line, name, rest] of lines) {
       const { flags } = commandsOf("draw").find((command) => command.name === name);
@@ -35,7 +35,7 @@ describe("The integration guide", () => {
       await world.lock();
       await world.draw(1);
       for (const [row, venue] of Object.entries({ "The Pit": PIT, "Another venue": LEAGUE, "An empty venue": CUP })) {
-        const stated = RegExp(`^\\| ${row} +\\|.*`, "m").exec(guide)[0].split("|")[column];
+        const stated = RegExp(`^\\| ${row} +\\|.*`, "m").exec(sectionOf(GUIDE, "Gas"))[0].split("|")[column];
         const gas = await gasOf(world.game.settle(1, venue, 100));
         expect(Number(stated.replaceAll(",", "")), row).to.be.closeTo(gas, Math.ceil(gas / 100));
       }

@@ -1,10 +1,11 @@
 import hardhatVerify from "@nomicfoundation/hardhat-verify";
 import { expect } from "chai";
-import { mkdirSync, readFileSync, symlinkSync } from "node:fs";
+import { mkdirSync, symlinkSync } from "node:fs";
 import path from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { readPinnedBuild } from "../../scripts/pinned/builds.js";
 import { deployBothBuilds } from "../../scripts/pinned/deployed.js";
+import { sectionOf } from "../../scripts/support/sections.js";
 import { startAnvil } from "../../src/chain/anvil.js";
 import { creationCodeIn, transactionShape } from "../../src/chain/creation/transaction.js";
 import { askFor } from "../../src/chain/rpc.js";
@@ -74,7 +75,7 @@ describe("end to end: publishing through hardhat-verify, to stand-ins of the exp
       import drawproof from ${JSON.stringify(path.join(root, "dist/tasks/index.js"))};
       export default { plugins: [drawproof, verify], ...${JSON.stringify(config)} };`,
     );
-    const [, shown] = /^npx hardhat (.*)/m.exec(readFileSync("docs/launch.md", "utf8"));
+    const [, shown] = /^npx hardhat (.*)/m.exec(sectionOf("docs/launch.md", "With Hardhat"));
     const words = [HARDHAT, ...shown.split(" "), "--address", newest.stadium, "--json"];
     const run = await runNode(words, {}, "", file("project"));
     expect(run.code, run.stderr + run.stdout).to.equal(0);

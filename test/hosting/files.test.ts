@@ -1,5 +1,6 @@
 import { readFileSync } from "node:fs";
 import { expect } from "chai";
+import { sectionOf } from "../../scripts/support/sections.js";
 import { spell } from "../../src/command/flags.js";
 import { Metrics } from "../../src/draw/commands/metrics.js";
 import { serveMonitor } from "../../src/draw/commands/monitor.js";
@@ -30,7 +31,8 @@ describe("The hosting files", () => {
   }))
     it(`give the keeper flags that it has, in ${file}`, () => {
       const { flags } = commandsOf("draw").find(({ name }) => name === "keeper");
-      expect(Object.keys(flags).map(spell)).to.include.members(command.exec(read(file))[0].match(/--[\w-]+/g));
+      const text = file.endsWith(".md") ? sectionOf(file, "With Docker") : read(file);
+      expect(Object.keys(flags).map(spell)).to.include.members(command.exec(text)[0].match(/--[\w-]+/g));
     });
 });
 

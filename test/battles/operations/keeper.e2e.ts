@@ -17,7 +17,7 @@ describe("end to end: battles", () => {
 
   it("run every command that their pages show", async () => {
     const chain = await startAnvil();
-    const commands = ["battles", "banks", "gladiators"].flatMap((page) => commandsOf(`docs/${page}.md`));
+    const commands = ["battles", "arena", "gladiators"].flatMap((page) => commandsOf(`docs/${page}.md`));
     const outputs = await runShown(commands, folder(""), { DRAWPROOF_RPC: chain.url }).finally(chain.stop);
     expect(outputs.join(""))
       .to.match(/^VERIFIED: the matches .* and the battles/m)
