@@ -1,11 +1,12 @@
 import { expect } from "chai";
 import { AbiCoder, concat, Interface, ZeroAddress } from "ethers";
-import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import manifest from "../../package.json" with { type: "json" };
 import { readPinnedBuild } from "../../scripts/pinned/builds.js";
 import { deployBothBuilds } from "../../scripts/pinned/deployed.js";
 import { folderFaults } from "../../scripts/pinned/explorer.js";
+import { sectionOf } from "../../scripts/support/sections.js";
 import { attachWithArena } from "../../src/battles/contract.js";
 import { configure } from "../../src/battles/operations/with-draw.js";
 import { deployContract } from "../../src/chain/send.js";
@@ -15,7 +16,6 @@ import { create, FIRST_BUILD } from "../support/first-build.js";
 import { inProcess } from "../support/in-process.js";
 import { failureOf, scratchFolder } from "../support/process.js";
 import { withoutHistory } from "../support/pruned.js";
-import { commandsOf } from "../support/shown-commands.js";
 
 const namesOf = ({ contracts }) => contracts.map(({ name }) => name).join(" ");
 const argumentsOf = ({ contracts }) =>
@@ -157,8 +157,18 @@ describe("a deployment's sources, for an explorer", () => {
     const context = () => ({ rpc, project });
     await inProcess("draw", context)("deploy", undefined, { source: "drand" });
     await inProcess("book", context)("deploy", undefined, { source: "drand" });
-    expect(commandsOf("docs/launch.md")[0]).to.deep.equal(["explorer"]);
+    expect(sectionOf("docs/launch.md", "4. Publish the sources")).to.match(/^npx drawproof explorer$/m);
     expect(namesOf(await explorer({}, rpc, project))).to.match(/^Stadium Matchmaker RoundBook DrandAdapter/);
+  });
+
+  it("name the chains that the folder knows, if the node is on another", async () => {
+    for (const kind of ["chain", "book"]) {
+      const project = file(`${kind}-elsewhere`);
+      mkdirSync(path.join(project, ".drawproof"), { recursive: true });
+      writeFileSync(path.join(project, ".drawproof", `${kind}-8453.json`), "{}");
+      const { message } = await failureOf(explorer({}, rpc, project));
+      expect(message).to.include("The node is on chain 31337, and the folder knows Base (chain 8453).");
+    }
   });
 
   it("refuse what has none, and write nothing", async () => {

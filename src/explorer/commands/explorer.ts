@@ -1,6 +1,7 @@
 import type { Context } from "../../command/context.js";
 import { creationHints } from "../../command/creations.js";
 import { parseAddress, refuse } from "../../command/parse.js";
+import { recordsElsewhere } from "../../command/record.js";
 import type { Output } from "../../command/run.js";
 import { ExitCode, InputError } from "../../core/errors.js";
 import { summaryOf, writeSource } from "../files/source.js";
@@ -27,7 +28,8 @@ async function chosenAddresses(context: Context, recorded: Recorded): Promise<st
   const address = parseAddress(context.args, "address");
   const addresses = address === undefined ? await recorded(context) : [address];
   if (addresses.length > 0) return addresses;
-  throw new InputError("Give --address: nothing was deployed on this chain from this folder.");
+  const elsewhere = (await recordsElsewhere(context, "chain")) || (await recordsElsewhere(context, "book"));
+  throw new InputError(`Give --address: nothing was deployed on this chain from this folder.${elsewhere}`);
 }
 
 export async function explorerAction(context: Context, recorded: Recorded): Promise<Output> {
