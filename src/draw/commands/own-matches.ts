@@ -1,8 +1,10 @@
 // The part of a day's matches that `matchups --player` and `--owner` list.
+import { ZeroAddress } from "ethers";
 import type { Labels } from "../../command/labels.js";
 import { counted } from "../../core/counts.js";
 import { InputError, UnavailableError } from "../../core/errors.js";
 import { playerText } from "../../core/players.js";
+import { isWallet } from "../../core/wallets.js";
 import { quoted } from "../../files/terminal.js";
 import type { Deployment } from "../contracts.js";
 import type { Placement, Player } from "../reader/matches.js";
@@ -13,6 +15,8 @@ import { venueLabel } from "../venues.js";
 export interface Excerpt {
   /** Only those in which the player or the owner has a match or the bye. */
   venues: { venue: number; pairing: Pairing<string>; battleIds: string[]; numbers: number[] }[];
+  /** The owner's players, who may be on either side of a match. */
+  owned?: ReadonlySet<string>;
   json: object;
   note: string | undefined;
   isPartial: boolean;
@@ -87,7 +91,9 @@ export async function readPlayersExcerpt(
       note: undefined,
       isPartial: false,
     };
-  const note = `${quoted(player)} was not among the players ${whereText(scope)}.`;
+  const mayBeOwner = isWallet(player) && (await deployment.stadium.token()) !== ZeroAddress;
+  const hint = mayBeOwner ? " For the matches of a wallet's tokens, give --owner in place of --player." : "";
+  const note = `${quoted(player)} was not among the players ${whereText(scope)}.${hint}`;
   return { venues: [], json: { player, status }, note, isPartial: false };
 }
 
@@ -101,9 +107,11 @@ export async function readOwnersExcerpt(deployment: Deployment, owner: string, s
     `The list may lack matches: the owners of ${counted(unknown.length, "player")} cannot be told. ` +
     "A burnt token needs a node with the state of the lock's block, and a staked one a game that answers ownerOf.";
   const none = placements.length === 0 ? `${owner} has no players ${whereText(scope)}.` : undefined;
+  const players = placements.map(({ player }) => textOf(player));
   return {
     venues: byVenue(placements),
-    json: { owner, status: found.status, players: placements.map(({ player }) => textOf(player)), unknown },
+    owned: new Set(players),
+    json: { owner, status: found.status, players, unknown },
     note: isPartial ? mayLack : none,
     isPartial,
   };

@@ -20,7 +20,7 @@ import { type DrawContext, chosenDay, findDeployment, recordOf } from "./context
 import { readGroupColumn } from "./group-column.js";
 import { type Excerpt, readOwnersExcerpt, readPlayersExcerpt } from "./own-matches.js";
 import { pairingJson } from "../pairing-json.js";
-import { mapPairing, pairingLines, playerText } from "./print/pairing.js";
+import { mapPairing, MARK, pairingLines, playerText } from "./print/pairing.js";
 import { insideText } from "./print/status.js";
 
 const FORMATS = ["table", "csv", "json"] as const;
@@ -170,6 +170,7 @@ export async function matchupsAction(context: DrawContext): Promise<Output> {
       results.push(await readVenueResult(deployment, day, venue));
 
   const [{ order }, apart] = [await readOrderAndOwners(deployment, day), await readApart(deployment, day)];
+  const marked = excerpt?.owned;
   const output: Output = {
     note: results.some(({ computed }) => computed) ? COMPUTED_HERE : excerpt?.note,
     ...(excerpt?.isPartial && { exitCode: ExitCode.cannotTell }),
@@ -192,9 +193,10 @@ export async function matchupsAction(context: DrawContext): Promise<Output> {
         .flatMap(({ venue, pairing, numbers, inside }) => [
           "",
           `Day ${day}, venue ${venueLabel(venueNames, venue)}${order === "stored" ? "" : `, order ${order}`}`,
-          ...pairingLines({ ...pairing, numbers }, labels),
+          ...pairingLines({ ...pairing, numbers, marked }, labels),
           ...(inside === undefined ? [] : [`Kept apart: ${describeApart(apart)}. ${insideText(inside)}`]),
         ])
+        .concat(marked?.size ? ["", `${MARK} marks the owner's players.`] : [])
         .slice(1),
   };
   return deliver(context, format, output, () => matchupsCsv(day, results, labels));

@@ -145,7 +145,7 @@ describe("matchups for one player or one owner", () => {
         const only = (...numbers) => [...whole.slice(0, head), ...numbers.map((number) => whole[head + number])];
         expect(await rows({ format, player: matches[2][1] })).to.deep.equal(only(2));
         expect(await rows({ format, player: bye })).to.deep.equal(only(3));
-        expect(await rows({ format, owner: bob.address })).to.deep.equal(only(1, 2, 3));
+        if (format === "csv") expect(await rows({ format, owner: bob.address })).to.deep.equal(only(1, 2, 3));
       }
       const json = JSON.parse((await run("matchups", { owner: bob.address, format: "json" })).text);
       expect(json).to.deep.include({ day: "1", owner: bob.address, status: "drawn", unknown: [] });
@@ -156,6 +156,22 @@ describe("matchups for one player or one owner", () => {
         numbers: [1, 2],
         bye: String(bye),
       });
+    });
+
+    it("marks the owner's side of each match in the table", async () => {
+      const rows = (await run("matchups", { owner: bob.address })).text.trimEnd().split("\n").slice(2);
+      expect(rows.map((row) => row.trim().split(/ {2,}/))).to.deep.equal([
+        ["1", `${matches[1][0]}`, `${matches[1][1]} *`],
+        ["2", `${matches[2][0]} *`, `${matches[2][1]} *`],
+        ["Bye", `${bye} *`],
+        [""],
+        ["* marks the owner's players."],
+      ]);
+    });
+
+    it("suggests --owner for a wallet that is given as a player, and for nothing else", async () => {
+      expect((await run("matchups", { player: bob.address })).note).to.include("give --owner");
+      expect((await run("matchups", { player: 99 })).note).not.to.include("--owner");
     });
 
     it("says so if there is nothing to list", async () => {

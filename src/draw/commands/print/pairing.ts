@@ -13,15 +13,19 @@ export function playerText(boundNames: ReadonlyMap<bigint, string>): (id: bigint
   return (id) => boundNames.get(id) ?? String(id);
 }
 
+/** Follows each of a listing's `marked` players. */
+export const MARK = "*";
+
 export function pairingLines(
-  { matches, bye, numbers }: Pairing<string> & { numbers?: readonly number[] },
+  { matches, bye, numbers, marked }: Pairing<string> & { numbers?: readonly number[]; marked?: ReadonlySet<string> },
   labels: Labels,
   shown: Shown = shownId,
   most = Infinity,
 ): string[] {
   if (matches.length === 0 && bye === null) return ["No players."];
-  const show = (player: string): string =>
+  const named = (player: string): string =>
     labels.has(player) ? `${labels.get(player) ?? ""} (${shown(player)})` : shown(player);
+  const show = (player: string): string => (marked?.has(player) ? `${named(player)} ${MARK}` : named(player));
   const rows = matches.slice(0, most).map(([one, two], at) => [String(numbers?.[at] ?? at), show(one), show(two)]);
   const lines = table([["Match", "Player one", "Player two"], ...rows, ...(bye === null ? [] : [["Bye", show(bye)]])]);
   const left = matches.length - rows.length;
