@@ -130,7 +130,7 @@ describe("in Chromium: the page, with files", () => {
     expect(await textOf(page, ".summary"))
       .to.include("Cannot tell yet")
       .and.not.include("--trust-oracle");
-    await page.getByLabel("Your id or name").fill("Nobody");
+    await page.getByLabel("Your id or name").fill("Nobody At All");
     await page.keyboard.press("Enter");
     await shows(page, ".find", "That player is not here");
   });

@@ -76,12 +76,13 @@ describe("in Chromium: the page, with a format that has no view of its own", () 
     expect(await cellsOf(page, "The order")).to.deep.equal(
       drawn.result.flatMap((name, index) => [`${index + 1}`, name]),
     );
-    expect(await page.locator("main img, .find").count()).to.equal(0);
+    expect(await page.locator("main img").count()).to.equal(0);
 
     await page.getByLabel("Your id or name").fill(" zoë");
     await page.keyboard.press("Enter");
-    await shows(page, ".tables", "Found in");
-    expect(await cellsOf(page, "The order")).to.deep.equal([`${drawn.result.indexOf("Zoë") + 1}`, "Zoë"]);
+    await shows(page, ".find", "Marked in");
+    const own = page.getByRole("table", { name: "The order" }).locator("[aria-current] [role=cell]");
+    expect(await own.allInnerTexts()).to.deep.equal([`${drawn.result.indexOf("Zoë") + 1}`, "Zoë"]);
   });
 
   it("shows the same from a file, on a phone", async () => {

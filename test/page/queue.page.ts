@@ -68,4 +68,13 @@ describe("in Chromium: the page, with a live queue", () => {
     expect(await textOf(anchored, ".verdict h1")).to.match(/^Verified/);
     expect(await checksOf(anchored)).to.include({ receipt: "passed" });
   });
+
+  it("cannot tell yet of a receipt whose chunk is not published, and says why", async () => {
+    const { receipt } = await queue.enqueue("Eve", 1000);
+    const page = await site.open(link);
+    await textOf(page, ".verdict h1");
+    await drop(page, JSON.stringify(receipt));
+    await shows(page, ".find .unknown", /^Cannot tell yet\. Chunk \d+ is not published yet/);
+    expect(await textOf(page, "main")).not.to.include("not here");
+  });
 });

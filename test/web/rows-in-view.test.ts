@@ -1,5 +1,5 @@
 import { expect } from "chai";
-import { ROW_HEIGHT, ROWS_IN_VIEW, rowsInView } from "../../web/parts/rows-in-view.js";
+import { ROW_HEIGHT, ROWS_IN_VIEW, rowsInView, scrollFor } from "../../web/parts/rows-in-view.js";
 
 const VIEW = ROWS_IN_VIEW * ROW_HEIGHT;
 
@@ -21,5 +21,15 @@ describe("a long table on the page", () => {
         expect(above + length * ROW_HEIGHT).to.be.at.least(scrolled + VIEW);
       }
     }
+  });
+
+  it("scrolls to any row, however tall its rows are", () => {
+    for (const count of [1_000, 1_000_000])
+      for (const height of [ROW_HEIGHT, 73])
+        for (const row of [0, 17, count / 2, count - 40]) {
+          const scrolled = scrollFor(count, row * height, height);
+          const { first, above } = rowsInView(count, scrolled, height);
+          expect((row - first) * height + above - scrolled, `${row} of ${count}`).to.be.closeTo(0, 10);
+        }
   });
 });

@@ -1,4 +1,13 @@
-/** Text as a search compares it: without its case and its accents. */
+import { plainly } from "../../src/core/name-keys.js";
+
+/** Most ids are such, and a list can have a million. */
+const PLAIN = /^[a-z\d]*$/i;
+
+/** Text as a search compares it: words with single spaces, and with no case, accents or apostrophes. */
 export function searchKey(text: string): string {
-  return text.trim().normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
+  if (PLAIN.test(text)) return text.toLowerCase();
+  return plainly(text)
+    .replaceAll("'", "")
+    .replace(/[\p{P}\s]+/gu, " ")
+    .trim();
 }

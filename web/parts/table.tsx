@@ -1,8 +1,9 @@
 import type { ComponentChildren, JSX } from "preact";
-import { useEffect, useId, useRef, useState } from "preact/hooks";
+import { useId } from "preact/hooks";
 import type { Table as Contents } from "../../src/core/format.js";
-import { range } from "../../src/core/list.js";
-import { ROW_HEIGHT, ROWS_IN_VIEW, rowsInView } from "./rows-in-view.js";
+import { columnsOf } from "./columns.js";
+import { ROW_HEIGHT, ROWS_IN_VIEW } from "./rows-in-view.js";
+import { useRowsInView } from "./use-rows-in-view.js";
 
 interface TableProps {
   label: string;
@@ -11,24 +12,21 @@ interface TableProps {
   columns: string;
   count: number;
   row: (index: number) => readonly ComponentChildren[];
-  /** Is marked, and brought into view. */
+  /** For a table that a phone lays out in its own way. */
+  kind?: string;
+  /** The reader's own rows. */
+  own?: readonly number[];
+  /** The row that does not add up. */
+  faulty?: number;
   selected?: number;
   onSelect?: (index: number) => void;
-  /** Lets the rows of a short table grow with their text, so that no sentence is cut off. */
-  wraps?: boolean;
 }
 
-const MOST_WRAPPED = 200;
-
-/** Only the rows in view exist, so a hundred thousand scroll as ten do. Arrow keys scroll it, or move its selection. */
-export function Table({ label, header, columns, count, row, selected, onSelect, wraps }: TableProps): JSX.Element {
-  const [id, box, [scrolled, setScrolled]] = [useId(), useRef<HTMLDivElement>(null), useState(0)];
-  useEffect(() => {
-    if (box.current === null || selected === undefined) return;
-    const offset = selected * ROW_HEIGHT - box.current.scrollTop;
-    if (offset < 0 || offset > (ROWS_IN_VIEW - 1) * ROW_HEIGHT)
-      box.current.scrollTop = (selected - ROWS_IN_VIEW / 2) * ROW_HEIGHT;
-  }, [selected]);
+/** Arrow keys scroll it, or move its selection. */
+export function Table(props: TableProps): JSX.Element {
+  const { label, header, columns, count, row, kind = "", own = [], faulty, selected, onSelect } = props;
+  const id = useId();
+  const { box, body, shown, rowHeight, bodyStyle, onScroll } = useRowsInView(count, selected ?? faulty ?? own[0]);
 
   function onKeyDown(event: KeyboardEvent): void {
     const step = { ArrowDown: 1, ArrowUp: -1, PageDown: ROWS_IN_VIEW, PageUp: -ROWS_IN_VIEW, End: count, Home: -count }[
@@ -39,22 +37,17 @@ export function Table({ label, header, columns, count, row, selected, onSelect, 
     onSelect(Math.min(Math.max((selected ?? -1) + step, 0), count - 1));
   }
 
-  const isWrapped = wraps === true && count <= MOST_WRAPPED;
-  const { first, length, height, above } = rowsInView(count, scrolled);
-  const shown = isWrapped ? range(count) : range(length).map((offset) => first + offset);
   return (
     <div
-      class={isWrapped ? "table wrapped" : "table"}
+      class={`table ${kind}`}
       ref={box}
       role={onSelect ? "grid" : "table"}
       aria-label={label}
       aria-rowcount={count + 1}
-      aria-activedescendant={onSelect && selected !== undefined ? `${id}-${selected}` : undefined}
+      aria-activedescendant={onSelect && shown.includes(selected ?? -1) ? `${id}-${selected ?? ""}` : undefined}
       tabIndex={0}
-      style={{ "--columns": columns, "--row": `${ROW_HEIGHT}px`, "--rows": ROWS_IN_VIEW + 1.5 }}
-      onScroll={({ currentTarget }) => {
-        setScrolled(currentTarget.scrollTop);
-      }}
+      style={{ "--columns": columns, "--row": `${rowHeight}px`, "--view": `${(ROWS_IN_VIEW + 1.5) * ROW_HEIGHT}px` }}
+      onScroll={onScroll}
       onKeyDown={onKeyDown}
     >
       <div role="row" class="head" aria-rowindex={1}>
@@ -62,19 +55,21 @@ export function Table({ label, header, columns, count, row, selected, onSelect, 
           <span role="columnheader">{title}</span>
         ))}
       </div>
-      <div role="rowgroup" style={isWrapped ? {} : { height: `${height}px`, paddingTop: `${above}px` }}>
+      <div role="rowgroup" ref={body} style={bodyStyle}>
         {shown.map((index) => (
           <div
             key={index}
             id={`${id}-${index}`}
             role="row"
+            class={index === faulty ? "faulty" : undefined}
             aria-rowindex={index + 2}
-            aria-selected={index === selected}
+            aria-current={own.includes(index) || undefined}
+            aria-selected={onSelect && index === selected}
             onClick={() => onSelect?.(index)}
           >
             {row(index).map((cell) => (
-              <span role={onSelect ? "gridcell" : "cell"} title={typeof cell === "string" ? cell : undefined}>
-                <bdi>{cell}</bdi>
+              <span role={onSelect ? "gridcell" : "cell"}>
+                {typeof cell === "string" ? cell && <bdi>{cell}</bdi> : cell}
               </span>
             ))}
           </div>
@@ -85,25 +80,14 @@ export function Table({ label, header, columns, count, row, selected, onSelect, 
 }
 
 /** A table of text, under its title. */
-export function Rows({
-  rows,
-  ...table
-}: Pick<TableProps, "label" | "header" | "columns" | "wraps"> & { rows: readonly (readonly string[])[] }): JSX.Element {
+export function Titled({ table, ...marks }: { table: Contents } & Pick<TableProps, "kind" | "own" | "faulty">): JSX.Element {
+  const { title, header, rows } = table;
   return (
     <>
       <h3>
-        <bdi>{table.label}</bdi>
+        <bdi>{title}</bdi>
       </h3>
-      <Table {...table} count={rows.length} row={(index) => rows[index] ?? []} />
+      <Table label={title} header={header} columns={columnsOf(table)} count={rows.length} row={(index) => rows[index] ?? []} {...marks} />
     </>
   );
-}
-
-/** A format's table, whose cells may be sentences. */
-export function Sentences({ table: { title, header, rows } }: { table: Contents }): JSX.Element {
-  return <Rows label={title} columns={evenColumns(header)} header={header} rows={rows} wraps />;
-}
-
-export function evenColumns(header: readonly string[]): string {
-  return `repeat(${header.length}, minmax(5.5rem, 1fr))`;
 }

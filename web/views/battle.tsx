@@ -1,17 +1,31 @@
 import type { JSX } from "preact";
-import { useState } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { Hash } from "../parts/hash.js";
+import { bringIntoView } from "../parts/into-view.js";
 import { Stepper } from "../parts/stepper.js";
-import type { BattleView } from "../worker/verifier.js";
+import type { BattleView } from "../worker/find/day.js";
 
-export function Battle({ battle, chainId }: { battle: BattleView; chainId: number | null }): JSX.Element {
+interface BattleProps {
+  battle: BattleView;
+  chainId: number | null;
+  /** With each new one it comes into view, at its first turn. Otherwise it shows its end. */
+  cue: object | undefined;
+}
+
+export function Battle({ battle, chainId, cue }: BattleProps): JSX.Element {
   const { players, story, outcome, winner, transactionHash } = battle;
   const turns = story?.turns ?? [];
   const [step, setStep] = useState(turns.length);
+  const box = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => {
+    if (cue === undefined) return;
+    setStep(Math.min(turns.length, 1));
+    bringIntoView(box.current);
+  }, [cue]);
   const isOver = step === turns.length;
   const health = turns[step - 1]?.health ?? story?.health;
   return (
-    <div class="battle">
+    <div class="battle" ref={box} tabIndex={-1}>
       <div class="fighters">
         {players.map((name, side) => (
           <div class={`fighter ${isOver && side === winner ? "winner" : ""}`}>

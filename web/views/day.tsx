@@ -6,9 +6,11 @@ import { shuffle } from "../../src/draw/rules/draw.js";
 import type { VerifierClient } from "../client.js";
 import { useAnswer } from "../parts/answer.js";
 import { Choice } from "../parts/fields.js";
+import { bringIntoView } from "../parts/into-view.js";
 import { Table } from "../parts/table.js";
+import { Untrusted } from "../parts/untrusted.js";
+import type { DayPart } from "../worker/find/parts.js";
 import type { Outcome } from "../worker/outcome.js";
-import type { Found } from "../worker/verifier.js";
 import { Battle } from "./battle.js";
 import { rollOfPlace, Shuffle } from "./shuffle.js";
 
@@ -22,42 +24,46 @@ export interface Spot {
 interface DayProps {
   outcome: Outcome;
   verifier: VerifierClient;
-  me: Found["day"];
+  me: DayPart | undefined;
   spot: Spot | undefined;
 }
 
-export function Day({ outcome: { draws, verdict, chainId }, verifier, me, spot }: DayProps): JSX.Element {
+interface Shown extends Omit<Spot, "seat"> {
+  match: number;
+  roll: number;
+  /** Set while this is what the reader asked to watch. */
+  cue?: Spot | undefined;
+}
+
+export function Day({ outcome, verifier, me, spot }: DayProps): JSX.Element {
+  const { draws, verdict, chainId } = outcome;
   const first = draws.find(({ players }) => players.length > 1) ?? at(draws, 0);
-  const [shown, show] = useState({ venue: first.venue, view: "matches" as Spot["view"], match: 0, roll: 0 });
+  const [shown, show] = useState<Shown>({ venue: first.venue, view: "matches", match: 0, roll: 0 });
   const section = useRef<HTMLElement>(null);
   const drawOf = (venue: number): (typeof draws)[number] => draws.find((each) => each.venue === venue) ?? at(draws, 0);
-  const goTo = (venue: number, seat: number, view: Spot["view"]): void => {
+  const goTo = ({ venue, seat, view }: Spot, cue?: Spot): void => {
     const { players, apart } = drawOf(venue);
-    show({ venue, view, match: Math.floor(seat / 2), roll: rollOfPlace(players.length, apart?.places[seat] ?? seat) });
+    show({ venue, view, match: Math.floor(seat / 2), roll: rollOfPlace(players.length, apart?.places[seat] ?? seat), cue });
   };
   useEffect(() => {
-    if (me && me.venue !== null && me.seat !== null) goTo(me.venue, me.seat, shown.view);
-  }, [me]);
+    if (me && me.seat !== null) goTo({ venue: me.venue, seat: me.seat, view: shown.view });
+  }, [me?.venue, me?.seat]);
   useEffect(() => {
     if (spot === undefined) return;
-    goTo(spot.venue, spot.seat, spot.view);
-    section.current?.focus({ preventScroll: true });
-    section.current?.scrollIntoView();
+    goTo(spot, spot);
+    // A battle brings itself into view, once it is there.
+    if (spot.view === "shuffle") bringIntoView(section.current);
   }, [spot]);
 
-  const { venue, view, match, roll } = shown;
+  const { venue, view, match, roll, cue } = shown;
   const { players, word, rule, hasBattles, apart } = drawOf(venue);
   const order = useMemo(() => {
     const shuffled = shuffle(players, word, rule);
     return apart ? Array.from(apart.places, (place) => at(shuffled, place)) : shuffled;
   }, [players]);
-  const battle = useAnswer(() => verifier.call("battle", venue, match), [venue, match]).value;
-  const name = (seat: number): JSX.Element | string =>
-    order[seat] !== undefined && order[seat] === me?.player ? (
-      <strong class="me">{me.player}</strong>
-    ) : (
-      (order[seat] ?? "")
-    );
+  const battle = useAnswer(() => verifier.call("battle", venue, match), [verifier, venue, match]).value;
+  const mySeat = me?.venue === venue ? me.seat : null;
+  const name = (seat: number): JSX.Element => <bdi class={seat === mySeat ? "me" : undefined}>{order[seat]}</bdi>;
   return (
     <section class="card" ref={section} tabIndex={-1}>
       <div class="titled">
@@ -80,10 +86,11 @@ export function Day({ outcome: { draws, verdict, chainId }, verifier, me, spot }
           ]}
           value={view}
           onChange={(next) => {
-            show({ ...shown, view: next });
+            show({ ...shown, view: next, cue: undefined });
           }}
         />
       </div>
+      <Untrusted outcome={outcome} what="They are your browser's replay, and differ from what was published or rest on something that does not add up." />
       <p class="quiet">
         {counted(players.length, "player")}, drawn under the rule {rule}.
       </p>
@@ -112,19 +119,20 @@ export function Day({ outcome: { draws, verdict, chainId }, verifier, me, spot }
             key={venue}
             label="Matches"
             header={["Match", "Player one", "Player two"]}
-            columns="4.5rem minmax(0, 1fr) minmax(0, 1fr)"
+            columns="4.25rem minmax(0, 1fr) minmax(0, 1fr)"
             count={Math.ceil(order.length / 2)}
             row={(index) => [
               2 * index + 1 === order.length ? "Bye" : withCommas(index),
               name(2 * index),
               name(2 * index + 1),
             ]}
+            own={mySeat === null ? [] : [Math.floor(mySeat / 2)]}
             selected={match}
             onSelect={(next) => {
-              show({ ...shown, match: next });
+              show({ ...shown, match: next, cue: undefined });
             }}
           />
-          {hasBattles && battle && <Battle key={battle} battle={battle} chainId={chainId} />}
+          {hasBattles && battle && <Battle key={`${battle.venue} ${battle.match}`} battle={battle} chainId={chainId} cue={battle.venue === venue && battle.match === match ? cue : undefined} />}
         </div>
       )}
     </section>

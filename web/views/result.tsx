@@ -2,10 +2,11 @@ import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { VerifierClient } from "../client.js";
 import { useAnswer } from "../parts/answer.js";
+import type { Found } from "../worker/find/search.js";
 import type { Outcome } from "../worker/outcome.js";
 import { Cautions } from "./cautions.js";
 import { Day, type Spot } from "./day.js";
-import { FindMe } from "./find-me.js";
+import { FindMe } from "./find/find-me.js";
 import { Limits } from "./limits.js";
 import type { Actions, Request } from "./request.js";
 import { Swiss } from "./swiss.js";
@@ -20,50 +21,59 @@ interface ResultProps extends Actions {
   verifier: VerifierClient;
 }
 
+/** The answer for this player, which stays while a newer verifier is asked. `hasAnswered` is for any player. */
+function useFound(verifier: VerifierClient, player: string | undefined): { found?: Found; error?: string; hasAnswered: boolean } {
+  const { value } = useAnswer(async () => {
+    if (player === undefined) return { player };
+    return verifier.call("find", player).then(
+      (found) => ({ player, found }),
+      (error: unknown) => ({ player, error: (error as Error).message }),
+    );
+  }, [verifier, player]);
+  return { ...(value?.player === player && value), hasAnswered: value !== undefined };
+}
+
 export function Result({ request, outcome: whole, verifier, onRequest, onFile }: ResultProps): JSX.Element {
   const [player, setPlayer] = useState(whole.ticketHolder ?? request.link.player);
   const [spot, setSpot] = useState<Spot>();
-  const found = useAnswer(
-    () => (player === undefined || !whole.findsPlayers ? undefined : verifier.call("find", player)),
-    [player],
-  );
-  const outcome = { ...whole, ...found.value?.judged };
-  const { kind, findsPlayers, draws, swiss, ticks, tables } = outcome;
+  const answer = useFound(verifier, player);
+  const part = answer.found?.status === "found" ? answer.found.part : undefined;
+  // The verdict that is shown first must hold for the link's player too.
+  if (whole.kind === "tape" && !answer.hasAnswered) return <progress aria-label="Looking" />;
+
+  const outcome = { ...whole, ...(part?.kind === "tape" && part.judged) };
+  const { kind, draws, swiss, ticks, tables } = outcome;
+  const hasPlayers = kind === "day" || kind === "tape" || swiss !== null || tables.length > 0;
+  const withPlayer = { ...request, link: { ...request.link, player } };
   return (
     <>
-      <Verdict outcome={outcome} request={request}>
-        <Cautions outcome={outcome} request={{ ...request, link: { ...request.link, player } }} onRequest={onRequest} />
-      </Verdict>
+      <Verdict outcome={outcome} request={request} />
       <div class="columns">
+        <div class="stack">
+          {(hasPlayers || request.link.player !== undefined) && (
+            <FindMe {...{ outcome, verifier, player, answer, onFile }} onPlayer={setPlayer} onSpot={setSpot} />
+          )}
+          <Cautions outcome={outcome} request={withPlayer} onRequest={onRequest} />
+          {tables.length > 0 && (
+            <Tables outcome={outcome} own={part?.kind === "listed" ? part.rows : undefined}>
+              {kind === "commitment" && outcome.verdict === "verified" && !request.watched && (
+                <button
+                  onClick={() => {
+                    onRequest({ ...withPlayer, isReplay: true, before: request });
+                  }}
+                >
+                  Replay the draw, or save its result
+                </button>
+              )}
+            </Tables>
+          )}
+        </div>
         <Trust sections={outcome.sections} />
-        {findsPlayers && (
-          <FindMe
-            outcome={outcome}
-            player={player}
-            found={found}
-            onPlayer={setPlayer}
-            onSpot={setSpot}
-            onFile={onFile}
-          />
-        )}
-        {tables.length > 0 && (
-          <Tables tables={tables} player={player} verifier={outcome.verdict === "verified" ? verifier : undefined}>
-            {kind === "commitment" && outcome.verdict === "verified" && !request.watched && (
-              <button
-                onClick={() => {
-                  onRequest({ ...request, isReplay: true, before: request });
-                }}
-              >
-                Replay the draw, or save its result
-              </button>
-            )}
-          </Tables>
-        )}
       </div>
-      {draws.length > 0 && <Day outcome={outcome} verifier={verifier} me={found.value?.day} spot={spot} />}
-      {swiss && <Swiss {...swiss} verifier={verifier} />}
-      {ticks.length > 0 && <Ticks ticks={ticks} me={player} anchoredThrough={outcome.anchoredThrough} />}
-      {kind !== null && <Limits outcome={outcome} verifier={verifier} link={{ ...request.link, player }} />}
+      {draws.length > 0 && <Day outcome={outcome} verifier={verifier} me={part?.kind === "day" ? part : undefined} spot={spot} />}
+      {swiss && <Swiss {...swiss} outcome={outcome} verifier={verifier} me={part?.kind === "swiss" ? part.standing.player : undefined} />}
+      {ticks.length > 0 && <Ticks outcome={outcome} me={part?.kind === "tape" ? part.player : undefined} />}
+      {kind !== null && <Limits outcome={outcome} verifier={verifier} link={withPlayer.link} />}
     </>
   );
 }

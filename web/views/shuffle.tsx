@@ -83,7 +83,6 @@ export function Shuffle({ players, word, rule, places, step, onStep, me }: Shuff
         <li
           key={place}
           class={`tile ${mark(place) ?? ""} ${list[place] === me ? "me" : ""} ${place % 2 === 1 ? "second" : ""}`}
-          title={list[place]}
         >
           <small>{withCommas(place)}</small>
           <bdi>{list[place]}</bdi>

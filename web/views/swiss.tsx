@@ -1,49 +1,45 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
+import { range } from "../../src/core/list.js";
 import type { VerifierClient } from "../client.js";
 import { useAnswer } from "../parts/answer.js";
 import { Choice } from "../parts/fields.js";
-import { Rows } from "../parts/table.js";
+import { Titled } from "../parts/table.js";
+import { Untrusted } from "../parts/untrusted.js";
+import type { Outcome } from "../worker/outcome.js";
 
-export function Swiss({
-  terms,
-  rounds,
-  verifier,
-}: {
-  terms: string;
-  rounds: number;
+interface SwissProps extends NonNullable<Outcome["swiss"]> {
+  outcome: Outcome;
   verifier: VerifierClient;
-}): JSX.Element {
-  const [round, setRound] = useState(rounds);
-  // The old rows stay until the new ones come, so they carry their own number.
-  const { value } = useAnswer(() => verifier.call("round", round).then((rows) => rows && { ...rows, round }), [round]);
-  // The four columns before them fit a phone.
-  const tieBreaks = Math.max((value?.standings.header.length ?? 0) - 4, 0);
+  /** The reader's place in the event's list. */
+  me: number | undefined;
+}
+
+export function Swiss({ terms, rounds, outcome, verifier, me }: SwissProps): JSX.Element {
+  const { fault } = outcome;
+  // Until one is chosen, it follows the event.
+  const [chosen, choose] = useState<number>();
+  const round = Math.min(chosen ?? fault?.round ?? rounds, rounds);
+  const { value } = useAnswer(() => verifier.call("round", round, me), [verifier, round, me]);
   return (
     <section class="card">
       <div class="titled">
         <h2>The rounds</h2>
-        <Choice
-          label="Round"
-          options={Array.from({ length: rounds }, (_, index) => [index + 1, `Round ${index + 1}`] as const)}
-          value={round}
-          onChange={setRound}
-        />
+        <Choice label="Round" options={range(rounds).map((index) => [index + 1, `Round ${index + 1}`] as const)} value={round} onChange={choose} />
       </div>
+      <Untrusted outcome={outcome} what={`They come from a record that does not add up${fault ? ` in round ${fault.round}` : ""}.`} />
       <p class="quiet">{terms}</p>
       {value && (
         <>
-          {value.interventions.length > 0 && <p class="fault">{value.interventions.join(" ")}</p>}
-          <Rows
-            label={`Pairings of round ${value.round}`}
-            columns="3.8rem repeat(3, minmax(4.6rem, 1fr))"
-            {...value.pairings}
+          {value.interventions.length > 0 && <p class="unknown">{value.interventions.join(" ")}</p>}
+          <Titled
+            key={value.round}
+            table={{ title: `Pairings of round ${value.round}`, ...value.pairings }}
+            kind="pairings"
+            own={value.pairings.own}
+            faulty={fault?.round === value.round && fault.match !== null ? fault.match - 1 : undefined}
           />
-          <Rows
-            label={`Standings after round ${value.round}`}
-            columns={`3.4rem minmax(5.6rem, 2fr) repeat(2, minmax(4.3rem, 1fr))${" minmax(6rem, 1fr)".repeat(tieBreaks)}`}
-            {...value.standings}
-          />
+          <Titled table={{ title: `Standings after round ${value.round}`, ...value.standings }} kind="standings" own={value.standings.own} />
         </>
       )}
     </section>

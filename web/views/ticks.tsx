@@ -1,57 +1,51 @@
-import type { JSX } from "preact";
+import type { ComponentChildren, JSX } from "preact";
 import { useEffect, useMemo, useState } from "preact/hooks";
 import { withCommas } from "../../src/core/counts.js";
 import { at } from "../../src/core/list.js";
 import { Table } from "../parts/table.js";
 import { Unanchored } from "../parts/unanchored.js";
+import { Untrusted } from "../parts/untrusted.js";
+import type { Outcome } from "../worker/outcome.js";
 import type { TicketView, TickView } from "../worker/ticks.js";
+import { hasPlayer, Sides } from "./sides.js";
 
-/** A row for each ticket. A group's first has its name and its spread of ratings. */
-function rowsOf({
-  groups,
-  backfills,
-  timedOut,
-}: TickView): { group: string; side: string; ticket: TicketView; spread: string }[] {
-  const served = groups.flatMap((sides, group) => {
-    const ratings = sides.flat().map(({ rating }) => rating);
-    const spread = String(Number((Math.max(...ratings) - Math.min(...ratings)).toFixed(3)));
-    const isFill = group < backfills.length;
-    // A running match may get nobody on its first side.
-    const first = sides.flat()[0];
-    return sides.flatMap((tickets, side) =>
-      tickets.map((ticket, place) => ({
-        ticket,
-        group: ticket === first ? `${group + 1}${isFill ? " (backfill)" : ""}` : "",
-        side: sides.length > 1 && place === 0 ? `side ${side + 1}` : "",
-        spread: ticket === first && !isFill ? spread : "",
-      })),
-    );
-  });
-  return [...served, ...timedOut.map((ticket) => ({ ticket, group: "Timed out", side: "", spread: "" }))];
+/** Each match or team, and then each ticket that timed out. */
+function rowsOf({ groups, timedOut }: TickView): TicketView[][][] {
+  return [...groups, ...timedOut.map((ticket) => [[ticket]])];
 }
 
-export function Ticks({
-  ticks,
-  me,
-  anchoredThrough,
-}: {
-  ticks: readonly TickView[];
-  me: string | undefined;
-  anchoredThrough: number | null;
-}): JSX.Element {
-  const [index, setIndex] = useState(0);
+function placesOf<Row>(rows: readonly Row[], isOwn: (row: Row) => boolean): number[] {
+  return rows.flatMap((row, index) => (isOwn(row) ? index : []));
+}
+
+function titleOf({ groups, backfills }: TickView, row: number): ComponentChildren {
+  const ratings = groups[row]?.flat().map(({ rating }) => rating);
+  if (ratings === undefined) return "Timed out";
+  const spread = Number((Math.max(...ratings) - Math.min(...ratings)).toFixed(3));
+  return (
+    <>
+      {row + 1}
+      <br />
+      <small>{row < backfills.length ? "backfill" : `spread ${spread}`}</small>
+    </>
+  );
+}
+
+export function Ticks({ outcome, me }: { outcome: Outcome; me: string | undefined }): JSX.Element {
+  const { ticks, anchoredThrough } = outcome;
+  const own = useMemo(() => placesOf(ticks, (tick) => rowsOf(tick).some((sides) => hasPlayer(sides, me))), [ticks, me]);
+  // By its number, since a new reading of the tape may start elsewhere.
+  const [chosen, choose] = useState<number>();
   useEffect(() => {
-    const mine = ticks.findLastIndex(({ groups, timedOut }) =>
-      [...groups.flat(2), ...timedOut].some(({ player }) => player === me),
-    );
-    if (mine !== -1) setIndex(mine);
+    choose(undefined);
   }, [me]);
+  const index = chosen === undefined ? (own.at(-1) ?? 0) : Math.max(ticks.findIndex(({ tick }) => tick === chosen), 0);
   const tick = at(ticks, index);
   const rows = useMemo(() => rowsOf(tick), [tick]);
-  const mine = rows.findIndex(({ ticket }) => ticket.player === me);
   return (
     <section class="card">
       <h2>The ticks</h2>
+      <Untrusted outcome={outcome} what="They are a replay of a tape that does not add up." />
       <p class="quiet">
         At each tick the queue forms its matches or teams. These are the ticks in which something happened, as your
         browser replayed them. Tick {withCommas(tick.tick)} was at {new Date(tick.at).toLocaleString()}, in chunk{" "}
@@ -61,7 +55,7 @@ export function Ticks({
         <Table
           label="Ticks"
           header={["Tick", "Time", "Formed", "Timed out"]}
-          columns="4rem minmax(0, 1fr) 4.5rem 4rem"
+          columns="minmax(3.5rem, 1fr) minmax(0, 2fr) 4.5rem 4rem"
           count={ticks.length}
           row={(row) => [
             withCommas(at(ticks, row).tick),
@@ -69,27 +63,21 @@ export function Ticks({
             withCommas(at(ticks, row).groups.length),
             withCommas(at(ticks, row).timedOut.length),
           ]}
+          own={own}
           selected={index}
-          onSelect={setIndex}
+          onSelect={(row) => {
+            choose(at(ticks, row).tick);
+          }}
         />
         {tick.policyError === null ? (
           <Table
-            key={index}
+            key={tick.tick}
             label={`Tick ${tick.tick}`}
-            header={["Match or team", "Player", "Rating", "Waited", "Spread"]}
-            columns="7.5rem minmax(6rem, 1fr) repeat(3, 4.8rem)"
+            header={["Match or team", "Players, with their ratings"]}
+            columns="4.75rem minmax(0, 1fr)"
             count={rows.length}
-            row={(row) => {
-              const { group, side, ticket, spread } = at(rows, row);
-              return [
-                [group, side].filter(Boolean).join(", "),
-                ticket.player,
-                String(ticket.rating),
-                `${ticket.waited.toFixed(1)} s`,
-                spread,
-              ];
-            }}
-            selected={mine === -1 ? undefined : mine}
+            row={(row) => [titleOf(tick, row), <Sides sides={at(rows, row)} me={me} />]}
+            own={placesOf(rows, (sides) => hasPlayer(sides, me))}
           />
         ) : (
           <p class="fault">The policy failed, and everybody kept waiting. {tick.policyError}</p>

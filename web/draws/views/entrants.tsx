@@ -2,8 +2,8 @@ import type { JSX } from "preact";
 import { useMemo, useState } from "preact/hooks";
 import { counted } from "../../../src/core/counts.js";
 import { useAnswer } from "../../parts/answer.js";
-import { Field, Form } from "../../parts/fields.js";
-import { evenColumns, Sentences, Table } from "../../parts/table.js";
+import { SearchField } from "../../parts/search-field.js";
+import { Table, Titled } from "../../parts/table.js";
 import type { DrawsClient } from "../client.js";
 import type { Slice } from "../worker/listing.js";
 
@@ -47,7 +47,8 @@ interface EntrantsProps {
 }
 
 export function Entrants({ draws, header, count: all }: EntrantsProps): JSX.Element {
-  const [sought, setSought] = useState("");
+  const [typed, setTyped] = useState("");
+  const sought = typed.trim();
   const { count, row } = useRows(draws, sought);
   const { value: entry } = useAnswer(
     async () => (count === 0 ? draws.call("entry", sought) : undefined),
@@ -56,23 +57,15 @@ export function Entrants({ draws, header, count: all }: EntrantsProps): JSX.Elem
   return (
     <>
       <h2>{counted(all, "entrant")}</h2>
-      <Form
-        class="inline"
-        onValues={({ text = "" }) => {
-          setSought(text.trim());
-        }}
-      >
-        <Field label="Look for an entrant" name="text" />
-        <button>Search</button>
-      </Form>
+<SearchField label="Look for an entrant" value={typed} onInput={setTyped} />
       <div class="mine" aria-live="polite">
         {sought !== "" && count !== undefined && (
           <p class="quiet">Found {counted(count, "entrant")}. Empty the field to see all.</p>
         )}
-        {entry && <Sentences table={entry} />}
+        {entry && <Titled table={entry} />}
       </div>
       {count !== undefined && count > 0 && (
-        <Table key={sought} label="The entrants" columns={evenColumns(header)} {...{ header, count, row }} wraps />
+        <Table key={sought} label="The entrants" columns={`repeat(${header.length}, minmax(5.5rem, 1fr))`} {...{ header, count, row }} />
       )}
     </>
   );

@@ -1,0 +1,95 @@
+// From what was typed to one player's part, a list to choose from, or the reason why there is neither.
+import { withCommas } from "../../../src/core/counts.js";
+import { MAX_PLAYER_LENGTH, playerText } from "../../../src/core/players.js";
+import { isWallet, refuseWrongChecksum } from "../../../src/core/wallets.js";
+import { Directory, type Person, type Shortlist, shortlistOf } from "./directory.js";
+import type { Part } from "./parts.js";
+
+/** What a format knows of its players. */
+export interface Roll {
+  people: Person[];
+  /** Undefined if it has nobody by that id, or by that text in its own way of looking. */
+  partOf: (player: string) => Part | undefined;
+  /** Why somebody who is not found may take part all the same. */
+  gap: (player: string) => string | undefined;
+  /** What to tell one who is surely not in it. */
+  advice: string;
+  /** If it can tell owners: an owner's players, and why there may be more. */
+  ownedBy?: (address: string) => Promise<{ people: Person[]; gap?: string }>;
+}
+
+export interface Candidate {
+  label: string;
+  /** A text that finds them and nobody else. */
+  player: string;
+}
+
+export type Found =
+  | { status: "found"; part: Part; remark?: string | undefined }
+  | { status: "choose" | "absent" | "unknown"; sentence: string; candidates: Shortlist<Candidate> };
+
+/** An owner cannot narrow the list by typing on, so it is longer. */
+const MOST_OWNED = 200;
+
+export const NOBODY: Shortlist<never> = { people: [], more: 0 };
+
+export function cannotTell(sentence: string, candidates: Shortlist<Candidate> = NOBODY): Found {
+  return { status: "unknown", sentence, candidates };
+}
+
+export class Search {
+  private readonly directory: Directory;
+  private readonly hasNames: boolean;
+
+  constructor(private readonly roll: Roll) {
+    this.directory = new Directory(roll.people);
+    this.hasNames = roll.people.length === 0 || roll.people.some(({ label }) => !/^\d+$/.test(label) && !isWallet(label));
+  }
+
+  /** What to ask the player for. */
+  get prompt(): string {
+    const { people, ownedBy } = this.roll;
+    if (this.hasNames) return "Your id or name";
+    if (people.every(({ label }) => isWallet(label))) return "Your wallet's address";
+    return ownedBy ? "Your id, or an owner's address" : "Your id";
+  }
+
+  suggest(typed: string): Shortlist<Candidate> {
+    return this.toChoose(this.directory.near(typed.trim()));
+  }
+
+  async find(typed: string): Promise<Found> {
+    const [asked, { roll }] = [playerText(typed), this];
+    const named = this.directory.named(asked);
+    if (named.length > 1)
+      return { status: "choose", sentence: "Several players fit that. Which are you?", candidates: this.toChoose(shortlistOf(named)) };
+    const part = roll.partOf(named[0]?.id ?? asked);
+    if (part) return { status: "found", part };
+
+    refuseWrongChecksum(asked);
+    const owned = isWallet(asked) ? await roll.ownedBy?.(asked) : undefined;
+    if (owned && owned.people.length > 0) return this.ofOwner(owned.people, owned.gap);
+    const [gap, candidates] = [roll.gap(asked) ?? owned?.gap, this.suggest(asked)];
+    if (gap !== undefined) return cannotTell(gap, candidates);
+    if (candidates.people.length > 0)
+      return { status: "choose", sentence: "Nobody is called exactly that. Are you one of these?", candidates };
+    const isName = !this.hasNames && !isWallet(asked) && /\p{L}/u.test(asked);
+    const advice = isName ? `This draw has no names, only ids such as ${roll.people[0]?.label ?? ""}.` : roll.advice;
+    return { status: "absent", sentence: advice, candidates };
+  }
+
+  private ofOwner(people: Person[], gap: string | undefined): Found {
+    const part = people.length === 1 ? this.roll.partOf(people[0]?.id ?? "") : undefined;
+    if (part) return { status: "found", part, remark: gap };
+    const sentence = `That owner has ${withCommas(people.length)} players here. ${gap ?? "Choose one."}`;
+    return { status: "choose", sentence, candidates: this.toChoose(shortlistOf(people, MOST_OWNED)) };
+  }
+
+  private toChoose({ people, more }: Shortlist): Shortlist<Candidate> {
+    const candidateOf = ({ id, label }: Person): Candidate => {
+      const [first, second] = label === id || label.length > MAX_PLAYER_LENGTH ? [] : this.directory.named(label);
+      return { label, player: first?.id === id && second === undefined ? label : id };
+    };
+    return { people: people.map(candidateOf), more };
+  }
+}
