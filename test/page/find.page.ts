@@ -8,7 +8,13 @@ import { drop, shows, startSite, textOf } from "./browser.js";
 
 const PHONE = { viewport: { width: 360, height: 640 } };
 const LONG = "Aleksandra Wiśniewska-Kowalczykówna of the Eastern Marches";
-const NAMES = ["Seán O'Brien", "Chloé Dubois", "Chloé Martin", LONG, ...Array.from({ length: 420 }, (_, n) => `Player ${n}`)];
+const NAMES = [
+  "Seán O'Brien",
+  "Chloé Dubois",
+  "Chloé Martin",
+  LONG,
+  ...Array.from({ length: 420 }, (_, n) => `Player ${n}`),
+];
 
 const sample = (name) => readFileSync(`test/samples/evidence-${name}.json`, "utf8");
 
@@ -16,17 +22,24 @@ const sample = (name) => readFileSync(`test/samples/evidence-${name}.json`, "utf
 const isSeen = (locator) =>
   locator.evaluate((element) => {
     const { top, bottom, left, right } = element.getBoundingClientRect();
-    const corners = [[left + 8, top + 2], [right - 8, bottom - 2]];
+    const corners = [
+      [left + 8, top + 2],
+      [right - 8, bottom - 2],
+    ];
     return corners.every(([x, y]) => element.contains(document.elementFromPoint(x, y)));
   });
 
 /** The cells whose text leaves them, or their row. */
 const cutCells = (page) =>
-  page.locator("[role=row] > span").evaluateAll((cells) =>
-    cells
-      .filter((cell) => cell.scrollWidth > cell.clientWidth + 1 || cell.offsetHeight > cell.parentElement.offsetHeight)
-      .map((cell) => cell.textContent),
-  );
+  page
+    .locator("[role=row] > span")
+    .evaluateAll((cells) =>
+      cells
+        .filter(
+          (cell) => cell.scrollWidth > cell.clientWidth + 1 || cell.offsetHeight > cell.parentElement.offsetHeight,
+        )
+        .map((cell) => cell.textContent),
+    );
 
 describe("in Chromium: a player's search on the page", () => {
   let site, day, opponentOf;
@@ -87,7 +100,10 @@ describe("in Chromium: a player's search on the page", () => {
     for (let time = 0; time < 2; time++) {
       await page.getByRole("button", { name: "Watch the battle" }).click();
       await shows(page, ".battle .count", /^Turn 1 of/);
-      expect([await isSeen(page.locator(".fighters")), await page.locator(".turns li").count()]).to.deep.equal([true, 1]);
+      expect([await isSeen(page.locator(".fighters")), await page.locator(".turns li").count()]).to.deep.equal([
+        true,
+        1,
+      ]);
       await page.getByRole("button", { name: "Next" }).click();
       await shows(page, ".battle .count", /^Turn 2 of/);
     }
@@ -111,14 +127,20 @@ describe("in Chromium: a player's search on the page", () => {
 
   it("keeps each side of a team match together", async () => {
     const [text, matches] = [sample("v5-tape-rules-2"), []];
-    checkEvidence(readEvidence(text), "file", { onStep: ({ effect }) => matches.push(...(effect.result?.matches ?? [])) });
-    const { sides } = matches.find((match) => match.sides?.length === 2 && match.sides.every(({ length }) => length > 1));
+    checkEvidence(readEvidence(text), "file", {
+      onStep: ({ effect }) => matches.push(...(effect.result?.matches ?? [])),
+    });
+    const { sides } = matches.find(
+      (match) => match.sides?.length === 2 && match.sides.every(({ length }) => length > 1),
+    );
     const page = await dropped(text, { player: sides[1][0] });
     for (const where of [".versus", "[role=table] [aria-current]"]) {
       await page.locator(`${where} .me`).waitFor();
       const shown = await page
         .locator(`${where} .side`)
-        .evaluateAll((all) => all.map((side) => [...side.querySelectorAll("bdi")].map((name) => name.textContent).sort()));
+        .evaluateAll((all) =>
+          all.map((side) => [...side.querySelectorAll("bdi")].map((name) => name.textContent).sort()),
+        );
       expect(shown, where).to.deep.equal(sides.map((side) => side.toSorted()));
     }
   });

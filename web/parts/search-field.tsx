@@ -15,7 +15,9 @@ export function SearchField({ label, value, onInput }: SearchFieldProps): JSX.El
       <input
         name="player"
         value={value}
-        onInput={({ currentTarget }) => { onInput(currentTarget.value); }}
+        onInput={({ currentTarget }) => {
+          onInput(currentTarget.value);
+        }}
         enterKeyHint="search"
         autoComplete="off"
         autoCapitalize="none"

@@ -80,14 +80,24 @@ export function Table(props: TableProps): JSX.Element {
 }
 
 /** A table of text, under its title. */
-export function Titled({ table, ...marks }: { table: Contents } & Pick<TableProps, "kind" | "own" | "faulty">): JSX.Element {
+export function Titled({
+  table,
+  ...marks
+}: { table: Contents } & Pick<TableProps, "kind" | "own" | "faulty">): JSX.Element {
   const { title, header, rows } = table;
   return (
     <>
       <h3>
         <bdi>{title}</bdi>
       </h3>
-      <Table label={title} header={header} columns={columnsOf(table)} count={rows.length} row={(index) => rows[index] ?? []} {...marks} />
+      <Table
+        label={title}
+        header={header}
+        columns={columnsOf(table)}
+        count={rows.length}
+        row={(index) => rows[index] ?? []}
+        {...marks}
+      />
     </>
   );
 }

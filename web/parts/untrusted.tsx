@@ -2,7 +2,13 @@ import type { JSX } from "preact";
 import type { Outcome } from "../worker/outcome.js";
 
 /** Stands above tables that a verdict does not bear out, for a reader who has scrolled past it. */
-export function Untrusted({ outcome: { verdict, isUnfinished }, what }: { outcome: Outcome; what: string }): JSX.Element | null {
+export function Untrusted({
+  outcome: { verdict, isUnfinished },
+  what,
+}: {
+  outcome: Outcome;
+  what: string;
+}): JSX.Element | null {
   if (verdict === "mismatch")
     return (
       <p class="fault untrusted">

@@ -27,7 +27,8 @@ export function useRowsInView(count: number, wanted: number | undefined): RowsIn
   const { first, length, height, above } = rowsInView(count, scrolled, rowHeight);
   const rows = (): HTMLElement[] => [...(body.current?.children ?? [])] as HTMLElement[];
   /** From the top of the view to that of a row. */
-  const placeOf = (row: number): number => isWhole ? (rows()[row]?.offsetTop ?? 0) - scrolled : (row - first) * rowHeight + above - scrolled;
+  const placeOf = (row: number): number =>
+    isWhole ? (rows()[row]?.offsetTop ?? 0) - scrolled : (row - first) * rowHeight + above - scrolled;
   const roomFor = (row: number): number =>
     (box.current?.clientHeight ?? 0) - (body.current?.offsetTop ?? 0) - (rows()[isWhole ? row : 0]?.offsetHeight ?? 0);
   const isInView = (row: number): boolean => placeOf(row) >= 0 && placeOf(row) <= roomFor(row);
@@ -37,7 +38,9 @@ export function useRowsInView(count: number, wanted: number | undefined): RowsIn
 
   function put(row: number, place: number): void {
     if (box.current === null) return;
-    box.current.scrollTop = isWhole ? (rows()[row]?.offsetTop ?? 0) - place : scrollFor(count, row * rowHeight - place, rowHeight);
+    box.current.scrollTop = isWhole
+      ? (rows()[row]?.offsetTop ?? 0) - place
+      : scrollFor(count, row * rowHeight - place, rowHeight);
     onScroll();
   }
 

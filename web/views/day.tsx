@@ -43,7 +43,13 @@ export function Day({ outcome, verifier, me, spot }: DayProps): JSX.Element {
   const drawOf = (venue: number): (typeof draws)[number] => draws.find((each) => each.venue === venue) ?? at(draws, 0);
   const goTo = ({ venue, seat, view }: Spot, cue?: Spot): void => {
     const { players, apart } = drawOf(venue);
-    show({ venue, view, match: Math.floor(seat / 2), roll: rollOfPlace(players.length, apart?.places[seat] ?? seat), cue });
+    show({
+      venue,
+      view,
+      match: Math.floor(seat / 2),
+      roll: rollOfPlace(players.length, apart?.places[seat] ?? seat),
+      cue,
+    });
   };
   useEffect(() => {
     if (me && me.seat !== null) goTo({ venue: me.venue, seat: me.seat, view: shown.view });
@@ -90,7 +96,10 @@ export function Day({ outcome, verifier, me, spot }: DayProps): JSX.Element {
           }}
         />
       </div>
-      <Untrusted outcome={outcome} what="They are your browser's replay, and differ from what was published or rest on something that does not add up." />
+      <Untrusted
+        outcome={outcome}
+        what="They are your browser's replay, and differ from what was published or rest on something that does not add up."
+      />
       <p class="quiet">
         {counted(players.length, "player")}, drawn under the rule {rule}.
       </p>
@@ -132,7 +141,14 @@ export function Day({ outcome, verifier, me, spot }: DayProps): JSX.Element {
               show({ ...shown, match: next, cue: undefined });
             }}
           />
-          {hasBattles && battle && <Battle key={`${battle.venue} ${battle.match}`} battle={battle} chainId={chainId} cue={battle.venue === venue && battle.match === match ? cue : undefined} />}
+          {hasBattles && battle && (
+            <Battle
+              key={`${battle.venue} ${battle.match}`}
+              battle={battle}
+              chainId={chainId}
+              cue={battle.venue === venue && battle.match === match ? cue : undefined}
+            />
+          )}
         </div>
       )}
     </section>

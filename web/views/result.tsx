@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { VerifierClient } from "../client.js";
+import { rememberPlayer } from "../history.js";
 import { useAnswer } from "../parts/answer.js";
 import type { Found } from "../worker/find/search.js";
 import type { Outcome } from "../worker/outcome.js";
@@ -22,7 +23,10 @@ interface ResultProps extends Actions {
 }
 
 /** The answer for this player, which stays while a newer verifier is asked. `hasAnswered` is for any player. */
-function useFound(verifier: VerifierClient, player: string | undefined): { found?: Found; error?: string; hasAnswered: boolean } {
+function useFound(
+  verifier: VerifierClient,
+  player: string | undefined,
+): { found?: Found; error?: string; hasAnswered: boolean } {
   const { value } = useAnswer(async () => {
     if (player === undefined) return { player };
     return verifier.call("find", player).then(
@@ -51,7 +55,14 @@ export function Result({ request, outcome: whole, verifier, onRequest, onFile }:
       <div class="columns">
         <div class="stack">
           {(hasPlayers || request.link.player !== undefined) && (
-            <FindMe {...{ outcome, verifier, player, answer, onFile }} onPlayer={setPlayer} onSpot={setSpot} />
+            <FindMe
+              {...{ outcome, verifier, player, answer, onFile }}
+              onPlayer={(next) => {
+                setPlayer(next);
+                rememberPlayer(next);
+              }}
+              onSpot={setSpot}
+            />
           )}
           <Cautions outcome={outcome} request={withPlayer} onRequest={onRequest} />
           {tables.length > 0 && (
@@ -70,8 +81,17 @@ export function Result({ request, outcome: whole, verifier, onRequest, onFile }:
         </div>
         <Trust sections={outcome.sections} />
       </div>
-      {draws.length > 0 && <Day outcome={outcome} verifier={verifier} me={part?.kind === "day" ? part : undefined} spot={spot} />}
-      {swiss && <Swiss {...swiss} outcome={outcome} verifier={verifier} me={part?.kind === "swiss" ? part.standing.player : undefined} />}
+      {draws.length > 0 && (
+        <Day outcome={outcome} verifier={verifier} me={part?.kind === "day" ? part : undefined} spot={spot} />
+      )}
+      {swiss && (
+        <Swiss
+          {...swiss}
+          outcome={outcome}
+          verifier={verifier}
+          me={part?.kind === "swiss" ? part.standing.player : undefined}
+        />
+      )}
       {ticks.length > 0 && <Ticks outcome={outcome} me={part?.kind === "tape" ? part.player : undefined} />}
       {kind !== null && <Limits outcome={outcome} verifier={verifier} link={withPlayer.link} />}
     </>

@@ -25,9 +25,17 @@ export function Swiss({ terms, rounds, outcome, verifier, me }: SwissProps): JSX
     <section class="card">
       <div class="titled">
         <h2>The rounds</h2>
-        <Choice label="Round" options={range(rounds).map((index) => [index + 1, `Round ${index + 1}`] as const)} value={round} onChange={choose} />
+        <Choice
+          label="Round"
+          options={range(rounds).map((index) => [index + 1, `Round ${index + 1}`] as const)}
+          value={round}
+          onChange={choose}
+        />
       </div>
-      <Untrusted outcome={outcome} what={`They come from a record that does not add up${fault ? ` in round ${fault.round}` : ""}.`} />
+      <Untrusted
+        outcome={outcome}
+        what={`They come from a record that does not add up${fault ? ` in round ${fault.round}` : ""}.`}
+      />
       <p class="quiet">{terms}</p>
       {value && (
         <>
@@ -39,7 +47,11 @@ export function Swiss({ terms, rounds, outcome, verifier, me }: SwissProps): JSX
             own={value.pairings.own}
             faulty={fault?.round === value.round && fault.match !== null ? fault.match - 1 : undefined}
           />
-          <Titled table={{ title: `Standings after round ${value.round}`, ...value.standings }} kind="standings" own={value.standings.own} />
+          <Titled
+            table={{ title: `Standings after round ${value.round}`, ...value.standings }}
+            kind="standings"
+            own={value.standings.own}
+          />
         </>
       )}
     </section>

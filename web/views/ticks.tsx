@@ -39,7 +39,13 @@ export function Ticks({ outcome, me }: { outcome: Outcome; me: string | undefine
   useEffect(() => {
     choose(undefined);
   }, [me]);
-  const index = chosen === undefined ? (own.at(-1) ?? 0) : Math.max(ticks.findIndex(({ tick }) => tick === chosen), 0);
+  const index =
+    chosen === undefined
+      ? (own.at(-1) ?? 0)
+      : Math.max(
+          ticks.findIndex(({ tick }) => tick === chosen),
+          0,
+        );
   const tick = at(ticks, index);
   const rows = useMemo(() => rowsOf(tick), [tick]);
   return (

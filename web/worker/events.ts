@@ -32,8 +32,11 @@ export function roundOf(tournament: Tournament, round: number, me: number | unde
   const name = (player: number): string => nameOf(at(tournament.players, player));
   const standings = standingsOf(until);
   // The points go before the rating, where a phone shows them without scrolling.
-  const [header = [], ...rows] = standingRows(until, standings).map(([rank = "", player = "", rating = "", points = "", ...rest]) => [rank, player, points, rating, ...rest]);
-  const ownOf = (players: number[][]): number[] => players.flatMap((row, index) => (row.some((each) => each === me) ? index : []));
+  const [header = [], ...rows] = standingRows(until, standings).map(
+    ([rank = "", player = "", rating = "", points = "", ...rest]) => [rank, player, points, rating, ...rest],
+  );
+  const ownOf = (players: number[][]): number[] =>
+    players.flatMap((row, index) => (row.some((each) => each === me) ? index : []));
   return {
     round,
     pairings: {

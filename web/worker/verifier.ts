@@ -83,9 +83,12 @@ export class Verifier {
   private async readRoll(): Promise<Roll | undefined> {
     if (!this.checked?.held) return undefined;
     const { report, held, receipt } = this.checked;
-    if (held.protocol.kind === "day") return (await days()).rollOfDay(report, held.evidence as Evidence, this.name, this.node);
+    if (held.protocol.kind === "day")
+      return (await days()).rollOfDay(report, held.evidence as Evidence, this.name, this.node);
     if (report.tape) return rollOfTape(report, held.reportWith, this.queued, receipt?.ticket.player);
     if (report.event?.swiss) return (await events()).rollOfSwiss(report, report.event.swiss);
-    return report.tables.length > 0 ? (await import("./find/listed.js")).rollOfListed(report, held.reportWith) : undefined;
+    return report.tables.length > 0
+      ? (await import("./find/listed.js")).rollOfListed(report, held.reportWith)
+      : undefined;
   }
 }

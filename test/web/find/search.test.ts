@@ -12,35 +12,49 @@ import { rollOfSwiss } from "../../../web/worker/find/swiss.js";
 import { serveRpc } from "../../page/serve-rpc.js";
 import { rpc } from "../../support/chain.js";
 import { forged } from "../../support/evidence.js";
-import { setUpOwners, wallet } from "../../support/kept-apart.js";
+import { setUpOwners, untilRequest, wallet } from "../../support/kept-apart.js";
 
 const sample = (name) => readEvidence(readFileSync(`test/samples/evidence-${name}.json`, "utf8"));
-const searchOfDay = (evidence, node) => new Search(rollOfDay(checkEvidence(evidence), evidence, namerOfDay(evidence), node));
+const searchOfDay = (evidence, node) =>
+  new Search(rollOfDay(checkEvidence(evidence), evidence, namerOfDay(evidence), node));
 const offered = ({ candidates }) => candidates.people.map(({ player }) => player);
+
+/** Hardhat's errors, as those of a node that is asked over HTTP. */
+const explained = (call) =>
+  rpc
+    .request(call)
+    .catch((error) => Promise.reject(Object.assign(error, { reason: error.message, revertData: error.data })));
 
 describe("the page's search", () => {
   it("asks for an id in a draw that has only ids, and says so of a name", async () => {
     const search = searchOfDay(sample("v1-uniform-compact-ids"));
     expect(search.prompt).to.equal("Your id");
-    expect(await search.find("Ada")).to.include({ status: "absent" }).and.property("sentence").matches(/no names, only ids such as \d+/);
+    expect(await search.find("Ada"))
+      .to.include({ status: "absent" })
+      .and.property("sentence")
+      .matches(/no names, only ids such as \d+/);
     expect(searchOfDay(sample("v4-battles")).prompt).to.equal("Your id or name");
   });
 
   it("cannot tell of anybody if the roster could not be read, and says why", async () => {
-    const whole = sample("v5-battles");
+    const whole = sample("v4-battles");
     const [label] = whole.draws[0].names;
-    const torn = forged(whole, ({ draw }) => (draw.logs = draw.logs.filter(({ topics }) => topics[0] !== topicOf("RosterFrozen"))));
+    const torn = forged(
+      whole,
+      ({ draw }) => (draw.logs = draw.logs.filter(({ topics }) => topics[0] !== topicOf("RosterFrozen"))),
+    );
     expect((await searchOfDay(whole).find(label)).status).to.equal("found");
     expect((await searchOfDay(whole).find("Nobody At All")).status).to.equal("absent");
-    expect(await searchOfDay(torn).find(label)).to.include({ status: "unknown" }).and.property("sentence").matches(/could not be read\. .*missing/);
+    expect(await searchOfDay(torn).find(label))
+      .to.include({ status: "unknown" })
+      .and.property("sentence")
+      .matches(/could not be read\. .*missing/);
   });
 
   describe("by an owner's address", () => {
     async function dayOf(options) {
       const world = await setUpOwners([[1, 2, 3], [4], [5, 6]], options);
-      await world.stadium.lock();
-      await world.freeze();
-      if (options.apart === "owner") await world.matchmaker.freezeOwners(1, 0, 100, { gasLimit: 16_000_000 });
+      await (options.apart === "owner" ? untilRequest(world) : world.request());
       return (await verify(rpc, { address: world.stadium.target, day: 1n, forFile: true })).evidence;
     }
 
@@ -53,11 +67,14 @@ describe("the page's search", () => {
     });
 
     it("asks the node where none were frozen, and cannot tell from a file or a node that is gone", async () => {
-      const [evidence, node] = [await dayOf({ apart: "none" }), await serveRpc(rpc)];
+      const [evidence, node] = [await dayOf({ apart: "none" }), await serveRpc({ request: explained })];
       const found = await searchOfDay(evidence, node.url).find(wallet(2)).finally(node.close);
-      expect(offered(found)).to.deep.equal(["5", "6"]);
+      expect(offered(found), found.sentence).to.deep.equal(["5", "6"]);
       for (const url of [undefined, node.url])
-        expect(await searchOfDay(evidence, url).find(wallet(2))).to.include({ status: "unknown" }).and.property("sentence").matches(/who owns each token/);
+        expect(await searchOfDay(evidence, url).find(wallet(2)))
+          .to.include({ status: "unknown" })
+          .and.property("sentence")
+          .matches(/who owns each token/);
     });
   });
 
@@ -65,15 +82,24 @@ describe("the page's search", () => {
     const report = checkEvidence(sample("v2-swiss"));
     const searchOf = (changes) => new Search(rollOfSwiss({ ...report, ...changes }, report.event.swiss));
     const { part } = await searchOf({}).find(" ADA ");
-    expect(part.rounds).to.deep.equal(checkEvidence(sample("v2-swiss"), "file", { player: "Ada" }).event.swiss.player.rounds);
-    for (const [code, status] of [[null, "absent"], ["replay.under-way", "absent"], ["history.missing", "unknown"]])
+    expect(part.rounds).to.deep.equal(
+      checkEvidence(sample("v2-swiss"), "file", { player: "Ada" }).event.swiss.player.rounds,
+    );
+    for (const [code, status] of [
+      [null, "absent"],
+      ["replay.under-way", "absent"],
+      ["history.missing", "unknown"],
+    ])
       expect((await searchOf({ code }).find("Xerxes")).status, code).to.equal(status);
   });
 
   it("marks an entrant's own row, and not the match or the seed that has their number", async () => {
     const ids = ["1", "2", "3", "4", "5", "6", "7", "8"];
     const input = { ...JSON.parse(sample("v5-bracket").input), ids, seeds: [7, 6, 5, 4], clubs: null };
-    const reportWith = (asked) => ({ cautions: [], ...show(bracketFormat, input, bracketFormat.compute(input, 42n), asked) });
+    const reportWith = (asked) => ({
+      cautions: [],
+      ...show(bracketFormat, input, bracketFormat.compute(input, 42n), asked),
+    });
     const report = reportWith({});
     const search = new Search(rollOfListed(report, reportWith));
     const [{ header, rows }] = report.tables;

@@ -57,7 +57,7 @@ export function Entrants({ draws, header, count: all }: EntrantsProps): JSX.Elem
   return (
     <>
       <h2>{counted(all, "entrant")}</h2>
-<SearchField label="Look for an entrant" value={typed} onInput={setTyped} />
+      <SearchField label="Look for an entrant" value={typed} onInput={setTyped} />
       <div class="mine" aria-live="polite">
         {sought !== "" && count !== undefined && (
           <p class="quiet">Found {counted(count, "entrant")}. Empty the field to see all.</p>
@@ -65,7 +65,12 @@ export function Entrants({ draws, header, count: all }: EntrantsProps): JSX.Elem
         {entry && <Titled table={entry} />}
       </div>
       {count !== undefined && count > 0 && (
-        <Table key={sought} label="The entrants" columns={`repeat(${header.length}, minmax(5.5rem, 1fr))`} {...{ header, count, row }} />
+        <Table
+          key={sought}
+          label="The entrants"
+          columns={`repeat(${header.length}, minmax(5.5rem, 1fr))`}
+          {...{ header, count, row }}
+        />
       )}
     </>
   );

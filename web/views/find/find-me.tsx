@@ -29,13 +29,22 @@ interface FindMeProps {
 
 const HEADINGS = { absent: "That player is not here.", unknown: "Cannot tell yet.", choose: "" };
 
-function Candidates({ people, more, onPlayer }: Shortlist<Candidate> & Pick<FindMeProps, "onPlayer">): JSX.Element | null {
+function Candidates({
+  people,
+  more,
+  onPlayer,
+}: Shortlist<Candidate> & Pick<FindMeProps, "onPlayer">): JSX.Element | null {
   if (people.length === 0) return null;
   return (
     <ul class="candidates" aria-label="Players that fit">
       {people.map(({ label, player }) => (
         <li key={player}>
-          <button type="button" onClick={() => { onPlayer(player); }}>
+          <button
+            type="button"
+            onClick={() => {
+              onPlayer(player);
+            }}
+          >
             <bdi>{label}</bdi>
           </button>
         </li>
@@ -54,16 +63,29 @@ function Mine({ part, outcome, onSpot }: { part: Part } & Pick<FindMeProps, "out
       {part.tables.map((table) => (
         <Titled table={table} />
       ))}
-      {part.rows.flat().length > 0 && <p class="quiet">Marked in {counted(part.rows.flat().length, "row")} of the result.</p>}
+      {part.rows.flat().length > 0 && (
+        <p class="quiet">Marked in {counted(part.rows.flat().length, "row")} of the result.</p>
+      )}
     </>
   );
 }
 
-export function FindMe({ outcome, verifier, player, answer: { found, error }, onPlayer, onSpot, onFile }: FindMeProps): JSX.Element {
+export function FindMe({
+  outcome,
+  verifier,
+  player,
+  answer: { found, error },
+  onPlayer,
+  onSpot,
+  onFile,
+}: FindMeProps): JSX.Element {
   const { value: prompt = "Your id or name" } = useAnswer(() => verifier.call("prompt"), [verifier]);
   /** Undefined unless the field says something else than was looked for. */
   const [typed, setTyped] = useState<string>();
-  const { value: suggested } = useAnswer(async () => (typed?.trim() ? { typed, ...(await verifier.call("suggest", typed)) } : undefined), [typed, verifier]);
+  const { value: suggested } = useAnswer(
+    async () => (typed?.trim() ? { typed, ...(await verifier.call("suggest", typed)) } : undefined),
+    [typed, verifier],
+  );
   const told = useRef<HTMLDivElement>(null);
   const choose = (chosen: string | undefined): void => {
     setTyped(undefined);
@@ -81,14 +103,20 @@ export function FindMe({ outcome, verifier, player, answer: { found, error }, on
 
   function answerShown(): JSX.Element {
     if (typed !== undefined && suggested)
-      return suggested.people.length > 0 ? <Candidates {...suggested} onPlayer={choose} /> : <p class="quiet">Nobody fits so far. Press Find for more.</p>;
+      return suggested.people.length > 0 ? (
+        <Candidates {...suggested} onPlayer={choose} />
+      ) : (
+        <p class="quiet">Nobody fits so far. Press Find for more.</p>
+      );
     if (player === undefined) return <p class="quiet">Start typing to see your part in it.</p>;
     if (error !== undefined) return <Fault text={error} />;
     if (found === undefined) return <progress aria-label="Looking" />;
     if (found.status === "found")
       return (
         <>
-          {outcome.verdict === "mismatch" && <p class="fault">This does not add up, so what follows may not be what you were told.</p>}
+          {outcome.verdict === "mismatch" && (
+            <p class="fault">This does not add up, so what follows may not be what you were told.</p>
+          )}
           <Mine part={found.part} outcome={outcome} onSpot={onSpot} />
           {found.remark && <p class="quiet">{found.remark}</p>}
         </>
@@ -96,7 +124,8 @@ export function FindMe({ outcome, verifier, player, answer: { found, error }, on
     return (
       <>
         <p class={found.status}>
-          <strong>{HEADINGS[found.status]}</strong> {found.status === "absent" && "The verdict is about the others. "}{found.sentence}
+          <strong>{HEADINGS[found.status]}</strong> {found.status === "absent" && "The verdict is about the others. "}
+          {found.sentence}
         </p>
         <Candidates {...found.candidates} onPlayer={choose} />
       </>
@@ -114,7 +143,7 @@ export function FindMe({ outcome, verifier, player, answer: { found, error }, on
           submit();
         }}
       >
-<SearchField label={prompt} value={typed ?? player ?? ""} onInput={setTyped} />
+        <SearchField label={prompt} value={typed ?? player ?? ""} onInput={setTyped} />
         <button class="primary">Find</button>
       </form>
       <div class="mine" aria-live="polite" tabIndex={-1} ref={told}>

@@ -35,11 +35,19 @@ export function MyMatch({ me, outcome: { draws, chainId }, onSpot }: MyMatchProp
     return hash === undefined ? [] : [[title, hash] as const];
   });
   const showing = (view: Spot["view"], label: string): JSX.Element => (
-    <button onClick={() => { onSpot({ venue, seat, view }); }}>{label}</button>
+    <button
+      onClick={() => {
+        onSpot({ venue, seat, view });
+      }}
+    >
+      {label}
+    </button>
   );
   return (
     <>
-      <Versus player={player} opponent={opponent}>{me.outcome}</Versus>
+      <Versus player={player} opponent={opponent}>
+        {me.outcome}
+      </Versus>
       <div class="buttons">
         {me.outcome && showing("matches", "Watch the battle")}
         {showing("shuffle", "The roll that placed me")}

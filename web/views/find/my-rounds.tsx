@@ -15,7 +15,8 @@ export function MyRounds({ me: { player, standing, rounds } }: { me: SwissPart }
         </Versus>
       )}
       <p>
-        <bdi class="me">{player}</bdi> is in place {standing.rank}, with {standing.points} {standing.points === 1 ? "point" : "points"}.
+        <bdi class="me">{player}</bdi> is in place {standing.rank}, with {standing.points}{" "}
+        {standing.points === 1 ? "point" : "points"}.
       </p>
       <dl>
         {rounds.map(({ round, match, bye }) => (

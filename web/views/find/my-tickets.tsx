@@ -7,7 +7,13 @@ import { hasPlayer, Sides } from "../sides.js";
 
 const NOTES_SHOWN = 50;
 
-export function MyTickets({ me: { player, notes, ofReceipt }, outcome: { ticks, anchoredThrough } }: { me: TapePart; outcome: Outcome }): JSX.Element {
+export function MyTickets({
+  me: { player, notes, ofReceipt },
+  outcome: { ticks, anchoredThrough },
+}: {
+  me: TapePart;
+  outcome: Outcome;
+}): JSX.Element {
   const tick = ticks.findLast(({ groups }) => groups.some((sides) => hasPlayer(sides, player)));
   const sides = tick?.groups.find((each) => hasPlayer(each, player));
   return (

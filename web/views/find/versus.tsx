@@ -1,7 +1,15 @@
 import type { ComponentChildren, JSX } from "preact";
 
 /** A player and their opponent, who is null for the bye. */
-export function Versus({ player, opponent, children }: { player: string; opponent: string | null; children?: ComponentChildren }): JSX.Element {
+export function Versus({
+  player,
+  opponent,
+  children,
+}: {
+  player: string;
+  opponent: string | null;
+  children?: ComponentChildren;
+}): JSX.Element {
   return (
     <div class="versus">
       <p>

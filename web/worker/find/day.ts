@@ -22,7 +22,12 @@ export function namerOfDay({ draws }: Evidence): Namer {
   return (id) => shownId(written(id));
 }
 
-export function battleOf({ battles, draws }: Report, name: Namer, venue: number, match: number): BattleView | undefined {
+export function battleOf(
+  { battles, draws }: Report,
+  name: Namer,
+  venue: number,
+  match: number,
+): BattleView | undefined {
   const battle = battles?.replay?.battle(venue, match);
   const replay = draws.find((draw) => draw.venue === venue)?.replay;
   if (!battle || !replay) return undefined;
@@ -35,7 +40,9 @@ export function rollOfDay(report: Report, evidence: Evidence, name: Namer, node:
   const draws = evidence.draws.map((draw) => checkDraw(evidence, draw, undefined));
   const ids = draws.flatMap(({ roster }) => roster?.ids ?? []);
   const personOf = (id: bigint): Person => ({ id: String(id), label: name(id) });
-  const unread = draws.find(({ roster }) => roster === undefined)?.report.checks.find((check) => check.name === "roster");
+  const unread = draws
+    .find(({ roster }) => roster === undefined)
+    ?.report.checks.find((check) => check.name === "roster");
   const hasToken = BigInt(immutableOfStadium(evidence.code, "token") ?? 0) !== 0n;
 
   function partOf(asked: string): DayPart | undefined {
@@ -60,7 +67,13 @@ export function rollOfDay(report: Report, evidence: Evidence, name: Namer, node:
     const held =
       node !== undefined && hasToken
         ? await (await import("./holdings.js")).readHoldings(node, evidence, address)
-        : { ids: [], gap: hasToken && !isFrozen ? "A file does not say who owns each token. Give a token's id, or check with a node." : undefined };
+        : {
+            ids: [],
+            gap:
+              hasToken && !isFrozen
+                ? "A file does not say who owns each token. Give a token's id, or check with a node."
+                : undefined,
+          };
     const owned = new Set([...frozen, ...held.ids].map(keyOf));
     return { people: ids.filter((id) => owned.has(keyOf(id))).map(personOf), gap: held.gap };
   }

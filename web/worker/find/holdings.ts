@@ -13,7 +13,9 @@ export async function readHoldings(
   owner: string,
 ): Promise<{ ids: bigint[]; gap: string | undefined }> {
   try {
-    const found = await createReader(node, { address: stadium, chainId, ...PATIENCE }).matchesOf(owner, { day: BigInt(day) });
+    const found = await createReader(node, { address: stadium, chainId, ...PATIENCE }).matchesOf(owner, {
+      day: BigInt(day),
+    });
     const [placements, unknown] = found.status === "drawn" ? [found.matches, []] : [found.known, found.unknown];
     const gap = `The node cannot tell who owns ${counted(unknown.length, "player")}. If one is yours, give its id.`;
     return { ids: placements.map(({ player }) => player.id), gap: unknown.length > 0 ? gap : undefined };

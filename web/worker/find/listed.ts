@@ -26,7 +26,9 @@ function columnsOfPeople({ header }: Table, terms: readonly string[]): number[] 
 
 /** A format that lists no entrants is taken to have all who stand in its tables. */
 function peopleAmong(tables: readonly Table[]): ReturnType<typeof peopleIn> {
-  const cells = tables.flatMap((table) => columnsOfPeople(table, []).flatMap((column) => table.rows.map((row) => row[column] ?? "")));
+  const cells = tables.flatMap((table) =>
+    columnsOfPeople(table, []).flatMap((column) => table.rows.map((row) => row[column] ?? "")),
+  );
   return { people: [...new Set(cells)].map((id) => ({ id, label: id })), terms: [] };
 }
 
@@ -40,7 +42,8 @@ export function rollOfListed({ tables }: Report, reportWith: (options: CheckOpti
       const label = people.find(({ id }) => id === player)?.label;
       const rows = tables.map((table) => {
         const columns = columnsOfPeople(table, terms);
-        const isTheirs = (row: readonly string[]): boolean => columns.some((column) => row[column] === player || row[column] === label);
+        const isTheirs = (row: readonly string[]): boolean =>
+          columns.some((column) => row[column] === player || row[column] === label);
         return table.rows.flatMap((row, index) => (label !== undefined && isTheirs(row) ? index : []));
       });
       const own = report.tables.slice(tables.length);

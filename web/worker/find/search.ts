@@ -43,7 +43,8 @@ export class Search {
 
   constructor(private readonly roll: Roll) {
     this.directory = new Directory(roll.people);
-    this.hasNames = roll.people.length === 0 || roll.people.some(({ label }) => !/^\d+$/.test(label) && !isWallet(label));
+    this.hasNames =
+      roll.people.length === 0 || roll.people.some(({ label }) => !/^\d+$/.test(label) && !isWallet(label));
   }
 
   /** What to ask the player for. */
@@ -62,7 +63,11 @@ export class Search {
     const [asked, { roll }] = [playerText(typed), this];
     const named = this.directory.named(asked);
     if (named.length > 1)
-      return { status: "choose", sentence: "Several players fit that. Which are you?", candidates: this.toChoose(shortlistOf(named)) };
+      return {
+        status: "choose",
+        sentence: "Several players fit that. Which are you?",
+        candidates: this.toChoose(shortlistOf(named)),
+      };
     const part = roll.partOf(named[0]?.id ?? asked);
     if (part) return { status: "found", part };
 

@@ -5,7 +5,8 @@ import { judgementOf } from "../outcome.js";
 import type { Roll } from "./search.js";
 
 export function playersIn({ operation, effect: { result } }: Step): string[] {
-  const entered = operation.op === "enqueue" ? operation.tickets : operation.op === "backfill" ? operation.backfill.sides.flat() : [];
+  const entered =
+    operation.op === "enqueue" ? operation.tickets : operation.op === "backfill" ? operation.backfill.sides.flat() : [];
   const left = result ? [...result.matches.flatMap(({ tickets }) => tickets), ...result.timedOut] : [];
   return [...entered, ...left].map(({ player }) => player);
 }
