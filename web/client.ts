@@ -1,7 +1,8 @@
 // The work is done in workers, so that the page stays smooth however large a draw is.
-import type { OnProgress } from "../src/core/progress.js";
-import type { Call, Message } from "./worker/serve.js";
-import type { Verifier } from "./worker/verifier.js";
+import type { Link } from "./link.js";
+import { afterSecond, afterStatus, hasGivenUp, NO_WAIT, serverOf, type Wait } from "./wait.js";
+import type { Reader } from "./worker/reader.js";
+import type { Call, Message, Status } from "./worker/serve.js";
 
 type Methods<Served> = Record<keyof Served, (...args: never[]) => unknown>;
 
@@ -10,12 +11,13 @@ export class WorkerClient<Served extends Methods<Served>> {
   private readonly waiting = new Map<number, { resolve: (result: unknown) => void; reject: (error: Error) => void }>();
   private calls = 0;
   private failure: Error | undefined;
+  protected onStatus: ((status: Status) => void) | undefined;
 
-  constructor(script: string, onProgress?: OnProgress) {
+  constructor(script: string) {
     this.worker = new Worker(new URL(script, import.meta.url), { type: "module" });
     this.worker.addEventListener("message", ({ data }: MessageEvent<Message>) => {
-      if ("progress" in data) {
-        onProgress?.(data.progress);
+      if (!("id" in data)) {
+        this.onStatus?.(data);
         return;
       }
       if ("error" in data) this.waiting.get(data.id)?.reject(new Error(data.error));
@@ -45,8 +47,40 @@ export class WorkerClient<Served extends Methods<Served>> {
   }
 }
 
-export class VerifierClient extends WorkerClient<Verifier> {
-  constructor(onProgress: OnProgress) {
-    super("verifier.js", onProgress);
+export class VerifierClient extends WorkerClient<Reader> {
+  private ticker: ReturnType<typeof setInterval> | undefined;
+
+  constructor() {
+    super("verifier.js");
+  }
+
+  /** Tells how a call to the link's servers is going, and ends the worker if one of them stays silent. */
+  watch<Result>(call: Promise<Result>, link: Link, onWait: (wait: Wait) => void): Promise<Result> {
+    let wait = NO_WAIT;
+    onWait(wait);
+    return new Promise<Result>((resolve, reject) => {
+      this.onStatus = (status) => {
+        onWait((wait = afterStatus(wait, status)));
+      };
+      this.ticker = setInterval(() => {
+        onWait((wait = afterSecond(wait)));
+        if (!hasGivenUp(wait)) return;
+        this.stop();
+        reject(new Error(`${serverOf(wait, link)} did not answer for ${wait.silence} s. That accuses nobody.`));
+      }, 1_000);
+      call.then(resolve, reject);
+    }).finally(() => {
+      this.unwatch();
+    });
+  }
+
+  override stop(): void {
+    this.unwatch();
+    super.stop();
+  }
+
+  private unwatch(): void {
+    clearInterval(this.ticker);
+    this.onStatus = undefined;
   }
 }

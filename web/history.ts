@@ -1,6 +1,7 @@
 // The tab's history, which keeps a visit over a reload, and over Back and Forward. None of it leaves the device.
 import { isDrawLink } from "./draws/address.js";
 import { readLink } from "./link.js";
+import type { Request } from "./views/request.js";
 import { addressOf, arriveBy, formOf, type Visit } from "./visit.js";
 
 /** A Blob does not outlast a reload in every browser, so a file is kept as bytes. */
@@ -67,4 +68,9 @@ export function rememberPlayer(player: string | undefined): void {
   const { request } = current ?? {};
   if (current && request && !isDrawLink(location.hash))
     saveVisit({ ...current, request: { ...request, link: { ...request.link, player } } });
+}
+
+/** The request with the player who was remembered last. */
+export function withLatestPlayer(request: Request): Request {
+  return { ...request, link: { ...request.link, player: (current?.request ?? request).link.player } };
 }

@@ -1,5 +1,5 @@
 // What a link to the page may say, and its checking. docs/page.md lists the fields.
-import { NETWORKS } from "../src/randomness/chainlink/networks.js";
+import { chainOf, CHAINS } from "../src/chain/networks.js";
 
 export const LINK_FIELDS = [
   "network",
@@ -40,15 +40,21 @@ export function withoutBlanks(link: Link): Link {
   return Object.fromEntries(trimmed.filter(([, value]) => value));
 }
 
+/** Empty for a link with no field. */
+export function hashOf(link: Link): string {
+  const fields = new URLSearchParams(withoutBlanks(link)).toString();
+  return fields && `#${fields}`;
+}
+
 export function networkName(chainId: number): string {
-  return NETWORKS[chainId]?.name ?? `chain ${chainId}`;
+  return chainOf(chainId)?.name ?? `chain ${chainId}`;
 }
 
 /** By its id, or by its name in any spelling. */
-export function chainIdOf(network: string): number | undefined {
-  const plain = (name = ""): string => name.toLowerCase().replace(/[^a-z0-9]/g, "");
+export function chainIdOf(network = ""): number | undefined {
+  const plain = (name: string): string => name.toLowerCase().replace(/[^a-z0-9]/g, "");
   if (/^(?:\d{1,15}|0x[\da-f]{1,12})$/i.test(network)) return Number(network);
-  const [id] = Object.entries(NETWORKS).find(([, known]) => plain(known?.name) === plain(network)) ?? [];
+  const [id] = Object.entries(CHAINS).find(([, { name }]) => plain(name) === plain(network)) ?? [];
   return id === undefined ? undefined : Number(id);
 }
 
@@ -62,7 +68,7 @@ export function creationsIn({ creation = "" }: Link): { transactionHash: string 
 /** What keeps a link from being checked on a node, apart from the node itself. */
 export function faultOf({ network, address, day, event, service }: Link): string | undefined {
   if (network !== undefined && chainIdOf(network) === undefined)
-    return "This page does not know the link's network by name. Make sure that the node is on it, or ask for a link with its chain id.";
+    return "This page does not know the link's network by name. Choose it, or make sure that the node is on it.";
   if (address === undefined && service === undefined)
     return "Give the contract's address, as the game has published it.";
   if (address !== undefined && !/^0x[\da-f]{40}$/i.test(address)) return "An address is 0x and 40 hex digits.";

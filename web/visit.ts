@@ -1,6 +1,6 @@
 // What one entry of the tab's history holds, and the link that the address bar shows for it.
 import { isExample } from "./examples.js";
-import { faultOf, type Link, withoutBlanks } from "./link.js";
+import { faultOf, hashOf, type Link, withoutBlanks } from "./link.js";
 import type { Request } from "./views/request.js";
 
 export interface Visit {
@@ -33,13 +33,20 @@ export function arriveBy(link: Link): Visit {
 /** The link's node stays the link's, by whatever form it comes back. */
 export function ask({ given, form }: Visit, request: Request): Visit {
   const { link, file, example } = request;
-  const isOwnSubject = !file && !example && SUBJECT.some((field) => link[field] !== given[field]);
+  const isOwnSubject = !file && !example && SUBJECT.some((field) => given[field] && given[field] !== link[field]);
   return {
     given: isOwnSubject ? { rpc: given.rpc } : given,
     form,
     request: { ...request, before: undefined, nodeIsFromLink: link.rpc !== undefined && link.rpc === given.rpc },
     isPushed: true,
   };
+}
+
+/** A link with no day means the latest, and must go on meaning the one that was shown. */
+export function pinned(request: Request, { day }: Link): Request {
+  return request.file || request.example || day === undefined
+    ? request
+    : { ...request, link: { ...request.link, day } };
 }
 
 /** Nothing that was typed binds a file, and no node is asked about it. */
@@ -51,20 +58,13 @@ export function requestForFile({ given, form, request }: Visit, file: Blob | und
 /** The form that would ask for the same. */
 export function formOf({ given, form, request, subject }: Visit): Visit {
   if (!request || request.example) return { given, form };
-  return { given, form: request.file ? { ...request.link, ...subject } : request.link };
+  return { given, form: request.file ? { ...subject, ...request.link } : request.link, receipt: request.receipt };
 }
 
-/** It names no node, whose URL may hold the reader's API key. The next reader is offered a public one. */
-export function linkToShare({ form, request, subject }: Visit): string {
-  const link = request ? { ...request.link, ...subject, example: request.example } : form;
-  return `#${new URLSearchParams(withoutBlanks({ ...link, rpc: undefined })).toString()}`;
-}
-
-/** Only a node that was in the address bar already stays there. */
-export function addressOf(visit: Visit): string {
-  const { request, form, given } = visit;
-  const { rpc } = request?.link ?? form;
-  const kept = rpc !== undefined && rpc === given.rpc && !request?.file ? new URLSearchParams({ rpc }).toString() : "";
-  const fields = [linkToShare(visit).slice(1), kept].filter(Boolean).join("&");
-  return fields && `#${fields}`;
+/** A link to share. A node's URL may hold the reader's API key, so only one that came with the link stays in it. */
+export function addressOf({ given, request, subject }: Visit): string {
+  if (!request) return hashOf(given);
+  const { link, example, nodeIsFromLink, file } = request;
+  const rpc = nodeIsFromLink && !file ? link.rpc : undefined;
+  return hashOf({ example, ...subject, ...withoutBlanks(link), rpc });
 }

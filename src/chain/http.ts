@@ -18,6 +18,8 @@ import { basicCredentials, hideSecrets, publicHost } from "./urls.js";
 export interface HttpOptions {
   /** How long one request may take. The default is 30 seconds. */
   timeoutMs?: number;
+  /** Is told the size of each part of a reply as it arrives. */
+  onBytes?: (bytes: number) => void;
 }
 
 /** Far above the logs of a full block. */
@@ -29,12 +31,17 @@ const TIMED_OUT = [408, 504, 524];
 const NO_NODE_BEHIND = [502, 503, ...TIMED_OUT];
 
 /** Undefined if it is too large. */
-export async function readText({ body }: Response, maxBytes = MAX_REPLY_BYTES): Promise<string | undefined> {
+export async function readText(
+  { body }: Response,
+  maxBytes = MAX_REPLY_BYTES,
+  onBytes?: HttpOptions["onBytes"],
+): Promise<string | undefined> {
   if (body === null) return "";
   const [reader, decoder] = [(body as ReadableStream<Uint8Array>).getReader(), new TextDecoder()];
   let [text, size] = ["", 0];
   for (let part = await reader.read(); !part.done; part = await reader.read()) {
     size += part.value.length;
+    onBytes?.(part.value.length);
     if (size > maxBytes) {
       await reader.cancel();
       return undefined;
@@ -57,11 +64,13 @@ export type Transport = (
   request: { method: "POST"; headers: Record<string, string>; body: string; signal: AbortSignal },
 ) => Promise<Answer>;
 
-const overFetch: Transport = async (endpoint, request) => {
-  const response = await fetch(endpoint, request);
-  const retryAfter = response.headers.get("retry-after") ?? undefined;
-  return { status: response.status, retryAfter, text: await readText(response) };
-};
+function overFetch({ onBytes }: HttpOptions): Transport {
+  return async (endpoint, request) => {
+    const response = await fetch(endpoint, request);
+    const retryAfter = response.headers.get("retry-after") ?? undefined;
+    return { status: response.status, retryAfter, text: await readText(response, MAX_REPLY_BYTES, onBytes) };
+  };
+}
 
 function replyIn({ text }: Answer): unknown {
   return text === undefined ? { error: { message: "the response is too large" } } : jsonIfAny(text);
@@ -74,7 +83,7 @@ export function retryAfterMs({ retryAfter: value = "" }: { retryAfter?: string }
 
 /** JSON-RPC over HTTP, a request at a time: some providers refuse batches. No error shows the URL's API key. */
 export function httpRpc(url: string, options: HttpOptions = {}): Rpc {
-  return rpcOver(overFetch, url, options);
+  return rpcOver(overFetch(options), url, options);
 }
 
 /** `httpRpc`, by any means of making its requests. */

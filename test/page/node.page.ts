@@ -1,29 +1,37 @@
 import { expect } from "chai";
 import { readFileSync } from "node:fs";
 import { withoutEstimates } from "../../scripts/support/no-estimates.js";
-import { checkEvidence, draw, formatEvidence, parseEvidence, verify } from "../../src/index.js";
+import { checkEvidence, draw, formatEvidence, parseEvidence, verify, withRound } from "../../src/index.js";
 import { numberedRoster } from "../../src/draw/operations/demo.js";
 import {
   advanceDay,
   deploy,
+  deployBook,
   enroll,
   firstAccount,
   lockDay,
+  pairOnChain,
+  registerEvent,
   reopenDay,
+  Sender,
+  EventWriter,
   Session,
   startAnvil,
 } from "../../src/operate.js";
 import { topicOf } from "../../test/support/events.js";
 import { deployFirstBuild } from "../support/first-build.js";
-import { nodeThat } from "../support/node-that.js";
+import { nodeAt, nodeThat } from "../support/node-that.js";
 import { withStateOfLast } from "../support/pruned.js";
-import { serveRpc } from "./serve-rpc.js";
+import { serveRpc, serveWatched, standIn } from "./serve-rpc.js";
+import { serveWithEvent } from "../queue/anchoring.js";
+import { scratchFolder } from "../support/process.js";
+import { eventOf, finished } from "../swiss/support.js";
 import { drop, checksOf, shows, startSite, textOf } from "./browser.js";
 
 const MARKUP = '<img src=x onerror="document.title=1">';
 
 describe("in Chromium: the page, with a live node", () => {
-  const servers = [];
+  const [servers, file] = [[], scratchFolder()];
   let site, chain, account, session, link;
 
   async function drawn(roster, options, deployWith = deploy) {
@@ -36,6 +44,23 @@ describe("in Chromium: the page, with a live node", () => {
   async function nodeWhose(method, change) {
     servers.push(await serveRpc(nodeThat(chain.rpc, method, change)));
     return servers.at(-1).url;
+  }
+
+  async function watched(rpc = chain.rpc) {
+    servers.push(await serveWatched(rpc));
+    return servers.at(-1);
+  }
+
+  const press = (page, name) => page.getByRole("button", { name, exact: true }).click();
+  const linkIn = (page) => Object.fromEntries(new URLSearchParams(new URL(page.url()).hash.slice(1)));
+  const withClock = (page) => page.clock.install();
+
+  /** The page does not look while the change is half made. */
+  async function followed(page, change) {
+    await page.getByLabel("Follow by itself").uncheck();
+    await change();
+    await page.getByLabel("Follow by itself").check();
+    await page.clock.fastForward(120_000);
   }
 
   before(async () => {
@@ -61,19 +86,20 @@ describe("in Chromium: the page, with a live node", () => {
     const pruned = withStateOfLast(chain.rpc, 1);
     servers.push(await serveRpc({ request: async (call) => (call.params[1] === true ? null : pruned.request(call)) }));
     const page = await site.open({ address, rpc: servers.at(-1).url });
-    await shows(page, ".verdict.qualified", "does not show how these were created: Stadium, Matchmaker");
+    await shows(page, "#cautions", "does not show how these were created: Stadium, Matchmaker");
+    expect(await page.locator(".verdict.qualified").count()).to.equal(1);
 
     const { creations } = (await verify(chain.rpc, { address, day: 1n })).report;
     await page.getByLabel("The creating transactions").fill(creations.map((each) => each.transactionHash).join(", "));
     await page.keyboard.press("Enter");
     await page.locator("[data-check=creation] .status", { hasText: "passed" }).waitFor({ state: "attached" });
-    expect(await textOf(page, ".verdict")).not.to.include("were created");
+    expect(await textOf(page, "main")).not.to.include("were created");
   });
 
   it("verifies a link, says that its node came with it, keeps names as text, and asks that node alone", async () => {
     const page = await site.open({ ...link, rpc: chain.url });
     expect(await textOf(page, ".verdict h1")).to.equal("Verified, if the link's node is honest");
-    expect(await textOf(page, ".verdict"))
+    expect(await textOf(page, "#cautions"))
       .to.include(`Whoever made the link chose ${new URL(chain.url).host}`)
       .and.include("A test oracle");
     expect(await textOf(page, "[data-opponent]")).to.equal(MARKUP);
@@ -105,7 +131,7 @@ describe("in Chromium: the page, with a live node", () => {
     await shows(
       await site.open({ ...link, network: "base-sepolia", rpc: chain.url }),
       "[role=alert]",
-      "the link is about Base Sepolia",
+      "the check is about Base Sepolia",
     );
     await shows(await site.open({ ...link, address: "0x12", rpc: chain.url }), "[role=alert]", "40 hex digits");
   });
@@ -127,6 +153,151 @@ describe("in Chromium: the page, with a live node", () => {
     await shows(page, ".summary", "Check the day's number");
     await page.goBack();
     expect(await page.getByLabel("Contract address").inputValue()).to.equal(link.address);
+  });
+
+  it("keeps the form, the result and a file over a reload, Back and Forward, and a typed node out of the address", async () => {
+    const page = await site.open();
+    const rpc = `${await nodeWhose("none")}/secret-api-key`;
+    await page.getByLabel("Contract address").fill(link.address);
+    await page.reload();
+    await page.getByLabel("Your id or name").fill("Ada");
+    await page.getByLabel("Node (RPC URL)").fill(rpc);
+    await press(page, "Check");
+    await shows(page, ".verdict h1", "Verified, but not with Chainlink");
+    expect(linkIn(page)).to.eql({ network: "31337", address: link.address, day: "1", player: "Ada" });
+    await page.reload();
+    await shows(page, ".verdict h1", "Verified, but not with Chainlink");
+
+    await drop(page, readFileSync("test/samples/evidence-v2-swiss.json", "utf8"));
+    await shows(page, ".verdict h1", "as far as a file can show");
+    await page.reload();
+    await shows(page, ".verdict h1", "as far as a file can show");
+    expect(await textOf(page, "main")).not.to.include("not what your link names");
+    expect(linkIn(page)).to.have.keys("network", "address", "event", "player");
+
+    await page.goBack();
+    await shows(page, ".verdict h1", "Verified, but not with Chainlink");
+    await page.goBack();
+    expect(await page.getByLabel("Node (RPC URL)").inputValue()).to.equal(rpc);
+    await page.goForward();
+    expect(await textOf(page, "[data-opponent]")).to.equal(MARKUP);
+  });
+
+  it("offers a network's public node, asks it only at a press, and asks a second at another", async () => {
+    const onBase = nodeThat(chain.rpc, "eth_chainId", () => "0x2105");
+    const [first, second] = [await watched(onBase), await watched(onBase)];
+    const locals = { "https://mainnet.base.org": first.url, "https://base-rpc.publicnode.com": second.url };
+    const page = await site.open({ ...link, network: "base" }, {}, (opened) => standIn(opened, locals));
+    await shows(page, ".card", /Check day 1 on Base.*as docs\.base\.org lists it/s);
+    expect([await page.getByLabel("Node (RPC URL)").inputValue(), page.workers()]).to.eql([Object.keys(locals)[0], []]);
+    expect(first.methods).to.eql([]);
+    await press(page, "Check");
+    expect(await textOf(page, "[data-opponent]")).to.equal(MARKUP);
+    expect([linkIn(page).rpc, second.methods]).to.eql([undefined, []]);
+    await press(page, "Ask it");
+    await shows(page, ".opinion", "at publicnode.com, agrees");
+    expect(page.asked.filter((url) => !url.startsWith("http://127.0.0.1"))).to.eql([]);
+  });
+
+  it("accuses no studio when a second node lags, or shows something else", async () => {
+    const page = await site.open({ ...link, rpc: chain.url });
+    const head = Number(await chain.rpc.request({ method: "eth_blockNumber" }));
+    for (const [rpc, said] of [
+      [(await watched(nodeAt(chain.rpc, head - 1))).url, "lags behind the first"],
+      [await nodeWhose("eth_getCode", (code) => `${code}00`), "That accuses no studio"],
+    ]) {
+      await page.getByLabel("A second node").fill(rpc);
+      await press(page, "Ask it");
+      await shows(page, ".opinion", said);
+    }
+    await shows(page, "[role=alert]", "Two nodes disagree");
+  });
+
+  it("says that a node hangs, at once or half way, and leads on to another", async () => {
+    const node = await watched();
+    let hung = node.hang("eth_chainId");
+    const page = await site.open({ ...link, rpc: node.url }, {}, withClock);
+    await hung;
+    await page.clock.runFor(10_000);
+    await shows(page, "[role=alert]", "is not answering");
+    await press(page, "Cancel");
+
+    hung = node.hang("eth_getLogs");
+    await press(page, "Check");
+    await hung;
+    await shows(page, ".waiting", /[1-9]\d* answers/);
+    await page.clock.runFor(14_000);
+    await shows(page, "[role=alert]", "That accuses nobody");
+    await page.getByLabel("A node of your own").fill(chain.url);
+    await page.keyboard.press("Enter");
+    await shows(page, ".verdict h1", "Verified, but not with Chainlink");
+  });
+
+  it("follows a Swiss event cheaply, keeps its result when a check fails, and can be told not to follow", async () => {
+    const [{ book, terms }, sender, node] = [await deployBook(account), await Sender.of(account), await watched()];
+    let tournament = eventOf(8);
+    const registration = { format: "swiss", version: 1, title: tournament.terms.title, eventsBefore: 0 };
+    const event = await registerEvent(sender, book, registration);
+    async function play() {
+      const { pairing } = await pairOnChain(await EventWriter.open(sender, book, event, terms), tournament);
+      tournament = finished(withRound(tournament, pairing));
+    }
+    await play();
+    const page = await site.open({ address: book.address, event, rpc: node.url }, {}, withClock);
+    const round = (number) => page.getByRole("button", { name: `Round ${number}` });
+    await round(1).waitFor();
+    const [stood, following] = [() => textOf(page, ".follow .quiet"), page.getByLabel("Follow by itself")];
+    const [verdict, before] = [await page.locator(".verdict").elementHandle(), await stood()];
+    node.methods.length = 0;
+    await page.clock.fastForward(120_000);
+    await page.locator(".follow .quiet").filter({ hasNotText: before }).waitFor();
+    expect(new Set(node.methods)).to.eql(new Set(["eth_getBlockByNumber"]));
+
+    await followed(page, play);
+    await round(2).waitFor();
+    expect(await verdict.evaluate((element) => element.isConnected)).to.equal(true);
+
+    await following.uncheck();
+    await play();
+    node.methods.length = 0;
+    await page.clock.fastForward(600_000);
+    const hung = node.hang("eth_getBlockByNumber");
+    await press(page, "Check again");
+    await hung;
+    await page.clock.runFor(62_000);
+    await shows(page, ".follow [role=alert]", /the earlier result is shown.*did not answer for 60 s/);
+    expect([node.methods.length, await round(2).count(), await round(3).count()]).to.eql([1, 1, 0]);
+    node.hangsAt = undefined;
+    await press(page, "Check again");
+    await round(3).waitFor();
+  });
+
+  it("asks for a node of the network that a queue names, keeps a receipt until then, and follows the tape", async () => {
+    const queue = await serveWithEvent(file("queue.db"), account, await deployBook(account));
+    try {
+      const receipt = await queue.match("Cy", "Dee");
+      await queue.anchor();
+      await queue.seal();
+      const page = await site.open({ service: queue.url }, {}, withClock);
+      await shows(page, "h2", /Check the queue at .* on chain 31337/);
+      await drop(page, JSON.stringify(receipt));
+      await shows(page, ".about", "your receipt");
+      await page.getByLabel("Node (RPC URL)").fill(chain.url);
+      await press(page, "Check");
+      await shows(page, "[data-check=receipt]", "passed");
+      expect(linkIn(page)).to.eql({ network: "31337", service: queue.url });
+
+      await page.goto(`${site.url}#${new URLSearchParams({ service: queue.url, rpc: chain.url, player: "Eve" })}`);
+      await shows(page, ".caution", "came with the link");
+      await followed(page, async () => {
+        await queue.match("Eve", "Fay");
+        await queue.anchor();
+        await queue.seal();
+      });
+      await shows(page, "main", "Fay");
+    } finally {
+      await queue.stop();
+    }
   });
 
   it("claims no word for a venue of fewer than two, and starts at one that has matches", async () => {

@@ -28,13 +28,20 @@ export function Field({ label, name, value, placeholder, isNumber, isRequired }:
   );
 }
 
+type Values = Partial<Record<string, string>>;
+
+const valuesOf = (form: HTMLFormElement): Values => Object.fromEntries(new FormData(form)) as Values;
+
 export function Form({
   onValues,
+  onDraft,
   children,
   ...rest
 }: {
   class?: string;
-  onValues: (values: Partial<Record<string, string>>) => void;
+  onValues: (values: Values) => void;
+  /** At each change, before the form is sent. */
+  onDraft?: (values: Values) => void;
   children: ComponentChildren;
 }): JSX.Element {
   return (
@@ -42,8 +49,9 @@ export function Form({
       {...rest}
       onSubmit={(event) => {
         event.preventDefault();
-        onValues(Object.fromEntries(new FormData(event.currentTarget)) as Record<string, string>);
+        onValues(valuesOf(event.currentTarget));
       }}
+      onInput={(event) => onDraft?.(valuesOf(event.currentTarget))}
     >
       {children}
     </form>

@@ -1,10 +1,16 @@
-import type { JSX } from "preact";
+import { type ComponentChildren, createContext, type JSX } from "preact";
+import { useContext } from "preact/hooks";
 import { Caution } from "../parts/caution.js";
 import { Field, Form } from "../parts/fields.js";
+import { NodeForm } from "../parts/node-form.js";
 import { linksHostOf } from "../hosts.js";
-import { cautionsOf, lacksCreation } from "../wording.js";
+import { chainIdOf } from "../link.js";
+import { cautionsOf, lacksCreation, PAGES_CAUTIONS } from "../wording.js";
 import type { Outcome } from "../worker/outcome.js";
-import type { Request } from "./request.js";
+import { onNode, type Request } from "./request.js";
+
+/** What checks again and asks a second node. It belongs to whoever runs the check, and stands with the cautions. */
+export const Controls = createContext<ComponentChildren>(null);
 
 interface CautionsProps {
   outcome: Outcome;
@@ -14,12 +20,9 @@ interface CautionsProps {
 
 /** What a verdict still rests on, each with the form that lifts it. */
 export function Cautions({ outcome, request, onRequest }: CautionsProps): JSX.Element {
-  const { verdict, source, chainId, uncheckedCreations } = outcome;
+  const { verdict, kind, source, chainId, uncheckedCreations } = outcome;
   const { nodeIsFromLink, link, example } = request;
   const cautions = cautionsOf(outcome, request);
-  const onNode = (rpc: string): void => {
-    onRequest({ ...request, link: { ...link, rpc }, nodeIsFromLink: false, before: request });
-  };
   const onFingerprint = (fingerprint: string): void => {
     onRequest({ ...request, link: { ...link, fingerprint }, before: request });
   };
@@ -27,18 +30,19 @@ export function Cautions({ outcome, request, onRequest }: CautionsProps): JSX.El
     onRequest({ ...request, link: { ...link, creation }, before: request });
   };
   const ownNode = (
-    <Form
-      class="inline"
-      onValues={({ rpc = "" }) => {
-        onNode(rpc.trim());
+    <NodeForm
+      chainId={chainId ?? chainIdOf(link.network)}
+      rpc={link.rpc}
+      onNode={(rpc) => {
+        onRequest(onNode(request, rpc));
       }}
-    >
-      <Field label="A node of your own (RPC URL)" name="rpc" placeholder="https://…" isRequired />
-      <button>Check with it</button>
-    </Form>
+    />
   );
+  const controls = useContext(Controls);
+  // With a result from a node, the second opinion is the way to another.
+  const needsNode = source !== "file" && !nodeIsFromLink && (link.rpc ? kind === null : verdict !== "verified");
   return (
-    <>
+    <section id="cautions" class="grounds" aria-label="What the verdict rests on">
       {cautions.map((caution) => (
         <Caution title={caution.title}>
           <p>{caution.detail}</p>
@@ -56,13 +60,13 @@ export function Cautions({ outcome, request, onRequest }: CautionsProps): JSX.El
         </Caution>
       ))}
       {lacksCreation(outcome) && (
-        <Caution title="The creation of the contracts was not checked">
+        <Caution title={PAGES_CAUTIONS.creation}>
           <p>
             {source === "file" ? "This file" : "This node"} does not show how these were created:{" "}
-            {uncheckedCreations.join(", ")}. A studio could have rigged them then.{" "}
+            {uncheckedCreations.join(", ")}. Whoever deployed them could have rigged them then.{" "}
             {source === "file"
               ? "A node, or a newer file, can show it."
-              : "Give the hashes of the creating transactions, which the studio has, or use an archive node."}
+              : "Give the hashes of the creating transactions, which whoever deployed them has, or use an archive node."}
           </p>
           {source !== "file" && (
             <Form
@@ -84,7 +88,7 @@ export function Cautions({ outcome, request, onRequest }: CautionsProps): JSX.El
         </Caution>
       )}
       {nodeIsFromLink && (
-        <Caution title="The node came with the link">
+        <Caution title={PAGES_CAUTIONS.linksNode}>
           <p>
             Whoever made the link chose <strong>{linksHostOf(link.rpc)}</strong>, and a dishonest node can show you any
             chain.
@@ -93,7 +97,7 @@ export function Cautions({ outcome, request, onRequest }: CautionsProps): JSX.El
         </Caution>
       )}
       {source === "file" && chainId !== null && (
-        <Caution title="The file was not checked against the chain">
+        <Caution title={PAGES_CAUTIONS.fileAlone}>
           <p>
             {example ? "This example is from a throwaway chain. A real file" : "A file can be forged whole. It"} should
             be held against a node.
@@ -101,7 +105,17 @@ export function Cautions({ outcome, request, onRequest }: CautionsProps): JSX.El
           {!example && ownNode}
         </Caution>
       )}
-      {verdict !== "verified" && !nodeIsFromLink && source !== "file" && <div class="again">{ownNode}</div>}
-    </>
+      {controls && (
+        <div class="asking">
+          {controls}
+          {needsNode && (
+            <div>
+              <h2>{link.rpc ? "Another node" : "A node"}</h2>
+              {ownNode}
+            </div>
+          )}
+        </div>
+      )}
+    </section>
   );
 }

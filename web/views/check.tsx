@@ -1,24 +1,17 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { NEW_DRAW } from "../draws/address.js";
-import { isExample } from "../examples.js";
-import { faultOf, type Link, readLink } from "../link.js";
+import { currentVisit, keepFile, loadVisit, saveVisit } from "../history.js";
 import { useDrop } from "../parts/drop.js";
 import { Frame } from "../parts/frame.js";
+import { ask, formOf, pinned, requestForFile, type Visit } from "../visit.js";
 import type { Outcome } from "../worker/outcome.js";
 import { Checking } from "./checking.js";
 import { LazyDraws } from "./draws.js";
-import type { Request } from "./request.js";
+import type { Request, Shown } from "./request.js";
 import { Start } from "./start.js";
 
 const MAX_RECEIPT_BYTES = 65_536;
-
-/** Undefined if the link needs more from its reader. */
-function requestOf(link: Link): Request | undefined {
-  if (isExample(link.example)) return { link: { player: link.player }, example: link.example, nodeIsFromLink: false };
-  const isWhole = faultOf(link) === undefined && (link.rpc ?? link.service) !== undefined;
-  return isWhole ? { link, nodeIsFromLink: link.rpc !== undefined } : undefined;
-}
 
 /** A commitment that waits for its beacon, or is to be replayed, gets the stage. */
 function drawOf({ file, link, isReplay }: Request, { awaitsBeacon }: Outcome): JSX.Element | undefined {
@@ -26,54 +19,61 @@ function drawOf({ file, link, isReplay }: Request, { awaitsBeacon }: Outcome): J
   return <LazyDraws task={{ file, seen: link.fingerprint, player: link.player }} />;
 }
 
-/** From the start to a verdict. */
-export function Check(): JSX.Element {
-  const [link, setLink] = useState(() => readLink(location));
-  const [request, setRequest] = useState(() => requestOf(link));
+/** A link to a queue needs its service, which a tape does not name, and an example's chain is gone. */
+function remember({ request: { example }, outcome: { kind }, subject }: Shown): void {
+  const visit = currentVisit();
+  if (!visit.request || example) return;
+  const request = pinned(visit.request, subject);
+  saveVisit({ ...visit, request, subject: kind === "tape" ? { network: subject.network } : subject });
+}
 
-  /** The browser's Back then leads to the form, and not off the page. */
-  function begin(next: Request): void {
-    if (request === undefined) history.pushState(null, "");
-    setRequest(next);
+/** From the start to a verdict. Each check has an entry in the history, so the browser's Back leads to the one before. */
+export function Check(): JSX.Element {
+  const [visit, setVisit] = useState(loadVisit);
+  const { request } = visit;
+
+  function go(next: Visit, how?: "pushState"): void {
+    saveVisit(next, how);
+    setVisit(next);
   }
 
-  /** A receipt belongs to the tape that is shown. Any other file takes the place of what is. */
+  function begin(next: Request): void {
+    go(ask(currentVisit(), next), "pushState");
+  }
+
+  function back(): void {
+    if (visit.isPushed) history.back();
+    else go(formOf(currentVisit()));
+  }
+
+  /** A receipt belongs to the queue that is shown. Any other file takes the place of what is. */
   async function open(file: File): Promise<void> {
     const text = file.size <= MAX_RECEIPT_BYTES ? await file.text().catch(() => "") : "";
     const receipt = text.includes('"drawproof-receipt"') ? text : undefined;
-    // The file must be of what the link is about, and the link's node is not asked about it.
-    const { player, address, day, event, creation } =
-      faultOf(link) === undefined ? link : ({ player: link.player } as Link);
-    const fresh = {
-      link: { player, address, day, event, creation, fingerprint: link.fingerprint },
-      nodeIsFromLink: false,
-    };
-    begin({ ...(receipt ? { ...(request ?? fresh), receipt } : { ...fresh, file }), before: request });
+    if (receipt === undefined) await keepFile(file);
+    const now = currentVisit();
+    if (receipt === undefined) begin(requestForFile(now, file));
+    else if (!now.request && now.form.service !== undefined) go({ ...now, receipt });
+    else begin({ ...(now.request ?? requestForFile(now, undefined)), receipt });
   }
 
-  useDrop((file) => void open(file));
+  const onFile = (file: File): void => void open(file);
+  useDrop(onFile);
 
   return (
     <Frame link={request ? <a href="./">Check another</a> : <a href={NEW_DRAW}>Make a draw</a>}>
       {request ? (
         <Checking
           request={request}
+          given={visit.given}
           instead={(outcome) => drawOf(request, outcome)}
-          onRequest={setRequest}
-          onFile={(file) => void open(file)}
-          onBack={() => {
-            if (request.before === undefined) setLink(request.link);
-            setRequest(request.before);
-          }}
+          onShown={remember}
+          onRequest={begin}
+          onFile={onFile}
+          onBack={back}
         />
       ) : (
-        <Start
-          key={JSON.stringify(link)}
-          link={link}
-          linksNode={readLink(location).rpc}
-          onRequest={begin}
-          onFile={(file) => void open(file)}
-        />
+        <Start visit={visit} onRequest={begin} onFile={onFile} />
       )}
     </Frame>
   );

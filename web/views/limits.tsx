@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { VerifierClient } from "../client.js";
-import { type Link, withoutBlanks } from "../link.js";
+import { hashOf, type Link } from "../link.js";
 import { download } from "../parts/download.js";
 import { Fault } from "../parts/fault.js";
 import type { Outcome } from "../worker/outcome.js";
@@ -21,7 +21,7 @@ export function Limits({
   const [most, setMost] = useState(NOTICES_AT_FIRST);
   const [fault, setFault] = useState<string>();
   // Never with the node, whose URL may hold the reader's API key.
-  const shared = new URLSearchParams(withoutBlanks({ ...link, network: chainId?.toString(), day, rpc: undefined }));
+  const shared = hashOf({ ...link, network: chainId?.toString(), day, rpc: undefined });
   const save = (): void => {
     verifier.call("save").then(
       (blob) => {
@@ -73,7 +73,7 @@ export function Limits({
         {source === "chain" && (
           <div class="buttons">
             <button onClick={save}>Save the evidence</button>
-            <a class="button" href={`#${shared.toString()}`} target="_blank">
+            <a class="button" href={shared} target="_blank">
               A link to share, without the node
             </a>
           </div>

@@ -1,5 +1,7 @@
+import type { VerifierClient } from "../client.js";
 import type { ExampleName } from "../examples.js";
 import type { Job } from "../worker/job.js";
+import type { Reading } from "../worker/reader.js";
 
 export interface Request extends Job {
   example?: ExampleName;
@@ -9,8 +11,19 @@ export interface Request extends Job {
   isReplay?: true;
   /** Of a draw that was revealed here: its time, and whether the reader had it open before then. */
   watched?: { time: string; isInTime: boolean };
-  /** What was shown until then, and comes back if this is cancelled or cannot be checked. */
+  /** Under a stage, which has no history: what comes back if this is cancelled or cannot be checked. */
   before?: Request;
+}
+
+/** A result, and the worker that answers for it. */
+export interface Shown extends Reading {
+  request: Request;
+  verifier: VerifierClient;
+}
+
+/** The same check, on a node that the reader chose. */
+export function onNode(request: Request, rpc: string): Request {
+  return { ...request, link: { ...request.link, rpc }, nodeIsFromLink: false, before: request };
 }
 
 export interface Actions {

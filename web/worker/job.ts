@@ -1,6 +1,4 @@
 // From a link or a file to a report.
-import { httpRpc } from "../../src/chain/http.js";
-import { withRetries } from "../../src/chain/retry.js";
 import { getChainId, type Rpc } from "../../src/chain/rpc.js";
 import { InputError } from "../../src/core/errors.js";
 import type { Sealed } from "../../src/core/evidence/envelope.js";
@@ -11,10 +9,11 @@ import type { Report } from "../../src/core/report.js";
 import { loadCurveFor } from "../../src/randomness/drand/checks/curve.js";
 import { chainIdOf, creationsIn, type Link, networkName } from "../link.js";
 import { protocolFor, readAnyEvidence } from "./protocols.js";
+import { meteredNode, meteredService } from "./traffic.js";
 
 export interface Job {
   link: Link;
-  /** An evidence file, which `link.rpc` is then asked about. */
+  /** An evidence file, which `link.rpc` is then asked about. It is checked whatever subject the link names. */
   file?: Blob;
   /** For a tape. */
   receipt?: string;
@@ -27,21 +26,31 @@ export interface Checked {
   held?: { protocol: Protocol; evidence: Sealed; reportWith: (options: CheckOptions) => Report };
 }
 
+interface Listeners {
+  onStep: CheckOptions["onStep"];
+  onProgress: OnProgress;
+}
+
 /** A person is waiting, and can try again. */
 const RETRIES = 4;
 
 const WASM_URL = new URL("lua.wasm", location.href).href;
 
-async function nodeOf({ rpc: url, network }: Link): Promise<Rpc | undefined> {
+/** Its network is asked for with the first request, so that a node which fails does so within a format's check. */
+function nodeOf({ rpc: url, network }: Link): Rpc | undefined {
   if (url === undefined) return undefined;
-  const rpc = httpRpc(url);
-  const wanted = network === undefined ? undefined : chainIdOf(network);
-  const found = wanted === undefined ? undefined : await getChainId(withRetries(rpc, { retries: RETRIES }));
-  if (wanted !== undefined && found !== undefined && found !== wanted)
-    throw new InputError(
-      `The node is on ${networkName(found)}, and the link is about ${networkName(wanted)}. Give a node of that network.`,
-    );
-  return rpc;
+  const [rpc, wanted] = [meteredNode(url), chainIdOf(network)];
+  if (wanted === undefined) return rpc;
+  let found: number | undefined;
+  return {
+    async request(call) {
+      found ??= await getChainId(rpc);
+      if (found === wanted) return rpc.request(call);
+      throw new InputError(
+        `The node is on ${networkName(found)}, and the check is about ${networkName(wanted)}. Give a node of that network.`,
+      );
+    },
+  };
 }
 
 const tapes = (): Promise<typeof import("./tapes.js")> => import("./tapes.js");
@@ -59,11 +68,11 @@ async function readFile(file: Blob): Promise<{ protocol: Protocol; evidence: Sea
   return readAnyEvidence(text);
 }
 
-export async function runJob(
-  { link, file, receipt }: Job,
-  listeners: { onStep: CheckOptions["onStep"]; onProgress: OnProgress },
-): Promise<Checked> {
-  const options: CheckOptions = { receipt: receipt === undefined ? undefined : (await tapes()).parseReceipt(receipt) };
+async function check({ link, file, receipt }: Job, listeners: Listeners): Promise<Checked> {
+  const options: CheckOptions = {
+    showsAltered: true,
+    receipt: receipt === undefined ? undefined : (await tapes()).parseReceipt(receipt),
+  };
   const query = {
     ...options,
     creations: creationsIn(link),
@@ -90,9 +99,9 @@ export async function runJob(
   if (read !== undefined) {
     const { protocol, evidence } = read;
     const isTape = protocol.kind === "tape";
-    expectSubjectOf(protocol, evidence, address, { day: subject.day, event: subject.event });
     if (isTape) options.engine = await (await tapes()).engineFor(evidence, WASM_URL);
-    const compared = link.rpc === undefined ? undefined : await protocol.compare(httpRpc(link.rpc), evidence, query);
+    const compared =
+      link.rpc === undefined ? undefined : await protocol.compare(meteredNode(link.rpc), evidence, query);
     const reportWith = (more: CheckOptions): Report =>
       reportOn(protocol, evidence, compared ?? "file", { ...options, ...more });
     return {
@@ -103,10 +112,12 @@ export async function runJob(
   }
 
   const source =
-    service === undefined ? query : { ...ofTape, service: (await tapes()).httpTape(service), wasmUrl: WASM_URL };
+    service === undefined
+      ? query
+      : { ...ofTape, service: meteredService((await tapes()).httpTape(service)), wasmUrl: WASM_URL };
   const asked = { ...source, ...subject, venue, forFile: true };
-  const [node, protocol] = await Promise.all([nodeOf(link), protocolFor(asked)]);
-  const { report, evidence } = await protocol.verify(node, asked);
+  const protocol = await protocolFor(asked);
+  const { report, evidence } = await protocol.verify(nodeOf(link), asked);
   if (!evidence) return { report, receipt: options.receipt };
   if (protocol.kind === "tape") {
     // A tape names its own book and event.
@@ -115,4 +126,12 @@ export async function runJob(
   }
   const reportWith = (more: CheckOptions): Report => reportOn(protocol, evidence, "chain", { ...options, ...more });
   return { report, receipt: options.receipt, held: { protocol, evidence, reportWith } };
+}
+
+/** What this worker's latest job found. Undefined if it threw. */
+export let lastChecked: Checked | undefined;
+
+export async function runJob(job: Job, listeners: Listeners): Promise<Checked> {
+  lastChecked = undefined;
+  return (lastChecked = await check(job, listeners));
 }

@@ -1,5 +1,6 @@
 // A worker's side of the calls that web/client.ts makes.
 import type { Progress } from "../../src/core/progress.js";
+import type { Traffic } from "../wait.js";
 
 export interface Call {
   id: number;
@@ -7,7 +8,10 @@ export interface Call {
   args: unknown[];
 }
 
-export type Message = { progress: Progress } | { id: number; result: unknown } | { id: number; error: string };
+/** What a worker says of a call that is under way. */
+export type Status = { progress: Progress } | { traffic: Traffic };
+
+export type Message = Status | { id: number; result: unknown } | { id: number; error: string };
 
 export function send(message: Message): void {
   postMessage(message);
