@@ -8,9 +8,13 @@ import { countPlaced, linesOfRanks } from "./seeding.js";
 /** Over all the shuffles of one draw. Only if none of them will do is the last repaired, which is not quite uniform. */
 const ENTRANTS_TO_SHUFFLE = 2 ** 21;
 
-/** docs/one-off-draws.md has the algorithm. */
-export function drawBracket(bracket: Bracket, stream: Stream): Slots {
-  const { ids, seeds, clubs } = bracket;
+export function numberClubs({ clubs }: Bracket): Uint32Array | null {
+  return clubs && numberGroups(clubs);
+}
+
+/** docs/one-off-draws.md has the algorithm. A simulation numbers the `clubs` once, for all its draws. */
+export function drawBracket(bracket: Bracket, stream: Stream, clubs = numberClubs(bracket)): Slots {
+  const { ids, seeds } = bracket;
   const [lines, placed] = [linesFor(ids.length), seeds.slice(0, countPlaced(bracket))];
   const ofRank = linesOfRanks(bracket, stream);
   const slots: Slots = range(lines).map(() => null);
@@ -25,7 +29,7 @@ export function drawBracket(bracket: Bracket, stream: Stream): Slots {
   deal();
   if (clubs === null) return slots;
 
-  const matches = new OpenMatches(slots, open, numberGroups(clubs));
+  const matches = new OpenMatches(slots, open, clubs);
   const unavoidable = matches.countUnavoidable();
   for (let shuffles = 1; matches.countClashes() > unavoidable; shuffles++) {
     if (shuffles * ids.length < ENTRANTS_TO_SHUFFLE) deal();

@@ -4,7 +4,7 @@ import type { Reveal, Table } from "../../core/format.js";
 import { at, range } from "../../core/list.js";
 import { entrantLabel, findEntrants, listing, lookAlikesAmong } from "../../one-off/rules/entrants.js";
 import { type Chance, exactly, playerTable, shareOf, simulate } from "../../one-off/rules/odds.js";
-import { drawBracket } from "./draw.js";
+import { drawBracket, numberClubs } from "./draw.js";
 import { type Bracket, linesFor, type Slots } from "./input.js";
 
 /** By entrant, from 1. */
@@ -30,7 +30,7 @@ export function terms({ ids, seeds, ranked, clubs }: Bracket): string[] {
     seeds.length === 0
       ? "drawn"
       : byes <= seeds.length
-        ? "for the top seeds"
+        ? `for the top ${byes === 1 ? "seed" : "seeds"}`
         : "for the seeds first, and the rest drawn";
   const placing = ranked
     ? "Each stands on the line of their rank."
@@ -117,9 +117,9 @@ function chancesOf(
     const same = opponent === null ? bye : meetsSeed ? 1 / unseeded : (1 - bye - seed) / (unseeded - 1);
     return { bye: exactly(bye), seed: exactly(seed), same: exactly(same) };
   }
-  const hits = { bye: 0, seed: 0, same: 0 };
+  const [hits, numbered] = [{ bye: 0, seed: 0, same: 0 }, numberClubs(bracket)];
   const draws = simulate(ids.length, (stream) => {
-    const drawn = opponentOf(drawBracket(bracket, stream), entrant);
+    const drawn = opponentOf(drawBracket(bracket, stream, numbered), entrant);
     hits.bye += Number(drawn === null);
     hits.seed += Number(seedOf.has(drawn ?? -1));
     hits.same += Number(drawn === opponent);
