@@ -7,6 +7,7 @@ import { describeAmendments } from "../rules/describe.js";
 import { planFault } from "../rules/plan.js";
 import { beyondFirstRules } from "../rules/schema.js";
 import type { Amendment, Tournament } from "../rules/tournament.js";
+import { tooLateFor } from "./pending.js";
 import { changeEvent } from "./source.js";
 
 export const UNCHANGED = ["That is so already. Nothing was changed."];
@@ -30,17 +31,17 @@ function amendmentJson({ players }: Tournament, amendment: Amendment): object {
 export function amendmentsOutput([before, after]: [EventFile, EventFile], unchanged: string[]): Output {
   const [{ tournament }, known] = [after, before.tournament.amendments.length];
   const told = describeAmendments(tournament, known);
-  const isPending = after.chain !== null && told.length > 0;
+  const whenItCounts = [
+    ...(after.chain === null ? [] : ["That goes on the chain with the next `swiss pair` or `swiss publish`."]),
+    ...(after.pending ? [tooLateFor(after.pending)] : []),
+  ];
   return {
     json: () => ({
       amendments: tournament.amendments
         .slice(known)
         .map((each, index) => ({ ...amendmentJson(tournament, each), detail: told[index] })),
     }),
-    lines: () =>
-      told.length === 0
-        ? unchanged
-        : [...told, ...(isPending ? ["That goes on the chain with the next `swiss pair` or `swiss publish`."] : [])],
+    lines: () => (told.length === 0 ? unchanged : [...told, ...whenItCounts]),
   };
 }
 

@@ -23,7 +23,7 @@ function pairOffline(file: EventFile, args: Args): EventFile {
   const word = parseUint(args, "word");
   if (word === undefined)
     throw new InputError(
-      "Give --word W, any whole number, to pair offline. For words that players can check, add --source drand, or put the event on a chain with `swiss register`.",
+      "For a round that players can check, add --source drand, or put the event on a chain with `swiss register`. To pair offline and unproven, give --word W, any whole number.",
     );
   checkReady(file.tournament, args);
   return withPairing(

@@ -26,6 +26,6 @@ export function checkReady(tournament: Tournament, args: Args): void {
   const named = open.slice(0, MATCHES_NAMED).map(({ round, match }) => describeMatch(tournament, round, match));
   throw new InputError(
     `${counted(open.length, "match has", "matches have")} no result: ${named.join(", ")}${open.length > named.length ? ", …" : ""}. ` +
-      "Enter them with `swiss result`, or pair without their points by adding --leave-open.",
+      "Enter results with `swiss result`, or pair without those points by adding --leave-open.",
   );
 }

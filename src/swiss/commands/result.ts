@@ -13,6 +13,7 @@ import { objectionToCorrecting, parseResults } from "../files/results.js";
 import { describeMatch, describeResult, openMatches, type ResultEntry, withResults } from "../rules/amend.js";
 import { type Match, MAX_ENTRANTS, MAX_ROUNDS, nameOf, type Result, type Tournament } from "../rules/tournament.js";
 import { amendmentsOutput } from "./amending.js";
+import { tooLateFor } from "./pending.js";
 import { changeEvent, requirePlayer } from "./source.js";
 import { parseText } from "./terms.js";
 
@@ -64,6 +65,10 @@ function typedEntry(tournament: Tournament, args: Args): ResultEntry {
     throw new InputError(`Round ${round} has ${counted(matches.length, "match", "matches")}. Check --match.`);
 
   if (/^none$/i.test(text)) return { round, match, result: null };
+  if (/^postponed$/i.test(text))
+    throw new InputError(
+      "A postponed match gets its result later. To go on without it, give `swiss pair` --leave-open.",
+    );
   const isAway = player !== undefined && at(matches, match - 1).away === player;
   const [own, told] = [player === undefined ? undefined : parseOwnResult(text), parseResult(text)];
   // From the away player's side, 1-0 could mean either.
@@ -110,9 +115,10 @@ export async function resultAction({ args }: Context, file = ""): Promise<Output
     if (!args.correct && args.from === undefined) refuseCorrection(tournament, at(entries, 0));
     return { ...event, tournament: withResults(tournament, entries, reason) };
   });
-  const { tournament } = change[1];
+  const [before, { tournament, pending }] = change;
   const open = openMatches(tournament).length;
-  const amendments = amendmentsOutput(change, []);
+  const isLate = pending !== undefined && open < openMatches(before.tournament).length;
+  const amendments = amendmentsOutput(change, isLate ? [tooLateFor(pending)] : []);
   const told = ({ round, match }: ResultEntry): string =>
     `In ${describeMatch(tournament, round, match)}: ${describeResult(tournament, at(at(tournament.rounds, round - 1).matches, match - 1)) || "no result"}.`;
   return {

@@ -20,6 +20,7 @@ import {
 import { looksLikeTrf, parseTrf } from "../files/trf/read.js";
 import { didYouMean, playerFinder } from "../rules/find.js";
 import { CURRENT_TERMS, type Tournament } from "../rules/tournament.js";
+import { remindOfPending } from "./pending.js";
 
 export interface Source {
   kind: "event" | "trf" | "roster" | "evidence";
@@ -84,6 +85,13 @@ export async function readSource(path: string, args: Args): Promise<Source> {
     clubs,
     file: eventFileOf({ terms: CURRENT_TERMS, players, rounds: [], amendments: [] }, { certainty }),
   };
+}
+
+/** For a command that only shows what the file has. */
+export async function readToShow(path: string, args: Args): Promise<Source> {
+  const source = await readSource(path, args);
+  if (source.file.pending) printNote(remindOfPending(source.file.pending));
+  return source;
 }
 
 async function isEventFile(path: string): Promise<boolean> {

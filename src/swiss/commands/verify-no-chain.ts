@@ -22,6 +22,7 @@ import { ORGANISERS_WORD } from "../rules/round-format.js";
 import { asTournament } from "../rules/schema.js";
 import { MAX_PAIRINGS, type Round } from "../rules/tournament.js";
 import { swissRules } from "../rules/versions.js";
+import { describePending } from "./pending.js";
 
 type Pairing = EventFile["pairings"][number];
 
@@ -158,11 +159,7 @@ function verifyByBeacons(file: EventFile, seen: readonly string[]): Output {
     ...commitments.map(({ name, fingerprint, time, seen }) => [name, fingerprint, time, seen ? "yes" : "NO"]),
   ];
   const { pending } = file;
-  const pendingLines = pending
-    ? [
-        `Round ${pending.round} is committed, as ${pending.beacon.fingerprint}, and not paired yet. The verdict is not about it.`,
-      ]
-    : [];
+  const pendingLines = pending ? [`${describePending(pending)} The verdict is not about it.`] : [];
   return reportOutput(report, [
     {
       json: () => ({ commitments, pending }),
@@ -175,10 +172,7 @@ export function verifyWithNoChain(file: EventFile, { fingerprint }: Args): Outpu
   const typed = fingerprint?.split(",").filter((each) => each.trim() !== "") ?? [];
   if (typed.length > MAX_PAIRINGS) throw new InputError(`Give ${MAX_PAIRINGS} fingerprints at most.`);
   const seen = typed.map(parseFingerprint);
-  if (file.pairings.length === 0 && file.pending)
-    throw new UnavailableError(
-      `Round ${file.pending.round} is committed, as ${file.pending.beacon.fingerprint}, and not paired yet.`,
-    );
+  if (file.pairings.length === 0 && file.pending) throw new UnavailableError(describePending(file.pending));
   if (file.pairings.length === 0) throw new InputError("This event has no round that drawproof paired.");
   const hasBeacons = seen.length > 0 || file.pairings.some(({ beacon }) => beacon);
   return hasBeacons ? verifyByBeacons(file, seen) : verifyByWords(file);

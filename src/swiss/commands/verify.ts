@@ -51,7 +51,8 @@ export async function verifyEventAction(context: Context, path = ""): Promise<Ou
   const { args } = context;
   const file = await readEvent(path);
   if (file.chain === null) {
-    refuse(args, ["evidence", "player"], "This event is not on a chain.");
+    refuse(args, ["evidence"], "This event is not on a chain.");
+    refuse(args, ["player"], "With no chain, `drawproof verify` shows a player's match from the round's own file.");
     return verifyWithNoChain(file, args);
   }
   refuse(args, ["fingerprint"], "This event is on a chain, which shows what came first.");

@@ -2,12 +2,14 @@ import { copyFileSync, readFileSync, writeFileSync } from "node:fs";
 import { expect } from "chai";
 import { fingerprintOf } from "../../../src/commitment/rules/fingerprint.js";
 import { DrawproofError } from "../../../src/core/errors.js";
+import { formatTime } from "../../../src/core/time.js";
 import { now } from "../../../src/randomness/drand/clock.js";
 import { timeOfRound } from "../../../src/randomness/drand/rules/networks.js";
 import { localBeacon } from "../../../src/randomness/drand/rules/signature.js";
 import { REAL_BEACONS, relays, settableClock } from "../../support/drand.js";
 import { inProcess } from "../../support/in-process.js";
 import { drawproof, failureOf, root, scratchFolder } from "../../support/process.js";
+import { drawproofHere } from "../../support/program.js";
 
 const [swiss, draw] = [inProcess("swiss"), inProcess("draw")];
 
@@ -97,7 +99,10 @@ describe("a Swiss event with drand and no chain", () => {
     );
     await play(await swiss("pair", path, { source: "drand", drand: "local", at: "2s", relay: url }));
     expect((await draw("verify", file("quick.round-1.json"))).verdict).to.equal("verified");
-    expect(await messageOf("pair", path, { relay: url, wait: 0 })).to.match(/^The draw needs drand's round/);
+    const { stderr } = await drawproofHere("swiss", "pair", path, "--relay", url, "--wait", 0);
+    expect(stderr).to.match(
+      /^The players' file of this round is .*quick\.round-2\.json\.\nThe draw needs drand's round/m,
+    );
     expect(timeOfRound(read(path).pending.beacon.round) - now()).to.be.within(20, 33);
   });
 
@@ -127,6 +132,31 @@ describe("a Swiss event with drand and no chain", () => {
     );
     await event.finish(second);
     expect(await event.verify()).to.include({ verdict: "incomplete", code: "fingerprints.other-fingerprint" });
+  });
+
+  it("says that a round is waiting, wherever the event is shown or changed", async () => {
+    const event = await start("waiting");
+    await event.play({ matches: (await event.pair()).matches.slice(1) });
+    expect(await messageOf("result", event.path, { match: 1, result: "postponed" })).to.contain("--leave-open");
+    const { fingerprint, round } = await event.commit({ at: "1h", leaveOpen: true });
+    const [waiting, due] = [
+      `Round 2 is committed, as ${fingerprint}, and not paired yet.`,
+      formatTime(timeOfRound(round)),
+    ];
+    for (const name of ["pairings", "slips", "standings", "crosstable", "ratings", "export"]) {
+      const { code, stderr } = await drawproofHere("swiss", name, event.path);
+      expect([code, stderr], name).to.deep.equal([0, `${waiting} Run \`swiss pair\` from ${due}.\n`]);
+    }
+    expect((await swiss("withdraw", event.path, { player: "Ed" })).text).to.contain(
+      `Round 2 is committed already, and will be paired without this change. Until ${due}, \`swiss pair --recommit\``,
+    );
+    expect((await swiss("result", event.path, { match: 1, result: "draw" })).text).to.contain("without this change");
+    expect(await messageOf("verify", event.path, { player: "Ed" })).to.contain("the round's own file");
+    setClock(timeOfRound(round));
+    expect((await swiss("join", event.path, { player: "Jo" })).text).to.match(/without this change\.$/);
+    expect((await drawproofHere("swiss", "pairings", event.path)).stderr).to.contain("Run `swiss pair` now.");
+    await event.finish({ round });
+    expect((await drawproofHere("swiss", "pairings", event.path)).stderr).to.equal("");
   });
 
   it("shows a result that was held back, and refuses one that was hidden for a round", async () => {

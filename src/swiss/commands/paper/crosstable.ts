@@ -13,7 +13,7 @@ import { editionNotes, TIE_BREAK_ABBREVIATIONS, TIE_BREAK_TITLES, tieBreakCells 
 import { nameOf, type Tournament } from "../../rules/tournament.js";
 import { openLine, provenance, sheet, titled } from "../print.js";
 import { untilChosenRound } from "../result.js";
-import { readSource } from "../source.js";
+import { readToShow } from "../source.js";
 import { columnName, howFar } from "../standing-forms.js";
 import { withTerms } from "../terms.js";
 import { type Cell, cellText, crosstableOf, legendOf, type Line } from "./crosstable-lines.js";
@@ -156,6 +156,6 @@ export function crosstableForms(file: EventFile, tournament = file.tournament): 
 
 export async function crosstableAction({ args }: Context, path = ""): Promise<Output> {
   const deliver = await deliverer(args, path, SHEET_FORMATS);
-  const file = withTerms(await readSource(path, args), args);
+  const file = withTerms(await readToShow(path, args), args);
   return deliver(crosstableForms(file, untilChosenRound(file.tournament, args)));
 }

@@ -10,7 +10,7 @@ import { isSetByOrganiser, SET_BY_THE_ORGANISER } from "../../rules/intervention
 import type { Match, Tournament } from "../../rules/tournament.js";
 import { provenance, roundForms, titled } from "../print.js";
 import { chosenRound } from "../result.js";
-import { readSource } from "../source.js";
+import { readToShow } from "../source.js";
 import { footHtml, markOf, nameHtml, PAPER_STYLE } from "./page.js";
 
 // Six fit on A4 and on Letter, with room for the notes below.
@@ -64,7 +64,7 @@ export function slipsHtml(file: EventFile, round: number): string {
 /** As CSV and JSON they are the round's pairings, whose sheet `swiss result --from` reads. */
 export async function slipsAction({ args }: Context, path = ""): Promise<Output> {
   const deliver = await deliverer(args, path, ["html", "csv", "json"]);
-  const { file } = await readSource(path, args);
+  const { file } = await readToShow(path, args);
   const round = chosenRound(file.tournament, args);
   return deliver({ ...roundForms(file, round), html: () => slipsHtml(file, round) });
 }
