@@ -103,7 +103,10 @@ function fixedIn({ columns, entrants }: Sheet, { fix, fixedColumn }: Choices, gr
 
 export async function readGroupDraw(reading: Reading, chosen: Choices): Promise<GroupDraw> {
   const { size, count, potColumn, fixedColumn } = chosen;
-  if ((size === undefined) === (count === undefined)) throw new InputError("Give --size or --count, one of the two.");
+  if ((size === undefined) === (count === undefined))
+    throw new InputError(
+      "Give --size or --count, one of the two: how many are in a group, or how many groups there are.",
+    );
   const [apart, limits] = [chosen.apart?.split(",").map((option) => option.trim()) ?? [], parseLimits(chosen.limit)];
   const otherColumns = [
     ...([

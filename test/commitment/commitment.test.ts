@@ -226,6 +226,26 @@ describe("a draw with no chain", () => {
       expect(note).to.match(/^This machine's clock says .* behind/);
     });
 
+    it("gives the time in the organiser's zone, and says how to write one", async () => {
+      const { TZ } = process.env;
+      const out = file("zoned.json");
+      process.env.TZ = "Europe/Berlin";
+      try {
+        for (const [at, written] of [
+          ["2030-01-31 18:00", "2030-01-31T18:00+01:00"],
+          ["2030-07-31T18:00:30", "2030-07-31T18:00:30+02:00"],
+        ])
+          expect((await failureOf(draw("pick", input(), { commit: out, at }))).message).to.contain(`write ${written}.`);
+        setClock(Date.parse("2030-01-31T12:00Z") / 1_000);
+        expect((await draw("pick", input(), { commit: out, at: "2030-01-31T18:00+01:00" })).text)
+          .to.contain("before 2030-01-31T17:00:00Z")
+          .and.match(/Here that is 31 Jan 2030.* 18:00:00 CET/);
+      } finally {
+        if (TZ === undefined) delete process.env.TZ;
+        else process.env.TZ = TZ;
+      }
+    });
+
     it("refuses flags that do not go together, and writes nothing", async () => {
       const out = file("never.json");
       for (const [flags, message] of [
@@ -238,6 +258,7 @@ describe("a draw with no chain", () => {
         [{ word: 5, at: "1m" }, /Leave out --at/],
       ])
         expect((await failureOf(draw("pick", input(), flags))).message).to.match(message);
+      expect((await failureOf(draw("finish", input()))).message).to.contain("Give the file that --commit wrote");
       const ofAChain = `${root}/test/samples/evidence-v5-day.json`;
       expect((await failureOf(draw("finish", ofAChain))).message).to.contain("no commitment");
       expect((await failureOf(draw("verify", ofAChain, { fingerprint: "x" }))).message).to.contain(

@@ -14,6 +14,17 @@ import type { CommitOptions } from "../commit.js";
 import { digestOf } from "../rules/commitment.js";
 import { commitmentEnvelope, type CommitmentEvidence } from "../schema.js";
 
+/** Whoever is only told to add a zone would add the example's Z, and be hours out. */
+function refuseLocalTime(typed = ""): void {
+  const [, date, time] = /^(\d{4}-\d\d-\d\d)[T ](\d\d:\d\d(?::\d\d)?)$/.exec(typed.trim()) ?? [];
+  const local = new Date(`${date ?? ""}T${time ?? ""}`);
+  if (Number.isNaN(local.getTime())) return;
+  const [, offset = "Z"] = /GMT([+-].*)/.exec(local.toLocaleString("en", { timeZoneName: "longOffset" })) ?? [];
+  throw new InputError(
+    `--at needs a time with its zone. In this machine's zone, write ${date ?? ""}T${time ?? ""}${offset}.`,
+  );
+}
+
 /** `from` is the Unix time that a duration counts from. A command with a `usualDelay` needs neither flag. */
 export function parseCommitOptions(args: Args, usualDelay?: number, from = now()): CommitOptions {
   const [network, round] = [parseNetwork(args), parseCount(args, "round", 1, MAX_ROUND)];
@@ -21,6 +32,7 @@ export function parseCommitOptions(args: Args, usualDelay?: number, from = now()
     refuse(args, ["at"], "--round says when to draw.");
     return { network, round };
   }
+  refuseLocalTime(args.at);
   // A short number is no Unix time, and may be seconds or minutes.
   if (args.at !== undefined && !/[smhd]\s*$|^\s*\d{4}-|^\s*\d{9,}\s*$/.test(args.at))
     throw new InputError(
@@ -46,10 +58,11 @@ export function writeCommitment(path: string, file: CommitmentEvidence): Promise
 
 export function announcementOf({ fingerprint, network, round }: CommitmentEvidence): string[] {
   const due = timeOfRound(round);
+  const here = new Date(1_000 * due).toLocaleString("en-GB", { dateStyle: "medium", timeStyle: "long" });
   return [
     `Fingerprint: ${fingerprint}`,
     `Show it to the players before ${formatTime(due)}, when ${labelOf(network)} publishes round ${round}.`,
-    `${clockSays()}: if that is slow, there is less time than it seems.`,
+    `Here that is ${here}. ${clockSays()}: if that is slow, there is less time than it seems.`,
   ];
 }
 

@@ -5,7 +5,7 @@ import { reportOutput } from "../../command/report.js";
 import { resultForms } from "../../command/result-forms.js";
 import type { Output } from "../../command/run.js";
 import { InputError } from "../../core/errors.js";
-import type { Sealed } from "../../core/evidence/envelope.js";
+import { EVIDENCE_FORMAT, type Sealed } from "../../core/evidence/envelope.js";
 import { MAX_EVIDENCE_BYTES } from "../../core/evidence/file.js";
 import { findVersion, type Format } from "../../core/format.js";
 import { reportOn } from "../../core/protocol.js";
@@ -44,6 +44,8 @@ export async function finishAction(context: Context, path: string, { formats, re
     throw new InputError(
       "That is an event's own file, which its `pair` command goes on with. Give the round's commitment.",
     );
+  if (!text.includes(`"${EVIDENCE_FORMAT}"`))
+    throw new InputError(`${path} is no commitment. Give the file that --commit wrote, such as draw.json.`);
   const read = readEvidence(text);
   if (read.kind !== commitmentEnvelope.kind)
     throw new InputError(`${path} is evidence from a chain, and no commitment. \`drawproof verify\` checks it.`);

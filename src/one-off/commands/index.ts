@@ -30,7 +30,7 @@ export function commandOfFormat(format: Format, formats: readonly Format[]): Com
     flags: { ...Object.fromEntries(own), ...(format.forecast && oddsFlag), ...rosterFlags, ...usual.flags },
     node: ({ word, commit, odds }) => (word ?? commit ?? odds) === undefined,
     withoutNode:
-      "For a draw that players can check, give --commit FILE or --rpc URL. Otherwise --word is needed, which nothing proves.",
+      "For a draw that players can check, add --commit draw.json --at 10m, or for a chain --rpc URL. Otherwise --word is needed: any number, which tries the draw out and proves nothing.",
     async load() {
       const { oneOffAction } = await import("./draw.js");
       return (context, file = "") => oneOffAction(context, file, format, formats);
