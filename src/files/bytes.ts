@@ -19,6 +19,7 @@ export async function readLimited(path: string, maxBytes: number, name = path): 
   const refusal = (reason: string): InputError => new InputError(`Cannot read ${printable(name)}: ${reason}`);
   const bytes = await readIfSmall(path, maxBytes).catch((error: unknown) => {
     const code = (error as NodeJS.ErrnoException).code ?? "an unknown error";
+    if (/^https?:\/\//i.test(path)) throw refusal("it is a web address. Download the file, and give its path.");
     throw refusal(REASONS[code] ?? `the system reports ${code}. Check the path.`);
   });
   if (!bytes) throw refusal(`it is larger than the limit of ${formatSize(maxBytes)}. Give a smaller file.`);

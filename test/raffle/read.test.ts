@@ -125,7 +125,7 @@ describe("a raffle's list", () => {
       "Timestamp,Email Address,Your name\n1/2/2030 10:00:00,a@example.org,Ada\n1/2/2030 10:01:00,e@example.org,Eve";
     const { input, notes } = await read(form);
     expect([input.ids, JSON.stringify(input).includes("@")]).to.deep.equal([["Ada", "Eve"], false]);
-    expect(notes).to.equal("");
+    expect(notes).to.equal('The entrants are taken from the column "Your name". For another, give --id-column.');
     const bare = await read("email\na@example.org\nb@example.org");
     expect([bare.ids.length, bare.notes.includes("a commitment shows them to all")]).to.deep.equal([2, true]);
   });
@@ -179,5 +179,17 @@ describe("a raffle's list", () => {
       { toString: 1 },
     ])
       expect((await refusal("Ada\nBen", chosen)).message).to.match(/has no setting|must be/);
+  });
+});
+
+describe("a list with none of a roster's usual titles", () => {
+  it("is told which column was taken for its entrants, unless there is no other", async () => {
+    const list = "Nom;Club\nMartin;Lyon\nDurand;Nice";
+    expect(await read(list)).to.deep.include({
+      ids: ["Lyon", "Nice"],
+      notes: 'The entrants are taken from the column "Club". For another, give --id-column.',
+    });
+    expect(await read(list, {}, { idColumn: "nom" })).to.deep.include({ ids: ["Martin", "Durand"], notes: "" });
+    expect(await read("Club\nLyon\nNice")).to.deep.include({ ids: ["Lyon", "Nice"], notes: "" });
   });
 });

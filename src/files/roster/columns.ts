@@ -1,3 +1,4 @@
+import { at } from "../../core/list.js";
 import { FileProblem } from "../problem.js";
 import { filledTexts, type Row, textOf } from "../table/table.js";
 import { quoted, quotedList } from "../terminal.js";
@@ -14,6 +15,7 @@ export interface ColumnOptions {
   otherColumns?: readonly (readonly [flag: string, option: string])[];
   /** It need not be a roster of players: a form's export will do, or a list of countries. */
   isAnyList?: boolean;
+  onNote?: (note: string) => void;
 }
 
 /** What the identifying column is said to hold. Under `player`, or with no header, it is "either". */
@@ -96,7 +98,7 @@ function findHolderColumn(header: Row, body: Row[], givenName: number | undefine
   return holders.length !== 1 || hasRival || givenName !== undefined ? undefined : holders[0];
 }
 
-function findIdColumn(header: Row, givenName: number | undefined, { isAnyList }: ColumnOptions): number {
+function findIdColumn(header: Row, givenName: number | undefined, { isAnyList, onNote }: ColumnOptions): number {
   const titles = header.cells.map(textOf);
   const best = findColumn(header, IDENTIFYING_ROLES, "--id-column");
   const isId = hasRole(titles[best ?? -1] ?? "", ["playerId", "player", "teamId"]);
@@ -111,6 +113,9 @@ function findIdColumn(header: Row, givenName: number | undefined, { isAnyList }:
   // A fide_id identifies the player and a club_id does not; only the user knows which kind this is.
   const rival = titles.findIndex((title, column) => column !== id && hasRole(title, ["otherId"]));
   if (!isId && rival >= 0) throw ambiguous(header, [id, rival], "--id-column");
+  // Beside names under a title that is not known here, a last resort would draw their clubs.
+  if (usual === undefined && filledTexts(header).length > 1)
+    onNote?.(`The entrants are taken from the column ${quoted(at(titles, id))}. For another, give --id-column.`);
   return id;
 }
 

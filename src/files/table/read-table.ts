@@ -23,6 +23,7 @@ const FOREIGN_FORMATS: [signature: string, format: string][] = [
   ["%PDF-", "a PDF document"],
   ["{\\rtf", "an RTF document"],
   ["\x1f\x8b", "a gzip archive"],
+  ['{"":"WARNING! DO NOT', "only Google Drive's link to a document"],
 ];
 const MARKUP = /^\s*<(?:\?xml|!doctype|html|table)\b/i;
 /** Text copied from a chat or a Markdown page. The opening line is left blank, so line numbers hold. */
@@ -33,7 +34,7 @@ export async function readTable(bytes: Uint8Array, options: TableOptions): Promi
   if (bytes.length > MAX_FILE_BYTES) {
     throw new FileProblem(`the file is larger than the limit of ${formatSize(MAX_FILE_BYTES)}. Split the roster.`);
   }
-  const start = String.fromCharCode(...bytes.subarray(0, 8));
+  const start = String.fromCharCode(...bytes.subarray(0, 32));
   if (start.startsWith("PK\x03\x04")) return readWorkbook(bytes, options.headerScore, options.sheet);
   const foreign = FOREIGN_FORMATS.find(([signature]) => start.startsWith(signature));
   if (foreign) throw unsupported(foreign[1]);
