@@ -1,15 +1,13 @@
 import swissPairing from "swiss-pairing";
 import { withCommas } from "../../src/core/counts.js";
 import { pairSwiss } from "../../src/swiss/rules/pair.js";
-import type { System, Tournament } from "../../src/swiss/rules/tournament.js";
+import type { Tournament } from "../../src/swiss/rules/tournament.js";
 import { seeded } from "../support/seeded.js";
 import { markdownTable } from "./gas-report.js";
 import { afterRound, newEvent } from "./swiss-events.js";
-import { DUTCH, type Quality, simulate } from "./swiss-simulation.js";
 import { machine, median } from "./timing.js";
 
 const RUNS = 5;
-const EVENTS = 1_000;
 const TIMED_SYSTEMS = ["weighted", "grouped", "classic"] as const;
 
 /** The players, the share of them who can host, and the rounds that are timed. The last of those is the last planned. */
@@ -65,20 +63,7 @@ function peer({ players, rounds }: Tournament): number {
   );
 }
 
-function qualityReport(): string {
-  const rows = DUTCH.flatMap((dutch) => {
-    const { size, rounds } = dutch;
-    const row = (name: string, { threeRunning, unequalScores, repeatedFloats }: Quality): string[] => [
-      `${size} × ${rounds}, ${name}`,
-      ...[`${threeRunning.toFixed(1)}%`, `${unequalScores.toFixed(1)}%`, repeatedFloats.toFixed(1)],
-    ];
-    const simulated = (system: System): string[] => row(`\`${system}\``, simulate(system, size, rounds, EVENTS));
-    return [simulated("weighted"), simulated("grouped"), row("Dutch", dutch)];
-  });
-  return markdownTable(["Players × rounds", "A side three times running", "Unequal scores", "Repeated floats"], rows);
-}
-
-export function swissReport(): Record<string, string> {
+export function swissReport(): string {
   const spelt = (time: number): string => (time < 100 ? time.toFixed(1) : withCommas(time));
   const rows = FIELDS.flatMap(([size, hostShare, rounds]) =>
     beforeRounds(size, hostShare, rounds).map((event) => [
@@ -89,7 +74,5 @@ export function swissReport(): Record<string, string> {
     ]),
   );
   const header = ["Pairing, ms", "Round", ...[...TIMED_SYSTEMS, "swiss-pairing"].map((name) => `\`${name}\``)];
-  return { swiss: `${markdownTable(header, rows)}\n\n${machine()}`, "swiss-quality": qualityReport() };
+  return `${markdownTable(header, rows)}\n\n${machine()}`;
 }
-
-/** The gas of the first and the last of six rounds. */
