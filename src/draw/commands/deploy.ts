@@ -19,6 +19,7 @@ import { describeApart, readApart } from "../operations/apart.js";
 import { configure } from "../operations/configure.js";
 import { deploy, type DeployOptions, type DrawOptions } from "../operations/deploy.js";
 import { consumersOf } from "../operations/doctor.js";
+import { describeVenues } from "../operations/fixed.js";
 import type { DayGame } from "../operations/game.js";
 import { stadiumOfGame } from "../operations/named-contracts.js";
 import { readRoles, type Roles } from "../operations/roles.js";
@@ -26,7 +27,6 @@ import { stadiumStatus } from "../operations/status.js";
 import { readOrderAndOwners, readTerms } from "../operations/terms.js";
 import { CLASSIC_IS_UNEVEN } from "../rules/apart.js";
 import { RULES } from "../rules/rolls.js";
-import { venueLabel } from "../venues.js";
 import { type DrawContext, findDeployment } from "./context.js";
 import { doctorOutput } from "./funds.js";
 import { draftOutput } from "./draft-output.js";
@@ -168,7 +168,7 @@ export async function deployAction(context: DrawContext): Promise<Output> {
         ...(contract ? [contract] : []),
         ["Operator", roles.operator.holder],
         ...source.rows,
-        ["Venues", venueNames.map((_, venue) => venueLabel(venueNames, venue)).join(", ")],
+        ["Venues", describeVenues(venueNames)],
         ["Order", order],
         ["Kept apart", describeApart(apart)],
       ]),

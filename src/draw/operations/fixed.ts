@@ -8,6 +8,11 @@ import { formatDuration, formatTime } from "../../core/time.js";
 import { IGate__factory } from "../../generated/factories/contracts/interfaces/IGate__factory.js";
 import type { NamedContracts } from "./named-contracts.js";
 
+/** Their count comes first, since a lone venue's number, 0, would read as none. */
+export function describeVenues(names: readonly string[]): string {
+  return [counted(names.length, "venue"), names.filter(Boolean).join(", ")].filter(Boolean).join(": ");
+}
+
 /** The Stadium's constructor asks its game for it. IGate has one function. */
 const GATE_ID = IGate__factory.createInterface().getFunction("admits").selector;
 
@@ -27,7 +32,7 @@ export async function describeFixed(rpc: Rpc, choices: Choices): Promise<Proposa
     ["Gate", gate ?? (game !== undefined && (await reportsInterface(rpc, game, GATE_ID)) ? "the game" : "none")],
     // With a token, `configure` can choose only between the token and this.
     ["Owners from", token !== undefined && !["none", "owner"].includes(apart) && `${apart}, or later the token`],
-    ["Venues", [counted(venueNames.length, "venue"), venueNames.filter(Boolean).join(", ")].filter(Boolean).join(": ")],
+    ["Venues", describeVenues(venueNames)],
     ["First day", `${choices.firstDay}, due at ${formatTime(choices.firstLockTime)}`],
     ["Period", formatDuration(choices.period)],
     ["Open window", formatDuration(choices.minOpenWindow)],

@@ -139,6 +139,7 @@ describe("mistakes that a deployment would keep for good", () => {
       const flags = { coordinator: oracle.coordinator, keyHash: oracle.keyHash };
       const first = await on(rpc)("deploy", undefined, flags);
       expect(first.replaced).to.equal(null);
+      if (group === "draw") expect(first.text).to.match(/^Venues +1 venue$/m);
       const { replaced, note } = await on(rpc)("deploy", undefined, flags);
       expect([first.note, replaced]).to.deep.equal([undefined, first[contract]]);
       expect(note).to.contain(`${first[contract]} here already`);
