@@ -20,6 +20,7 @@ import { Session } from "../../src/draw/operations/session.js";
 import { ANSWER_GAS } from "../../src/randomness/chainlink/operations/tariff.js";
 import { verify } from "../../src/registry/protocols.js";
 import { withoutEstimates } from "../support/no-estimates.js";
+import { battleStepsTable } from "./battle-steps.js";
 import { markdownTable } from "./gas-report.js";
 
 export interface BattleCase {
@@ -135,7 +136,7 @@ export async function measureBattles({ players, signed, largeIds }: BattleCase):
   }
 }
 
-export async function battlesReport(): Promise<string> {
+export async function battlesReport(): Promise<Record<string, string>> {
   const [rows, largest]: [string[][], number[]] = [[], []];
   for (const of of CASES) {
     const [first, second] = (await measureBattles(of)) as [BattleDay, BattleDay];
@@ -151,7 +152,10 @@ export async function battlesReport(): Promise<string> {
     largest.push(...first.transactions, ...second.transactions);
   }
   const table = markdownTable(["Gas a battle", "First day", "Second day", ...PARTS, "Transactions"], rows);
-  return `${table}\n\nThe largest transaction used ${withCommas(Math.max(...largest))} gas.`;
+  return {
+    battles: `${table}\n\nThe largest transaction used ${withCommas(Math.max(...largest))} gas.`,
+    "battle-steps": await battleStepsTable(),
+  };
 }
 
 export async function balanceReport(): Promise<string> {

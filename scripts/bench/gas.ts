@@ -1,5 +1,6 @@
 import { writeFileSync } from "node:fs";
 import { gasChart } from "./chart.js";
+import { deploymentsTable } from "./deployments.js";
 import { amsterdamTable, osakaTables, readsTable, targetsTable } from "./gas-report.js";
 import { figuresOf, RUNS } from "./measure.js";
 import { partOf, readSnapshot, writeSnapshot } from "./snapshot.js";
@@ -20,5 +21,6 @@ export async function gasReport(only = "", write = false): Promise<Record<string
     gas: osakaTables(snapshot),
     amsterdam: amsterdamTable(snapshot),
     reads: readsTable(snapshot),
+    deployments: await deploymentsTable(),
   };
 }

@@ -1,18 +1,21 @@
 import { readFileSync } from "node:fs";
 import path from "node:path";
+import { parseArgs } from "node:util";
 import { expect } from "chai";
 import { sectionOf } from "../../scripts/support/sections.js";
 import { spell } from "../../src/command/flags.js";
-import { gasOf } from "../support/chain.js";
-import { commandsOf } from "../support/in-process.js";
-import { root, runNode } from "../support/process.js";
-import { CUP, LEAGUE, PIT, setUpGame } from "./support.js";
+import { gasOf, rpc } from "../support/chain.js";
+import { commandsOf, inProcess } from "../support/in-process.js";
+import { root, runNode, scratchFolder } from "../support/process.js";
+import { CUP, deployGame, LEAGUE, PIT, setUpGame } from "./support.js";
 
 const read = (file) => readFileSync(path.join(root, file), "utf8");
 const GUIDE = "docs/integration.md";
 const unindented = (code) => code.replace(/^ +/gm, "");
 
 describe("The integration guide", () => {
+  const file = scratchFolder();
+
   it("quotes the example's source", () => {
     const source = unindented(read("examples/game/contracts/Game.sol"));
     const excerpts = [...sectionOf(GUIDE, "1. Write the game").matchAll(/```solidity\n(.*?)```/gs)];
@@ -27,6 +30,24 @@ describe("The integration guide", () => {
       const { flags } = commandsOf("draw").find((command) => command.name === name);
       expect(Object.keys(flags).map(spell), line).to.include.members(rest.match(/--[\w-]+/g) ?? []);
     }
+  });
+
+  it("runs and settles a day with the commands that it shows", async () => {
+    const { collection, game } = await deployGame(24);
+    const run = inProcess("draw", () => ({ rpc, project: file("") }));
+    const steps = sectionOf(GUIDE, "3. Run it")
+      .replaceAll("$COLLECTION", collection.target)
+      .replaceAll("$GAME", game.target);
+    const options = Object.fromEntries(["venues", "token", "game", "apart"].map((flag) => [flag, { type: "string" }]));
+    const outputs = {};
+    for (const [line] of steps.matchAll(/(?<=^npx drawproof )[^#\n]*/gm)) {
+      const { positionals, values } = parseArgs({ args: line.trim().split(" "), options, strict: false });
+      const [[name, operand], { "finish-import": finishImport, ...flags }] = [positionals, values];
+      outputs[name] = await run(name, operand, finishImport ? { ...flags, finishImport } : flags);
+      if (name === "deploy") await game.setStadium(outputs.deploy.stadium);
+    }
+    expect([outputs.verify.verdict, await game.battlesDone(1)]).to.deep.equal(["verified", true]);
+    expect(outputs.reopen.text).to.include("open for day 2");
   });
 
   for (const [order, column] of Object.entries({ stored: 2, recomputed: 4 }))
