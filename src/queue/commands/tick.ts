@@ -18,7 +18,7 @@ import { changed, conflictIn, DEFAULT_QUEUE_SETTINGS, type QueueSettings } from 
 import { loadPolicyEngine } from "../rules/teams/load.js";
 import type { QueuedTicket } from "../rules/ticket.js";
 import { unitsOf } from "../rules/units.js";
-import { tickLines } from "./print/tick.js";
+import { countedRating, tickLines } from "./print/tick.js";
 import { parseQueueSettings } from "./settings.js";
 
 function checkSolo(tickets: readonly QueuedTicket[]): void {
@@ -67,6 +67,14 @@ async function tickOver(file: string, args: Args, settings: QueueSettings): Prom
       waiting: playersOf(waiting),
       sides: settings.sides === 1 ? null : sides,
       held: Object.fromEntries(held),
+      parties: unitsOf(tickets)
+        .map((unit) => unit.tickets)
+        .filter(({ length }) => length > 1)
+        .map((members) => ({
+          party: members[0]?.party,
+          players: playersOf(members),
+          rating: countedRating(members, settings),
+        })),
       names: Object.fromEntries(labels),
       ...addressesOf(playersOf(tickets), shown),
       ...{ system: settings.system, word, wordProven: false, tick },

@@ -9,7 +9,7 @@ import { parseReceipt } from "../checks/receipt.js";
 import { httpTape } from "../checks/source.js";
 import { engineFor, tapeProtocol, verifyTape } from "../checks/verify.js";
 import type { TicketReceipt } from "../rules/receipt.js";
-import { tapeLines } from "./print/tick.js";
+import { tapeLines } from "./print/tape.js";
 
 const MAX_RECEIPT_BYTES = 65_536;
 

@@ -26,7 +26,8 @@ export function label(most: number, description: string): z.ZodMiniString<string
 export function checked<Value>(schema: z.ZodMiniType<Value>, value: unknown, subject: string): Value {
   const parsed = schema.safeParse(value);
   if (parsed.success) return parsed.data;
-  const [issue] = parsed.error.issues;
+  // A misspelt field is also a missing one, and its spelling is the cause.
+  const issue = parsed.error.issues.find(({ code }) => code === "unrecognized_keys") ?? parsed.error.issues[0];
   const field = issue?.path.length ? `${subject}'s ${issue.path.join(".")}` : subject;
   if (issue?.code === "unrecognized_keys")
     throw new InputError(`${field} has no field ${JSON.stringify(issue.keys[0]?.slice(0, 64))}. Check its spelling.`);

@@ -31,6 +31,10 @@ export function inUnits(rating: number): number {
   return Math.round(rating * RATING_UNITS);
 }
 
+export function inPoints(units: number): number {
+  return units / RATING_UNITS;
+}
+
 /** Gives each name a number below LOTS. A cryptographic hash for each ticket would take ten times the tick. */
 export function lotsOf(seed: string): (name: string) => number {
   const start = parseInt(seed.slice(2, 10), 16);

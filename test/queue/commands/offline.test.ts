@@ -68,6 +68,36 @@ describe("one tick offline", () => {
     expect(await refusal("match", wide, { partySizeGap: 1 })).to.include("two sides or more");
   });
 
+  it("shows the rating that a party counts as, and the spread that the tolerance is held against", async () => {
+    const wide = "name,rating,party\nA1,2400,a\nA2,600,a\nB1,1500,\nB2,1500,lone";
+    for (const [bestWeight, rating, spread] of [
+      [0, 1500, 0],
+      [0.2, 1680, 180],
+    ]) {
+      const { text, parties } = await run("match", wide, { size: 4, sides: 2, bestWeight });
+      expect(parties).to.deep.equal([{ party: "a", players: ["A1", "A2"], rating }]);
+      expect(text)
+        .to.match(new RegExp(`^1 +${spread} `, "m"))
+        .and.include(`[A1 (2400), A2 (600)] as ${rating}`);
+    }
+  });
+
+  it("says of those who wait where they are, and what they accept or what holds them", async () => {
+    const text = "name,rating,party,region,wait,ping\na,1,p,eu,,\nb,2,p,eu,25,\nc,900,,,,\nd,5,,us,,99";
+    const waitingUnder = async (name) =>
+      (await run(name, text, { size: 3, maxLatency: 50 })).text.match(/^ .*/gm).map((line) => line.split(/ {2,}/));
+    expect(await waitingUnder("match")).to.deep.equal([
+      ["", "[b (2), a (1)] as 1.5", "region eu, accepts a spread of 300"],
+      ["", "c (900)", "accepts a spread of 200"],
+      ["", "d (5)", "region us, held: latency"],
+    ]);
+    expect((await waitingUnder("teams")).map((cells) => cells[2])).to.deep.equal([
+      "region eu",
+      undefined,
+      "region us, held: latency",
+    ]);
+  });
+
   it("points out regions that differ only in their spelling", async () => {
     for (const [region, count] of [
       ["eu.", 1],

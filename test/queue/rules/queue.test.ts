@@ -28,6 +28,11 @@ describe("a queue", () => {
     ]).to.deep.equal([true, false, false, undefined, 0]);
   });
 
+  it("names a misspelt field, and not the one that is missing for it", () => {
+    expect(() => new Queue().enqueue({ player: "a", skill: 1 })).to.throw('The ticket has no field "skill"');
+    expect(() => new Queue().enqueue({ player: "a" })).to.throw("The ticket's rating must be a number");
+  });
+
   it("tells a ticket that has timed out, after its last chance", () => {
     const { queue } = queueOf(
       [{ rating: 0, wait: 30 }, { rating: 5000, wait: 29.999 }, { rating: 1000, wait: 31 }, 1000],

@@ -1,98 +1,83 @@
+// One tick's matches, and those whom it left waiting.
 import type { Labels, Shown } from "../../../command/labels.js";
 import { table } from "../../../command/table.js";
 import { counted } from "../../../core/counts.js";
-import type { TapeReport } from "../../checks/check.js";
-import type { TapeNote } from "../../checks/digest.js";
+import { Patience } from "../../rules/by-wait/patience.js";
+import { strengthOf } from "../../rules/by-wait/units.js";
+import { inPoints } from "../../rules/line.js";
 import type { Hold } from "../../rules/seating.js";
 import type { QueueSettings } from "../../rules/settings.js";
 import type { QueuedTicket } from "../../rules/ticket.js";
+import { unitsOf } from "../../rules/units.js";
+
+type Tickets = readonly QueuedTicket[];
 
 interface Tick {
-  groups: readonly QueuedTicket[][];
+  groups: readonly Tickets[];
   sides: readonly (string[][] | null)[];
-  waiting: readonly QueuedTicket[];
+  /** The longest waiting first. The present is time 0. */
+  waiting: Tickets;
   held: ReadonlyMap<string, Hold>;
   labels: Labels;
   shown: Shown;
   settings: QueueSettings;
 }
 
-function spreadOf(values: readonly number[]): string {
-  return String(Number((Math.max(...values) - Math.min(...values)).toFixed(3)));
+/** The rating that the rules give a party, or a solo player. */
+export function countedRating(members: Tickets, { bestWeight }: QueueSettings): number {
+  return inPoints(Math.round(strengthOf(members, bestWeight) / members.length));
 }
 
-/** Said only if a party has made a spread look wider than the tolerance allows. */
-function partyNote({ groups, settings: { system, tolerance, bestWeight = 0 } }: Tick): string[] {
-  const isWide = (group: readonly QueuedTicket[]): boolean =>
-    group.some(({ party }) => party !== undefined) && Number(spreadOf(group.map(({ rating }) => rating))) > tolerance;
-  if (system !== "balanced" || !groups.some(isWide)) return [];
-  const rating = bestWeight === 0 ? "its mean" : "one weighted";
-  return [`Spread is between players. The tolerance counts a party by ${rating} rating: see --max-party-spread.`];
+function spreadOf(group: Tickets, settings: QueueSettings): string {
+  const ratings = unitsOf(group).map(({ tickets }) => countedRating(tickets, settings));
+  return String(Number((Math.max(...ratings) - Math.min(...ratings)).toFixed(3)));
+}
+
+function unitText(members: Tickets, { labels, shown, settings }: Tick): string {
+  const players = members.map(
+    ({ player, rating }) => `${labels.has(player) ? `${labels.get(player) ?? ""} #` : ""}${shown(player)} (${rating})`,
+  );
+  return members.length === 1 ? players.join() : `[${players.join(", ")}] as ${countedRating(members, settings)}`;
+}
+
+function matchRow(group: Tickets, index: number, tick: Tick): string[] {
+  const sides = tick.sides[index]?.map((side) => group.filter(({ player }) => side.includes(player))) ?? [group];
+  const sideText = (side: Tickets): string =>
+    unitsOf(side)
+      .map(({ tickets }) => unitText(tickets, tick))
+      .join(", ");
+  return [String(index + 1), spreadOf(group, tick.settings), sides.map(sideText).join("  v  ")];
+}
+
+/** What keeps a unit from a match, as far as the rules tell. */
+function waitingRow(members: Tickets, tick: Tick): string[] {
+  const { held, settings } = tick;
+  const { player, region, since } = members[0] as QueuedTicket;
+  const hold = held.get(player);
+  const accepted = inPoints(new Patience(settings).spreadAfter(-since));
+  const facts = [
+    region !== undefined && settings.system !== "classic" && `region ${region}`,
+    hold === undefined ? settings.system !== "teams" && `accepts a spread of ${accepted}` : `held: ${hold}`,
+  ];
+  return ["", unitText(members, tick), facts.filter(Boolean).join(", ")];
+}
+
+function partyNote({ groups, waiting, settings: { bestWeight = 0 } }: Tick): string[] {
+  if (unitsOf([...groups, waiting].flat()).every(({ tickets }) => tickets.length === 1)) return [];
+  const rating = bestWeight === 0 ? "its mean" : `${bestWeight} of the way from its mean to its best`;
+  return [`A party is in brackets, with the rating that it counts as: ${rating}. --best-weight changes that.`];
 }
 
 export function tickLines(title: "Match" | "Team", tick: Tick): string[] {
-  const { groups, sides, waiting, held, labels, shown } = tick;
-  const show = ({ player, rating }: QueuedTicket): string =>
-    `${labels.has(player) ? `${labels.get(player) ?? ""} #` : ""}${shown(player)} (${rating})`;
-  const rows = groups.map((group, index) => {
-    const parts = sides[index]?.map((side) => group.filter(({ player }) => side.includes(player))) ?? [group];
-    return [
-      String(index + 1),
-      spreadOf(group.map(({ rating }) => rating)),
-      parts.map((part) => part.map(show).join(", ")).join("  v  "),
-    ];
-  });
+  const { groups, waiting } = tick;
   return [
-    ...(rows.length === 0
+    ...(groups.length === 0
       ? [`No ${title.toLowerCase()} can be formed.`]
-      : table([[title, "Spread", "Players"], ...rows])),
+      : table([[title, "Spread", "Players"], ...groups.map((group, index) => matchRow(group, index, tick))])),
+    "",
+    waiting.length === 0 ? "Nobody waits." : `${counted(waiting.length, "player waits", "players wait")}:`,
+    ...table(unitsOf(waiting).map(({ tickets }) => waitingRow(tickets, tick))),
+    "",
     ...partyNote(tick),
-    "",
-    ...(waiting.length === 0 ? ["Nobody waits."] : [`${counted(waiting.length, "player waits", "players wait")}:`]),
-    ...table(
-      waiting.map((ticket) => [
-        "",
-        show(ticket),
-        held.has(ticket.player) ? `held: ${held.get(ticket.player) ?? ""}` : "",
-      ]),
-    ),
-  ];
-}
-
-function noteRows(notes: readonly TapeNote[], anchoredThrough: number | null): string[] {
-  const mark = (chunk: number): string => (chunk > (anchoredThrough ?? Infinity) ? ", NOT ANCHORED" : "");
-  return table(
-    notes.map(({ at, chunk, detail }) => ["", new Date(at).toISOString(), `chunk ${chunk}${mark(chunk)}`, detail]),
-  );
-}
-
-export function tapeLines({
-  queue,
-  entries,
-  ticks,
-  matches,
-  timedOut,
-  changes,
-  player,
-  settings,
-  anchoredThrough,
-}: TapeReport): string[] {
-  const { policy, ...plain } = settings;
-  const rules = [
-    ...Object.entries(plain).map(([name, value]) => `${name} ${value ?? "none"}`),
-    ...(policy ? [`policy ${policy.name}`] : []),
-  ];
-  return [
-    `Queue ${queue}: ${counted(entries, "entry", "entries")}, ${counted(ticks, "tick")}, ${counted(matches, "match", "matches")}, ${counted(timedOut, "time-out")}.`,
-    `Its settings at the end: ${rules.join(", ")}.`,
-    ...(changes.length === 0
-      ? ["No setting or policy was changed in these chunks."]
-      : ["What was changed in these chunks:", ...noteRows(changes, anchoredThrough)]),
-    "",
-    ...(player === null
-      ? []
-      : player.notes.length === 0
-        ? [`${player.id} is not in these chunks. Check the id, and --chunks.`, ""]
-        : [`Player ${player.id}`, ...noteRows(player.notes, anchoredThrough), ""]),
   ];
 }
