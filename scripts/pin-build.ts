@@ -1,5 +1,5 @@
 // Pins contracts/ in builds/ under the version in package.json, and adds it to the builds that the verifier knows.
-// It replaces a build of that version, so raise the version first if that one has been released.
+// It replaces a build of that version, unless that one has been released.
 import { readFileSync, rmSync, writeFileSync } from "node:fs";
 import { isDeepStrictEqual } from "node:util";
 import { format, resolveConfig } from "prettier";
@@ -8,6 +8,7 @@ import { KNOWN_BUILDS, KNOWN_CONTRACTS } from "../src/chain/evidence/known-build
 import { type PinnedBuild, readPinnedBuilds, writePinnedBuild } from "./pinned/builds.js";
 import { compile, currentCompilation } from "./pinned/compile.js";
 import { blankCreationsOf, fingerprintOf } from "./pinned/fingerprint.js";
+import { RELEASED_BUILDS } from "./pinned/released.js";
 
 const TARGET = "src/chain/evidence/known-builds.ts";
 
@@ -15,6 +16,8 @@ async function pinCurrent(): Promise<PinnedBuild> {
   const current = await currentCompilation();
   const newest = readPinnedBuilds().at(-1);
   if (newest?.compiler === current.compiler && isDeepStrictEqual(newest.input, current.input)) return newest;
+  if (manifest.version in RELEASED_BUILDS)
+    throw new Error(`builds/${manifest.version} was released, and stays. Raise the version in package.json first.`);
   console.log(`Compiling the contracts for builds/${manifest.version}.`);
   const fresh = { release: manifest.version, ...current, contracts: compile(current) };
   writePinnedBuild(fresh);

@@ -1,11 +1,13 @@
 import { expect } from "chai";
 import { ContractFactory } from "ethers";
 import { artifacts, network } from "hardhat";
+import { createHash } from "node:crypto";
 import { isPartOf } from "../../scripts/pinned/as-output.js";
 import { readPinnedBuild, readPinnedBuilds } from "../../scripts/pinned/builds.js";
 import { compile } from "../../scripts/pinned/compile.js";
 import { blankCreationFaults, compilerFaults, fingerprintFaults, sourceFaults } from "../../scripts/pinned/faults.js";
 import { findContract } from "../../src/chain/evidence/code.js";
+import { RELEASED_BUILDS } from "../../scripts/pinned/released.js";
 import { blankCreationsOf } from "../../scripts/pinned/fingerprint.js";
 import { BLANK_CREATIONS, KNOWN_BUILDS, KNOWN_CONTRACTS } from "../../src/chain/evidence/known-builds.js";
 
@@ -18,6 +20,11 @@ function changed(value, change) {
   return copy;
 }
 
+const digestOf = ({ compiler, input, contracts }) =>
+  createHash("sha256")
+    .update(JSON.stringify([compiler, input, Object.entries(contracts).toSorted(([a], [b]) => (a < b ? -1 : 1))]))
+    .digest("hex");
+
 const withByte = (code) => `${code.slice(0, 12)}${code[12] === "e" ? "d" : "e"}${code.slice(13)}`;
 
 describe("a pinned build", () => {
@@ -26,6 +33,11 @@ describe("a pinned build", () => {
     const { abi, bytecode } = released.contracts.Gladiators;
     const contract = await new ContractFactory(abi, bytecode, await ethers.provider.getSigner()).deploy();
     expect(findContract("Gladiators", await contract.getDeployedCode()).release).to.equal("0.2.0");
+  });
+
+  it("is as it was released, since deployments of it have to verify for good", () => {
+    for (const [release, digest] of Object.entries(RELEASED_BUILDS))
+      expect(digestOf(readPinnedBuild(release)), `builds/${release}`).to.equal(digest);
   });
 
   it("has the ABIs of the artifacts, if it is the newest", async () => {
