@@ -1,21 +1,27 @@
 import { expect } from "chai";
-import { Interface } from "ethers";
-import { existsSync, readFileSync, writeFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import path from "node:path";
-import ts from "typescript";
+import manifest from "../../package.json" with { type: "json" };
 import { abis } from "../../src/abi.js";
+import { buildProgram } from "../../src/cli/program.js";
+import { routes } from "../../src/queue/service/http/routes.js";
 import plugin from "../../tasks/index.js";
 import { root } from "../support/process.js";
+import { exportsIn, routesIn, signaturesIn, usageOf } from "./surface.js";
 
 const RENEW = "RENEW_SNAPSHOTS=1 npx hardhat test mocha test/package/surface.test.ts";
+const isRenewing = process.env.RENEW_SNAPSHOTS === "1";
+
+const folder = path.join(root, "test", "samples");
+const read = (name) => readFileSync(path.join(folder, name), "utf8").trimEnd().split(/\r?\n/);
+const write = (name, lines) => writeFileSync(path.join(folder, name), `${[...new Set(lines)].toSorted().join("\n")}\n`);
+const without = (lines, others) => [...new Set(lines).difference(new Set(others))];
 
 function expectSnapshot(name, lines) {
-  const file = path.join(root, "test", "samples", name);
-  if (process.env.RENEW_SNAPSHOTS === "1") writeFileSync(file, `${lines.toSorted().join("\n")}\n`);
-  const before = existsSync(file) ? readFileSync(file, "utf8").trimEnd().split(/\r?\n/) : [];
+  if (isRenewing) write(name, lines);
   const changes = [
-    ...before.filter((line) => !lines.includes(line)).map((line) => `- ${line}`),
-    ...lines.filter((line) => !before.includes(line)).map((line) => `+ ${line}`),
+    ...without(read(name), lines).map((line) => `- ${line}`),
+    ...without(lines, read(name)).map((line) => `+ ${line}`),
   ];
   if (changes.length > 0) {
     expect.fail(
@@ -25,46 +31,37 @@ function expectSnapshot(name, lines) {
   }
 }
 
-/** Each entry point of package.json as [how a user names it, its built types or its plain target]. */
-function entryPoints() {
-  const { exports } = JSON.parse(readFileSync(path.join(root, "package.json"), "utf8"));
-  return Object.entries(exports).flatMap(([subpath, target]) => {
-    const name = `drawproof${subpath.slice(1)}`;
-    const inBrowser = target.browser ? [[`${name} (browser)`, target.browser.types]] : [];
-    return [[name, target.types ?? target], ...inBrowser];
-  });
+/** Each release has a file of this kind, which is written once, when the release is made. */
+function expectAllReleased(kind, lines, plain = String) {
+  const own = `${kind}-${manifest.version}.txt`;
+  if (process.env.FREEZE_RELEASE === "1" && !existsSync(path.join(folder, own))) write(own, lines);
+  const names = readdirSync(folder).filter((name) => name.startsWith(`${kind}-`));
+  expect(names).to.include.members([`${kind}-0.2.0.txt`, `${kind}-0.3.0.txt`]);
+  for (const name of names)
+    expect(without(read(name).map(plain), lines.map(plain)), `What ${name} has, and is gone`).to.deep.equal([]);
 }
 
 describe("the package's public surface", () => {
-  it("has the exports and the tasks of the snapshot", () => {
-    const entries = entryPoints().map(([name, file]) => [name, path.join(root, file)]);
-    const typed = entries.map(([, file]) => file).filter((file) => file.endsWith(".d.ts"));
-    const program = ts.createProgram(typed, { module: ts.ModuleKind.NodeNext, noLib: true, types: [] });
-    const checker = program.getTypeChecker();
-
-    const exports = entries.flatMap(([name, file]) => {
-      if (!typed.includes(file)) return [`${name}: files`];
-      return checker.getExportsOfModule(checker.getSymbolAtLocation(program.getSourceFile(file))).map((symbol) => {
-        const { flags } = symbol.flags & ts.SymbolFlags.Alias ? checker.getAliasedSymbol(symbol) : symbol;
-        return `${name}: ${flags & ts.SymbolFlags.Value ? "value" : "type"} ${symbol.name}`;
-      });
-    });
-    const tasks = plugin.tasks.map(({ id }) => `drawproof/hardhat: task ${id.join(" ")}`);
-    expectSnapshot("exports.txt", [...exports, ...tasks]);
+  let exports, signatures;
+  before(() => {
+    exports = [...exportsIn(root), ...plugin.tasks.map(({ id }) => `drawproof/hardhat: task ${id.join(" ")}`)];
+    signatures = signaturesIn(abis);
   });
 
-  const signatures = Object.entries(abis).flatMap(([name, abi]) =>
-    new Interface(abi).format().map((signature) => `${name}: ${signature}`),
-  );
+  it("has the exports and the tasks of the snapshot", () => {
+    expectSnapshot("exports.txt", exports);
+  });
 
   it("has the ABIs of the snapshot", () => {
     expectSnapshot("abis.txt", signatures);
   });
 
-  it("still has every constructor, function, event and error of 0.2.0", () => {
+  it("still has every export, task, command, flag, route and field of a route that was released", () => {
+    expectAllReleased("surface", [...exports, ...usageOf(buildProgram()), ...routesIn(routes)]);
+  });
+
+  it("still has every constructor, function, event and error that was released", () => {
     // No caller sees the name of a lone result.
-    const unnamed = (signature) => signature.replace(/(?<= returns \(\([^()]*\)) \w+\)$/, ")");
-    const released = readFileSync(path.join(root, "test", "samples", "abis-0.2.0.txt"), "utf8");
-    expect(signatures.map(unnamed)).to.include.members(released.trimEnd().split(/\r?\n/).map(unnamed));
+    expectAllReleased("abis", signatures, (signature) => signature.replace(/(?<= returns \(\([^()]*\)) \w+\)$/, ")"));
   });
 });
