@@ -24,9 +24,9 @@ export function clientOf(url, headers = {}) {
 }
 
 /** In this process. It ticks and seals only when told, unless the options say otherwise. */
-export async function serve(database, options = {}) {
+export async function serve(database, { store = new SqliteStore(database), ...options } = {}) {
   const events = [];
-  const service = await Service.start(new SqliteStore(database), {
+  const service = await Service.start(store, {
     tickMs: 3_600_000,
     log: (event) => events.push(event),
     ...options,

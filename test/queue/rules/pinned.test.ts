@@ -6,7 +6,7 @@ import { queueRules } from "../../../src/queue/rules/versions.js";
 import { dice, ticketsOf } from "./by-force.js";
 
 /** Of the matches and sides of seeded queues, with and without parties. */
-function hashOf(version) {
+function hashOf(version, partySettings = () => ({})) {
   const below = dice(8);
   const hash = createHash("sha256");
   for (let trial = 0; trial < 60; trial++) {
@@ -18,7 +18,7 @@ function hashOf(version) {
       region: String(below(regions)),
     }));
     const system = below.pick("balanced", "balanced", "balanced", "classic");
-    const settings = { ...DEFAULT_QUEUE_SETTINGS, system, size: sides * seats, sides };
+    const settings = { ...DEFAULT_QUEUE_SETTINGS, system, size: sides * seats, sides, ...partySettings(sides) };
     const moment = { now: 0, seed: seedOf(1n, trial) };
     for (const match of queueRules(version).seat({ tickets: ticketsOf(units), backfills: [], settings, moment })
       .matches)
@@ -33,5 +33,10 @@ describe("each version of the queue's rules", () => {
       "9f0bae2ed6e5ccab2678761484d42cfb",
       "d5f76f4109e6f928b6652eb2e792bf91",
     ]);
+  });
+
+  it("does so under the settings for parties too", () => {
+    const settings = (sides) => ({ maxPartySpread: 700, bestWeight: 0.3, partySizeGap: sides > 1 ? 0 : null });
+    expect(hashOf(2, settings)).to.equal("b71c101b04ac86dfc023738829057965");
   });
 });
