@@ -88,7 +88,11 @@ describe("the page's headline for what is under way", () => {
     const receipt = parseReceipt(readFileSync("test/samples/receipt-v2.json", "utf8"));
     const earlier = forgery("v5-tape-rules-2", ({ chunks }) => chunks.pop());
     const page = fileOnPage(earlier, { receipt, engine: await engineFor(earlier) });
-    expect(page).to.include({ headline: "Cannot tell yet", receiptGap: "Chunk 8 is not published yet." });
+    expect(page.headline).to.equal("Cannot tell yet");
+    expect(page.sections[0].checks.find(({ name }) => name === "receipt")).to.include({
+      code: "receipt.under-way",
+      sentence: "Chunk 8 is not published yet.",
+    });
     expect(page.cautions.map(({ code }) => code)).not.to.include("player-not-found");
   });
 });

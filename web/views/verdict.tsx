@@ -1,4 +1,4 @@
-import type { ComponentChildren, JSX } from "preact";
+import type { JSX } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import { counted } from "../../src/core/counts.js";
 import { headlineOf, meaningOf } from "../headline.js";
@@ -59,7 +59,7 @@ function Reason({ title, text }: { title: string; text: string | null }): JSX.El
 }
 
 /** It takes the reader's attention once. A later check only changes its words, which the heading announces. */
-export function Verdict(props: VerdictProps & { children?: ComponentChildren }): JSX.Element {
+export function Verdict(props: VerdictProps): JSX.Element {
   const { outcome, request } = props;
   const { verdict, sentence, advice, source, kind, waiting } = outcome;
   const heading = useRef<HTMLHeadingElement>(null);
@@ -84,7 +84,10 @@ export function Verdict(props: VerdictProps & { children?: ComponentChildren }):
         <h1 ref={heading} tabIndex={-1} aria-live="polite" aria-atomic="true">
           {headline} {more && <bdi>{more}</bdi>}
         </h1>
-        <p>{meaningOf(outcome)}{isOldNews && " The file was saved before the end."}</p>
+        <p>
+          {meaningOf(outcome)}
+          {isOldNews && " The file was saved before the end."}
+        </p>
         <Reason
           title={verdict === "mismatch" ? "The first difference" : waiting ? "Still to come" : "What is missing"}
           text={isVerified ? null : sentence}
@@ -98,7 +101,6 @@ export function Verdict(props: VerdictProps & { children?: ComponentChildren }):
           <strong>{counted(cautions.length, "caution")}</strong> <span>{cautions[0]}</span>
         </button>
       )}
-      {props.children}
     </section>
   );
 }

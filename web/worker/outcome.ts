@@ -25,8 +25,6 @@ export interface DrawView {
 export interface Judgement extends Pick<Report, "verdict" | "sentence" | "code" | "advice" | "sections"> {
   difference: Difference | null;
   waiting: Waiting | null;
-  /** Why the tape cannot tell of a receipt's ticket, such as that its chunk is not published yet. */
-  receiptGap: string | null;
 }
 
 export interface Outcome
@@ -34,8 +32,6 @@ export interface Outcome
     Judgement,
     Pick<Report, "scope" | "source" | "chainId" | "address" | "oracle" | "final" | "kind" | "title" | "conclusion">,
     Pick<Report, "limits" | "notices" | "cautions" | "tables"> {
-  /** Whether the format has a view of one player's part. */
-  findsPlayers: boolean;
   day: string | undefined;
   hasBattles: boolean;
   /** The contracts whose creation the node or the file does not show. */
@@ -61,17 +57,15 @@ export interface Outcome
 const OF_THE_WORD: readonly string[] = ["request.holds", "timing.holds", "proof.holds"];
 
 export function judgementOf(report: Report): Judgement {
-  const { verdict, code, sections, draws, checks } = report;
+  const { verdict, code, sections, draws } = report;
   const wordless = draws
     .flatMap(({ replay, checks }) => (replay && replay.roster.length < 2 ? checks : []))
     .filter((check) => OF_THE_WORD.includes(check.code));
   const difference = differenceOf(report);
-  const receipt = checks.find(({ name, status }) => name === "receipt" && status === "not checked");
   return {
     ...{ verdict, code, difference, sentence: difference?.sentence ?? report.sentence },
     advice: adviceIn(report, report),
     waiting: waitingOf(report),
-    receiptGap: receipt?.sentence ?? null,
     sections: sections.map((section) => ({
       ...section,
       checks: section.checks
@@ -93,7 +87,6 @@ export function outcomeOf(report: Report, name: (id: bigint) => string, ticks: T
     // Of what is under way, only the part that is verified could be final.
     final: judgement.waiting && report.verdict !== "verified" ? !verified.some((unit) => unit.final === false) : final,
     ...{ limits, notices, cautions, tables, ticks },
-    findsPlayers: kind === "day" || kind === "tape",
     day: draws[0]?.day.toString(),
     anchoredThrough: tape?.anchoredThrough ?? null,
     seenBefore: commitment?.seen ? commitment.time : null,
