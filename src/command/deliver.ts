@@ -58,7 +58,7 @@ export async function deliverer<Format extends string>(
     .slice(1)
     .toLowerCase()
     .replace(/^htm$/, "html");
-  if (["xlsx", "xls", "pdf"].includes(ending))
+  if (["xlsx", "xls", "ods", "numbers", "docx", "doc", "odt", "pdf", "png"].includes(ending))
     throw new InputError(`drawproof writes no .${ending} files. Choose from ${formats.join(", ")}.`);
   const format: string = parseChoice(args, "format", formats) ?? formats.find((each) => each === ending) ?? formats[0];
   if (out !== undefined && args.evidence !== undefined && resolve(out) === resolve(args.evidence))
