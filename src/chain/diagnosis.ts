@@ -20,12 +20,14 @@ export function named<Name extends string>(findings: Record<Name, Finding>): Dia
 
 /** `reserve` has to be there for a day to go through, and `daily` is what a day uses up. */
 export function checkFunds(has: bigint, reserve: bigint, daily: bigint, currency: string, remedy: string): Finding {
-  const state = `It has ${formatAmount(has, currency)}, and a day needs ${formatAmount(reserve, currency)} there`;
-  if (has < reserve) return ["failed", `${state}. ${remedy} ${formatAmount(reserve - has, currency)} at least.`];
+  const shown = (amount: bigint): string => formatAmount(amount, currency);
+  const state = `It has ${shown(has)}, and must hold ${shown(reserve)} for a day to go through`;
+  if (has < reserve) return ["failed", `${state}. ${remedy} ${shown(reserve - has)} at least.`];
   if (daily === 0n) return ["ok", `${state}.`];
   const days = (has - reserve) / daily + 1n;
   const lasts = days > 1_000n ? "over 1,000 days" : `about ${days} ${days === 1n ? "day" : "days"}`;
-  return [days < DAYS_OF_NOTICE ? "warning" : "ok", `${state}. At today's gas price that lasts ${lasts}.`];
+  const spending = `A day spends ${shown(daily)} at today's gas price, so it lasts ${lasts}`;
+  return [days < DAYS_OF_NOTICE ? "warning" : "ok", `${state}. ${spending}.`];
 }
 
 export function refuseIfFailed(findings: readonly Diagnosed[], outcome: string): void {

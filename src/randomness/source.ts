@@ -117,7 +117,7 @@ export interface Source {
 
   /** Who owns the funds that pay for words. Undefined if there are none to own. */
   ownership(rpc: Rpc, terms: Terms): Promise<Role | undefined>;
-  examineOwnership(rpc: Rpc, terms: Terms, operator: string): Promise<Diagnosed<OracleCheck>[]>;
+  examineOwnership(rpc: Rpc, terms: Terms, ownership: Role, operator: string): Promise<Diagnosed<OracleCheck>[]>;
   /** The owner stays in power until `to` accepts. Zero withdraws an offer. */
   offer(account: Account, terms: Terms, to: string): Promise<void>;
   /** As `offer`, but the owner loses its power at once, and cannot withdraw. */

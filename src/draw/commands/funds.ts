@@ -14,9 +14,9 @@ import { draftOutput } from "./draft-output.js";
 import { draftingAs, wantsDraft } from "./operator.js";
 
 export async function doctorOutput({ rpc, args, game }: DrawContext, deployment: Deployment): Promise<Output> {
-  const checks = await diagnose(deployment, await findAccount(rpc), parseGasBudget(args), game.of(deployment));
-  const output = outputOf([...checks, ...(await diagnoseRelays(await readTerms(deployment), args))]);
   const roles = await readRoles(deployment);
+  const checks = await diagnose(deployment, await findAccount(rpc), parseGasBudget(args), game.of(deployment), roles);
+  const output = outputOf([...checks, ...(await diagnoseRelays(await readTerms(deployment), args))]);
   return { ...output, json: () => ({ ...output.json(), roles }) };
 }
 

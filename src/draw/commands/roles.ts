@@ -17,7 +17,8 @@ async function rolesOutput(
   changed: boolean,
 ): Promise<Output> {
   if (isDrafting(account)) return draftOutput(context, account);
-  const [roles, findings] = [await readRoles(deployment), await diagnoseRoles(deployment)];
+  const roles = await readRoles(deployment);
+  const findings = await diagnoseRoles(deployment, roles);
   return {
     json: () => ({ changed, roles }),
     lines: () => [

@@ -13,7 +13,7 @@ import { diagnoseSettings, type SettingsCheck } from "./doctor-settings.js";
 import { type Estimate, estimateDay, findMisfit } from "./estimate.js";
 import type { DayGame } from "./game.js";
 import { shapeOfCount } from "./gas-model.js";
-import { diagnoseRoles, type RolesCheck } from "./roles.js";
+import { diagnoseRoles, readRoles, type Roles, type RolesCheck } from "./roles.js";
 import { readDayTerms, readTerms } from "./terms.js";
 
 /** One of the doctor's findings. `chain` and `gas budget` are listed only if they fail. */
@@ -88,8 +88,10 @@ export async function diagnose(
   account?: Account,
   gasBudget?: number,
   game?: DayGame,
+  roles?: Roles,
 ): Promise<Diagnosis[]> {
   const findings = await diagnoseStalls(deployment, account, gasBudget, game);
   if (findings.some(({ name }) => name === "chain")) return findings;
-  return [...findings, ...(await diagnoseSettings(deployment, account)), ...(await diagnoseRoles(deployment))];
+  const ofTheSettings = await diagnoseSettings(deployment, account);
+  return [...findings, ...ofTheSettings, ...(await diagnoseRoles(deployment, roles ?? (await readRoles(deployment))))];
 }

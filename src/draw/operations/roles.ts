@@ -51,14 +51,20 @@ async function checkGame({ rpc, stadium, addresses }: Deployment, game: string):
   ];
 }
 
-export async function diagnoseRoles(deployment: Deployment): Promise<Diagnosed<RolesCheck | OracleCheck>[]> {
+export async function diagnoseRoles(
+  deployment: Deployment,
+  { operator: { holder, offeredTo }, funds }: Roles,
+): Promise<Diagnosed<RolesCheck | OracleCheck>[]> {
   const { rpc, stadium } = deployment;
-  const [holder, offeredTo, game] = [await stadium.owner(), await stadium.pendingOwner(), await stadium.game()];
+  const game = await stadium.game();
   const who = `${await describeAccount(rpc, holder)}.`;
-  const pending = `${who} The role is offered to ${offeredTo}, which has yet to \`draw accept\`.`;
+  const operator: Finding =
+    offeredTo === null
+      ? ["ok", who]
+      : ["warning", `${who} The role is offered to ${offeredTo}, which has yet to \`draw accept\`.`];
   return [
-    ...named({ operator: offeredTo === ZeroAddress ? ["ok", who] : ["warning", pending] }),
-    ...(await oracle.examineOwnership(rpc, await readTerms(deployment), holder)),
+    ...named({ operator }),
+    ...(funds ? await oracle.examineOwnership(rpc, await readTerms(deployment), funds, holder) : []),
     ...(game === ZeroAddress ? [] : named({ game: await checkGame(deployment, game) })),
   ];
 }

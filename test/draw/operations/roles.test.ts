@@ -9,6 +9,7 @@ import { deployLocalOracle } from "../../../src/randomness/chainlink/operations/
 import { banks } from "../../battles/support.js";
 import { account, alice, bob, ethers, operator, rpc, setUp } from "../../support/chain.js";
 import { deployFirstBuild } from "../../support/first-build.js";
+import { inProcess } from "../../support/in-process.js";
 import { nodeThat } from "../../support/node-that.js";
 import { failureOf } from "../../support/process.js";
 
@@ -24,6 +25,20 @@ describe("a deployment for another operator", () => {
   before(async () => {
     oracle = { ...(await deployLocalOracle(withoutEstimates(account))), subscriptionId: undefined };
     coordinator = await ethers.getContractAt("VRFCoordinatorV2_5", oracle.coordinator);
+  });
+
+  it("has a doctor that reads the roles once, so that its sentences and its JSON agree", async () => {
+    const { addresses, stadium } = await deployFor(alice.address);
+    const reads = [
+      stadium.interface.getFunction("pendingOwner").selector,
+      coordinator.interface.getFunction("acceptSubscriptionOwnerTransfer").selector,
+    ];
+    const asked = [];
+    const request = (call) => (asked.push(call.params?.[0]?.data?.slice(0, 10)), rpc.request(call));
+    const run = inProcess("draw", () => ({ rpc: { request } }));
+    const { roles, text } = await run("doctor", undefined, { address: addresses.stadium });
+    expect([roles.funds.offeredTo, text.includes(`offered to ${alice.address}`)]).to.deep.equal([alice.address, true]);
+    expect(asked.filter((selector) => reads.includes(selector))).to.deep.equal(reads);
   });
 
   it("leaves the deployer no power, before the operator has done anything", async () => {

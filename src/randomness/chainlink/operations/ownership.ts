@@ -51,9 +51,8 @@ async function checkOwner(rpc: Rpc, { holder, offeredTo }: Role, operator: strin
   return ["warning", `${owner}. That is not the operator, and can take the funds and stall a day. ${remedy}`];
 }
 
-export async function examineOwnership(rpc: Rpc, terms: VrfTerms, operator: string): Promise<Diagnosed<VrfCheck>[]> {
-  const role = await readOwnership(rpc, terms);
-  return role === undefined ? [] : named({ "subscription owner": await checkOwner(rpc, role, operator) });
+export async function examineOwnership(rpc: Rpc, role: Role, operator: string): Promise<Diagnosed<VrfCheck>[]> {
+  return named({ "subscription owner": await checkOwner(rpc, role, operator) });
 }
 
 export async function offerSubscription(account: Account, terms: VrfTerms, to: string): Promise<void> {

@@ -21,7 +21,7 @@ export const chainlink: Source = {
   checkCanAdmit: checkOwnsSubscription,
   unadmitted: findUnadmitted,
   ownership: readOwnership,
-  examineOwnership,
+  examineOwnership: (rpc, _terms, ownership, operator) => examineOwnership(rpc, ownership, operator),
   offer: offerSubscription,
   relinquish: relinquishSubscription,
   accept: acceptSubscription,
