@@ -39,4 +39,9 @@ export const commitmentEnvelope: Envelope<CommitmentEvidence> = {
   earlierVersions: [],
   schema,
   inFileForm: (evidence) => evidence,
+  damaged: {
+    code: "damaged",
+    advice: "Get the file from the organiser once more.",
+    hint: "Get the file from the organiser once more.",
+  },
 };

@@ -66,7 +66,7 @@ const CLAIMS = claims({ file: "The file is undamaged", chain: "The file agrees w
 
 function checkChecksum<Evidence extends Sealed>(envelope: Envelope<Evidence>, evidence: Evidence): Finding {
   if (checksumOf(evidence, envelope) !== evidence.checksum)
-    throw new Missing("The file was changed or damaged after it was written.", DAMAGED);
+    throw new Missing("The file was changed or damaged after it was written.", envelope.damaged ?? DAMAGED);
   const { checksummed } = envelope;
   return { detail: `It agrees with its checksum${checksummed ? `, which leaves ${checksummed.leaves}` : ""}.` };
 }

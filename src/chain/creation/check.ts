@@ -27,18 +27,18 @@ const CREATION: Claim = { name: "creation", claim: "Nothing was planted when it 
 
 const OTHER_CREATION: Problem = {
   code: "other-creation",
-  advice: "Do not rely on this result. Ask the studio how it created its contracts.",
+  advice: "Do not rely on this result. Ask whoever deployed the contracts how they did.",
 };
 
 const NOT_SHOWN: Problem = {
   code: "not-shown",
-  advice: "Give the hashes of the creating transactions, which the studio has, or use an archive node.",
+  advice: "Give the hashes of the creating transactions, which the deployer has, or use an archive node.",
 };
 
 const UNPROVED: Problem = {
   code: "unproved",
-  advice: "Give the hashes of the creating transactions, which the studio has, or use an archive node.",
-  hint: "With --rpc, give --creation the creating transaction's hash, which the studio has, or use an archive node.",
+  advice: "Give the hashes of the creating transactions, which the deployer has, or use an archive node.",
+  hint: "With --rpc, give --creation the creating transaction's hash, which the deployer has, or use an archive node.",
 };
 
 const UNCHECKED: Caution = {

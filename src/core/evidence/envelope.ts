@@ -2,6 +2,7 @@
 import { sha256 } from "@noble/hashes/sha2.js";
 import { bytesToHex, utf8ToBytes } from "@noble/hashes/utils.js";
 import * as z from "zod/mini";
+import type { Problem } from "../errors.js";
 import { hash } from "./fields.js";
 
 export const EVIDENCE_FORMAT = "drawproof-evidence";
@@ -25,6 +26,8 @@ export interface Envelope<Evidence extends Sealed = Sealed> {
   inFileForm(evidence: Evidence): object;
   /** What the checksum covers, if not all, and what it then leaves out. */
   checksummed?: { part(evidence: Evidence): object; leaves: string };
+  /** What to do about a damaged file, if it cannot be exported again. */
+  damaged?: Problem;
 }
 
 export function headFields<const Kind extends string, const Earlier extends number>(

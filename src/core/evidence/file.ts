@@ -16,14 +16,14 @@ const headSchema = z.object({ format: z.literal(EVIDENCE_FORMAT), version: z.num
 function notEvidence(): InputError {
   const problem = {
     code: "not-evidence",
-    advice: "Ask the studio for one.",
+    advice: "Ask the studio or the organiser for one.",
     hint: "Make one with `drawproof export`.",
   };
   return new InputError("This is not a drawproof evidence file.", problem);
 }
 
-function damagedAt(path: readonly PropertyKey[]): InputError {
-  return new InputError(`The evidence file is damaged at ${path.join(".")}.`, DAMAGED);
+function damagedAt(path: readonly PropertyKey[], problem = DAMAGED): InputError {
+  return new InputError(`The evidence file is damaged at ${path.join(".")}.`, problem);
 }
 
 function parseJson(json: string): unknown {
@@ -51,8 +51,9 @@ export function readEvidenceOf(kinds: readonly Envelope[], json: string): Sealed
   const value = parseJson(json);
   const head = headSchema.safeParse(value).data;
   if (head === undefined) throw notEvidence();
-  const parsed = findKind(kinds, head).schema.safeParse(value);
-  if (!parsed.success) throw damagedAt(parsed.error.issues[0]?.path ?? []);
+  const { schema, damaged } = findKind(kinds, head);
+  const parsed = schema.safeParse(value);
+  if (!parsed.success) throw damagedAt(parsed.error.issues[0]?.path ?? [], damaged);
   return parsed.data;
 }
 
