@@ -5,7 +5,7 @@ import { checkFeeCap } from "./fee-cap.js";
 import { findMissingOpcodes } from "./opcodes.js";
 import { ifRefused, readPrices, reprice, type StateUse } from "./prices.js";
 import { ranOutOfGas } from "./reverts.js";
-import { ask, getBlock, type Rpc } from "./rpc.js";
+import { askFor, getBlock, quantity, type Rpc } from "./rpc.js";
 import { type Account, GAS_MARGIN } from "./send.js";
 
 /** EIP-170. */
@@ -39,8 +39,7 @@ export async function checkDeployable({ rpc, address }: Account, creationCodes: 
   if (lack !== undefined) throw new InputError(`Nothing was deployed. ${lack}`);
   const [largest] = [...creationCodes].sort((a, b) => b.length - a.length);
   if (largest === undefined) return;
-  const gas = await ask<string>(rpc, "eth_estimateGas", { from: address, data: standInFor(largest) }).then(
-    Number,
+  const gas = await askFor(quantity, rpc, "eth_estimateGas", { from: address, data: standInFor(largest) }).catch(
     // If this is refused for another reason, the check of the funds has better words for it.
     (error: unknown) => (ranOutOfGas(error) ? Infinity : ifRefused(null)(error)),
   );

@@ -6,8 +6,17 @@ import { readPrices } from "./prices.js";
 import { isTransient } from "./retry.js";
 import { explainRevert, ranOutOfGas } from "./reverts.js";
 import { type Provider, toRpc } from "./provider.js";
-import { ask, getBlock, type Rpc, RpcError, sleep, toQuantity } from "./rpc.js";
-import { type Account, type Created, NonceTakenError, type Receipt, type SendOptions, submit } from "./submit.js";
+import { ask, askFor, getBlock, quantity, type Rpc, RpcError, sleep, toQuantity } from "./rpc.js";
+import {
+  type Account,
+  type Created,
+  FailedTransactionError,
+  NonceTakenError,
+  noteTransactions,
+  type Receipt,
+  type SendOptions,
+  submit,
+} from "./submit.js";
 
 export type { Account, Created, Receipt, SendOptions };
 export { TRANSACTION_GAS_CAP };
@@ -56,7 +65,7 @@ function withGas({ address }: Account, { to, data, value = 0n }: Call, gas: numb
 export async function estimateGas(account: Account, call: Call, maxGas: number): Promise<number> {
   const capped = withGas(account, call, maxGas);
   try {
-    const estimate = Number(await ask<string>(account.rpc, "eth_estimateGas", capped));
+    const estimate = await askFor(quantity, account.rpc, "eth_estimateGas", capped);
     // Some nodes estimate past the gas that they were given, and others round up.
     if (estimate > maxGas) await ask(account.rpc, "eth_call", capped, "pending");
     return Math.min(estimate, maxGas);
@@ -71,11 +80,7 @@ export async function mostGas(rpc: Rpc): Promise<number> {
   return Math.min((await getBlock(rpc)).gasLimit, MAX_GAS);
 }
 
-/**
- * Simulates a call within `maxGas`, so that a revert costs nothing, then sends it and waits until it is mined.
- * Left out, `maxGas` is what the chain allows.
- */
-export async function send(account: Account, call: Call, maxGas?: number): Promise<Receipt> {
+async function sendOnce(account: Account, call: Call, maxGas?: number): Promise<Receipt> {
   try {
     return (await sendWithin(account, call, maxGas ?? TRANSACTION_GAS_CAP)).receipt;
   } catch (error) {
@@ -85,7 +90,25 @@ export async function send(account: Account, call: Call, maxGas?: number): Promi
   }
 }
 
-/** As `send`. The estimate is the gas that the call needed to have, which can be well over what it used. */
+/**
+ * Simulates a call within `maxGas`, so that a revert costs nothing, then sends it and waits until it is mined.
+ * Left out, `maxGas` is what the chain allows.
+ */
+export async function send(account: Account, call: Call, maxGas?: number): Promise<Receipt> {
+  try {
+    return await sendOnce(account, call, maxGas);
+  } catch (error) {
+    if (!(error instanceof FailedTransactionError)) throw error;
+    // One that was estimated before a fork runs out of gas if it is mined after it. It has changed nothing but the nonce.
+    if (!(await estimateGas(account, call, error.gas).then(() => false, ranOutOfGas))) throw error;
+    const again = call.nonce === undefined ? call : { ...call, nonce: call.nonce + 1 };
+    return sendOnce(account, again, maxGas).catch((later: unknown) => {
+      throw noteTransactions(later, error.transactions ?? []);
+    });
+  }
+}
+
+/** As `send`, but a transaction that fails is not sent again. The estimate is the gas that the call needed to have, which can be well over what it used. */
 export async function sendWithin(
   account: Account,
   call: Call,

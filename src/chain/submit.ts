@@ -99,7 +99,11 @@ export class NonceTakenError extends UnavailableError {
 
 /** It was mined, and changed nothing. */
 export class FailedTransactionError extends UnavailableError {
-  constructor(hash: string) {
+  constructor(
+    hash: string,
+    /** The gas that it was given. */
+    readonly gas: number,
+  ) {
     super(`Transaction ${hash} failed, perhaps because someone else got there first. Run this again.`);
   }
 }
@@ -219,7 +223,7 @@ class Submission {
           contractAddress,
           logs: logs.map(({ topics, data }) => ({ topics, data })),
         };
-      throw new FailedTransactionError(hash);
+      throw new FailedTransactionError(hash, Number(field(this.transaction, "gas")));
     }
     return undefined;
   }

@@ -1,4 +1,6 @@
 import { expect } from "chai";
+import { checkDeployable } from "../../src/chain/deployable.js";
+import { getBalance } from "../../src/chain/money.js";
 import { ask, toQuantity } from "../../src/chain/rpc.js";
 import { send } from "../../src/chain/send.js";
 import { InputError } from "../../src/index.js";
@@ -48,6 +50,42 @@ describe("sending with a key", () => {
     const legacy = nodeThat(rpc, "eth_getBlockByNumber", (block) => ({ ...block, baseFeePerGas: undefined }));
     expect((await mined(await send(await accountWith({}, legacy), payment))).type).to.equal("0x0");
     expect((await mined(await send(await accountWith(), payment))).type).to.equal("0x2");
+  });
+
+  it("refuses an estimate that is no number, and sends nothing", async () => {
+    for (const garbled of ["lots", "0x", "", null, {}, "0x-1"]) {
+      const account = await accountWith(
+        {},
+        nodeThat(rpc, "eth_estimateGas", () => garbled),
+      );
+      for (const step of [() => send(account, payment), () => checkDeployable(account, ["0x00"])])
+        expect((await failureOf(step())).message).to.contain("answer to eth_estimateGas is malformed");
+    }
+    expect(broadcasts).to.deep.equal([]);
+  });
+
+  // As a fork may, this changes a call's cost between its estimate and its block.
+  const changingTo = async (code) => {
+    const to = `0x${"78".repeat(20)}`;
+    await ask(rpc, "anvil_setCode", to, "0x00");
+    const node = nodeThat(rpc, "eth_estimateGas", async (gas) => (await ask(rpc, "anvil_setCode", to, code), gas));
+    return [await accountWith({}, node), { ...payment, to }];
+  };
+
+  for (const nonce of [undefined, 0])
+    it(`sends a call again that has outgrown its gas, and pays once, with the nonce ${nonce}`, async () => {
+      // SSTORE(CALLER, 1).
+      const [account, call] = await changingTo("0x60013355");
+      const before = await getBalance(rpc, call.to);
+      const { hash } = await send(account, { ...call, nonce });
+      expect([broadcasts.map((each) => each.nonce), hash]).to.deep.equal([[0, 1], broadcasts[1].hash]);
+      expect((await getBalance(rpc, call.to)) - before).to.equal(call.value);
+    });
+
+  it("does not send a call again that was mined and refused", async () => {
+    // REVERT with four bytes.
+    const { message } = await failureOf(send(...(await changingTo("0x60045ffd"))));
+    expect([broadcasts.length, message.includes(`${broadcasts[0].hash} failed`)]).to.deep.equal([1, true]);
   });
 
   it("replaces a stuck transaction, and only the last offer is mined", async () => {
