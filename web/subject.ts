@@ -37,8 +37,8 @@ export function straysFrom(link: Link, { outcome: { kind, draws }, subject, addr
 }
 
 /** What a file is of, where `straysFrom` has to say so. */
-export function describeFile({ outcome: { kind, draws }, subject }: Reading): string {
+export function describeFile(link: Link, { outcome: { kind, draws }, subject }: Reading): string {
   if (kind === "commitment") return "a draw with no chain";
-  const venue = draws.length === 1 ? draws[0]?.name : undefined;
+  const venue = link.venue && draws.length > 0 ? draws.map(({ name }) => name).join(", ") : undefined;
   return kind === "tape" && subject.event === undefined ? "a queue" : describeSubject({ ...subject, venue });
 }

@@ -8,13 +8,13 @@ import {
   deploy,
   deployBook,
   enroll,
+  EventWriter,
   firstAccount,
   lockDay,
   pairOnChain,
   registerEvent,
   reopenDay,
   Sender,
-  EventWriter,
   Session,
   startAnvil,
 } from "../../src/operate.js";
@@ -233,7 +233,7 @@ describe("in Chromium: the page, with a live node", () => {
     await shows(page, ".verdict h1", "Verified, but not with Chainlink");
   });
 
-  it("follows a Swiss event cheaply, keeps its result when a check fails, and can be told not to follow", async () => {
+  it("follows a Swiss event cheaply, keeps its result when a check fails, and rests when hidden or told to", async () => {
     const [{ book, terms }, sender, node] = [await deployBook(account), await Sender.of(account), await watched()];
     let tournament = eventOf(8);
     const registration = { format: "swiss", version: 1, title: tournament.terms.title, eventsBefore: 0 };
@@ -257,9 +257,17 @@ describe("in Chromium: the page, with a live node", () => {
     await round(2).waitFor();
     expect(await verdict.evaluate((element) => element.isConnected)).to.equal(true);
 
-    await following.uncheck();
+    const setHidden = (value) =>
+      page.evaluate((hidden) => {
+        Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
+        document.dispatchEvent(new Event("visibilitychange"));
+      }, value);
+    await setHidden(true);
     await play();
     node.methods.length = 0;
+    await page.clock.fastForward(600_000);
+    await following.uncheck();
+    await setHidden(false);
     await page.clock.fastForward(600_000);
     const hung = node.hang("eth_getBlockByNumber");
     await press(page, "Check again");
@@ -361,15 +369,25 @@ describe("in Chromium: the page, with a live node", () => {
     }
   });
 
-  it("shows progress for 10,000 players, keeps few rows, and jumps to the roll that placed me", async () => {
+  it("waits out a slow node for 10,000 players, keeps few rows, and jumps to the roll that placed me", async () => {
     const { deployment } = await drawn(numberedRoster(10_000));
     const { value: word } = await deployment.matchmaker.wordOf(1, 0);
     const order = draw(
       numberedRoster(10_000).entries.map(({ player }) => player),
       word,
     ).matches.flat();
-    const page = await site.open({ address: deployment.addresses.matchmaker, rpc: chain.url, player: order[6_001] });
+    const [asked, answer] = [Promise.withResolvers(), Promise.withResolvers()];
+    const rpc = await nodeWhose("eth_getLogs", (logs) => (asked.resolve(), answer.promise.then(() => logs)));
+    const page = await site.open(
+      { address: deployment.addresses.matchmaker, rpc, player: order[6_001] },
+      {},
+      withClock,
+    );
+    await asked.promise;
+    await page.clock.runFor(20_000);
+    await shows(page, "[role=alert]", "You can go on waiting");
     await page.getByRole("progressbar").waitFor();
+    answer.resolve();
     expect(await textOf(page, "[data-opponent]")).to.equal(order[6_000]);
     await shows(page, "[aria-selected=true]", `3,000${order[6_000]}${order[6_001]}`);
     await page.getByRole("grid").press("End");

@@ -81,7 +81,7 @@ describe("a file that is held against a link", () => {
       [{ fingerprint: "ABCD" }, day],
     ])
       expect(straysFrom(link, file), JSON.stringify(link)).to.equal(true);
-    expect([describeFile(day), describeSubject({ service: LINKS, network: "10" })]).to.eql([
+    expect([describeFile({ venue: "Tin" }, day), describeSubject({ service: LINKS, network: "10" })]).to.eql([
       `day 12 in Gold of ${STADIUM} on Base`,
       "the queue at studio.test on OP Mainnet",
     ]);

@@ -12,6 +12,9 @@ import { onNode, type Request } from "./request.js";
 /** What checks again and asks a second node. It belongs to whoever runs the check, and stands with the cautions. */
 export const Controls = createContext<ComponentChildren>(null);
 
+/** Failures that no other node would mend. */
+const OF_THE_SERVICE: unknown[] = ["source.service-down", "source.no-queue", "source.broken-tape"];
+
 interface CautionsProps {
   outcome: Outcome;
   request: Request;
@@ -20,7 +23,7 @@ interface CautionsProps {
 
 /** What a verdict still rests on, each with the form that lifts it. */
 export function Cautions({ outcome, request, onRequest }: CautionsProps): JSX.Element {
-  const { verdict, kind, source, chainId, uncheckedCreations } = outcome;
+  const { verdict, kind, code, source, chainId, uncheckedCreations } = outcome;
   const { nodeIsFromLink, link, example } = request;
   const cautions = cautionsOf(outcome, request);
   const onFingerprint = (fingerprint: string): void => {
@@ -40,7 +43,8 @@ export function Cautions({ outcome, request, onRequest }: CautionsProps): JSX.El
   );
   const controls = useContext(Controls);
   // With a result from a node, the second opinion is the way to another.
-  const needsNode = source !== "file" && !nodeIsFromLink && (link.rpc ? kind === null : verdict !== "verified");
+  const lacksNode = link.rpc ? kind === null : verdict === "incomplete";
+  const needsNode = lacksNode && source !== "file" && !nodeIsFromLink && !OF_THE_SERVICE.includes(code);
   return (
     <section id="cautions" class="grounds" aria-label="What the verdict rests on">
       {cautions.map((caution) => (
@@ -106,7 +110,7 @@ export function Cautions({ outcome, request, onRequest }: CautionsProps): JSX.El
         </Caution>
       )}
       {controls && (
-        <div class="asking">
+        <div class="card asking">
           {controls}
           {needsNode && (
             <div>

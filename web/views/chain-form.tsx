@@ -104,7 +104,13 @@ export function ChainForm({ visit: { given, form, receipt }, isNamed, onRequest 
             <Field label="Venue" name="venue" value={form.venue} placeholder="all" />
           </>
         )}
-        <Field label={service === undefined ? "or Swiss event" : "Event"} name="event" value={form.event} isNumber />
+        <Field
+          label={service === undefined ? "or event" : "Event"}
+          name="event"
+          value={form.event}
+          placeholder={service === undefined ? "Swiss…" : undefined}
+          isNumber
+        />
       </div>
       <Field label="Your id or name" name="player" value={form.player} placeholder="optional" />
     </>

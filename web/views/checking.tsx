@@ -82,7 +82,7 @@ function Run({ request, given = {}, instead, onShown, ...actions }: CheckingProp
         {file && straysFrom(given, shown) && (
           <Warning
             title="This file is not what your link names"
-            text={`The file is of ${describeFile(shown)}. Your link is about ${describeSubject(given)}. All below is about the file alone.`}
+            text={`The file is of ${describeFile(given, shown)}. Your link is about ${describeSubject(given)}. All below is about the file alone.`}
           />
         )}
         {isDisputed && (

@@ -29,7 +29,7 @@ export function Follow({ shown, onShown }: { shown: Shown; onShown: (shown: Show
   const [last, setLast] = useState({ at: Date.now(), quietLooks: 0, checkMs: 0 });
   const [fault, setFault] = useState<string>();
   const [freshAt, setFreshAt] = useState(Date.now());
-  const isUnfinished = isWorthFollowing(outcome, request);
+  const canFollow = isWorthFollowing(outcome, request);
 
   function rest(hasMoved = false, checkMs = 0): void {
     setLast(({ quietLooks }) => ({ at: Date.now(), quietLooks: hasMoved ? 0 : quietLooks + 1, checkMs }));
@@ -56,7 +56,7 @@ export function Follow({ shown, onShown }: { shown: Shown; onShown: (shown: Show
     );
   }
 
-  const follows = isOn && isUnfinished && !isHidden && !wait;
+  const follows = isOn && canFollow && !isHidden && !wait;
   useEffect(() => {
     if (!follows) return undefined;
     let isWanted = true;
@@ -79,13 +79,13 @@ export function Follow({ shown, onShown }: { shown: Shown; onShown: (shown: Show
 
   return (
     <div class="follow">
-      <h2>{isUnfinished ? "More is to come" : "Up to date?"}</h2>
+      <h2>{outcome.isUnfinished ? "More is to come" : canFollow ? "Not final yet" : "Up to date?"}</h2>
       <p class="quiet">This is how it stood at {new Date(freshAt).toLocaleTimeString()}.</p>
       <div class="buttons">
         <button aria-disabled={wait !== undefined} onClick={wait ? undefined : checkAgain}>
           Check again
         </button>
-        {isUnfinished && (
+        {canFollow && (
           <label class="toggle">
             <input
               type="checkbox"

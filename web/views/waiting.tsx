@@ -27,7 +27,7 @@ export function Waiting({ wait, link, onStop, children }: WaitingProps): JSX.Ele
       {trouble && (
         <div class="trouble">
           <p role="alert">
-            <strong>{trouble}</strong> That accuses nobody. You can wait on, or{" "}
+            <strong>{trouble}</strong> That accuses nobody. You can go on waiting, or{" "}
             {isOfNode ? "try another node" : "come back later, or ask the studio for the tape as a file"}.
           </p>
           {isOfNode && children}

@@ -80,11 +80,6 @@ async function check({ link, file, receipt }: Job, listeners: Listeners): Promis
     ...listeners,
     retries: RETRIES,
   };
-  // The verdict that is shown first must hold for the link's player too.
-  const ofTape = {
-    ...query,
-    player: receipt === undefined && link.player ? link.player.normalize("NFC") : undefined,
-  };
   const { address, venue, service } = link;
   const subject = {
     address,
@@ -98,14 +93,13 @@ async function check({ link, file, receipt }: Job, listeners: Listeners): Promis
     );
   if (read !== undefined) {
     const { protocol, evidence } = read;
-    const isTape = protocol.kind === "tape";
-    if (isTape) options.engine = await (await tapes()).engineFor(evidence, WASM_URL);
+    if (protocol.kind === "tape") options.engine = await (await tapes()).engineFor(evidence, WASM_URL);
     const compared =
       link.rpc === undefined ? undefined : await protocol.compare(meteredNode(link.rpc), evidence, query);
     const reportWith = (more: CheckOptions): Report =>
       reportOn(protocol, evidence, compared ?? "file", { ...options, ...more });
     return {
-      report: reportWith(isTape ? ofTape : query),
+      report: reportWith(query),
       receipt: options.receipt,
       held: { protocol, evidence, reportWith },
     };
@@ -114,7 +108,7 @@ async function check({ link, file, receipt }: Job, listeners: Listeners): Promis
   const source =
     service === undefined
       ? query
-      : { ...ofTape, service: meteredService((await tapes()).httpTape(service)), wasmUrl: WASM_URL };
+      : { ...query, service: meteredService((await tapes()).httpTape(service)), wasmUrl: WASM_URL };
   const asked = { ...source, ...subject, venue, forFile: true };
   const protocol = await protocolFor(asked);
   const { report, evidence } = await protocol.verify(nodeOf(link), asked);
