@@ -27,7 +27,8 @@ export function findVenue(names: readonly string[], wanted: string | number, whe
   const venue = names.findIndex((name, number) => namesVenue(wanted, number, name));
   if (venue !== -1) return venue;
   const choices = names.map((_, number) => venueLabel(names, number)).join(", ");
-  throw new InputError(`${where} "${String(wanted).slice(0, 80)}" does not exist. The Stadium has: ${choices}.`);
+  const known = names.some(Boolean) ? "The Stadium has" : "The Stadium's venues have no names, only the numbers";
+  throw new InputError(`${where} "${String(wanted).slice(0, 80)}" does not exist. ${known}: ${choices}.`);
 }
 
 /** One venue if it is given, else all. */
