@@ -2,6 +2,7 @@
 import { once } from "node:events";
 import { type AddressInfo, createServer } from "node:net";
 import { type Browser, type BrowserContextOptions, firefox } from "playwright-core";
+import { adaptBidi } from "./bidi.js";
 import { findProgram } from "./find-program.js";
 
 type Preferences = Record<string, string | number | boolean>;
@@ -24,12 +25,16 @@ function offline(port: number): Preferences {
   };
 }
 
-/** Firefox would start a process for each window, which takes more than our page does. */
-const ONE_PROCESS: Preferences = {
+/** One process serves every tab, and nothing is recorded for later or painted more often than a test needs. */
+const FRUGAL: Preferences = {
   "fission.autostart": false,
   "dom.ipc.processCount": 1,
   "dom.ipc.keepProcessesAlive.web": 1,
   "dom.ipc.processPrelaunch.enabled": false,
+  "browser.cache.disk.enable": false,
+  "browser.sessionstore.interval": 3_600_000,
+  "places.history.enabled": false,
+  "layout.frame_rate": 20,
 };
 
 /** What Chromium takes for each window, and Firefox only for all of them. */
@@ -42,32 +47,21 @@ function mediaOf({ colorScheme, reducedMotion }: Media): Preferences {
   };
 }
 
-interface Internals {
-  _connection: {
-    toImpl(of: Browser): { _browserSession: { send: (method: string, params: object) => Promise<object> } };
-  };
-}
-
-/** Playwright sets each new context's colour scheme by a command that Firefox 153 refuses, and has no option against it. */
-function leaveMediaAlone(browser: Browser): void {
-  const session = (browser as unknown as Internals)._connection.toImpl(browser)._browserSession;
-  const send = session.send.bind(session);
-  session.send = (method, params) =>
-    method === "emulation.setMediaFeaturesOverride" ? Promise.resolve({}) : send(method, params);
-}
-
 export async function launchFirefox(media: Media = {}): Promise<Browser> {
   const executablePath = findProgram("FIREFOX", ["firefox", "firefox-esr"]);
   const proxy = createServer((socket) => socket.destroy()).unref();
   await once(proxy.listen(0, "127.0.0.1"), "listening");
   const firefoxUserPrefs = {
-    ...ONE_PROCESS,
+    ...FRUGAL,
     ...mediaOf(media),
     ...offline((proxy.address() as AddressInfo).port),
+    // Scrollbars take no width, as on a phone and in headless Chromium.
+    "ui.useOverlayScrollbars": 1,
+    "browser.download.alwaysOpenPanel": false,
     // It has no permission for the clipboard that a test could grant.
     "dom.events.testing.asyncClipboard": true,
   };
   const browser = await firefox.launch({ channel: "moz-firefox", executablePath, firefoxUserPrefs });
-  leaveMediaAlone(browser);
+  adaptBidi(browser);
   return browser.on("disconnected", () => proxy.close());
 }

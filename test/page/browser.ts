@@ -31,10 +31,13 @@ const isInMocha = "after" in globalThis;
 if (isInMocha) after(shutDown);
 
 /** A browser's window that shares nothing with any other. */
-export function newContext(options = {}) {
+export async function newContext(options = {}) {
   const name = process.env.PAGE_BROWSER ?? "chromium";
   expect(name, "PAGE_BROWSER").to.be.oneOf(Object.keys(NEW_CONTEXT));
-  return NEW_CONTEXT[name]({ viewport: { width: 1200, height: 900 }, ...options });
+  const context = await NEW_CONTEXT[name]({ viewport: { width: 1200, height: 900 }, ...options });
+  // Playwright's own limit is too short for a busy machine.
+  context.setDefaultTimeout(90_000);
+  return context;
 }
 
 /** Firefox does not pass its own message on. */

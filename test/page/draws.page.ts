@@ -23,7 +23,8 @@ const holders = (count) =>
 
 /** What a camera would read off the screen. */
 async function scan(page) {
-  const picture = await page.getByRole("img", { name: "The link as a QR code" }).screenshot();
+  // To hide the caret, Playwright would add a style that the page's policy forbids.
+  const picture = await page.getByRole("img", { name: "The link as a QR code" }).screenshot({ caret: "initial" });
   const { grey, width, height } = await page.evaluate(async (bytes) => {
     const bitmap = await createImageBitmap(new Blob([Uint8Array.from(atob(bytes), (char) => char.charCodeAt(0))]));
     const pen = new OffscreenCanvas(bitmap.width, bitmap.height).getContext("2d");

@@ -1,7 +1,7 @@
 import { expect } from "chai";
 import { build } from "esbuild";
 import { toBeHex } from "ethers";
-import { readFileSync } from "node:fs";
+import { sectionOf } from "../../scripts/support/sections.js";
 import { deployContract } from "../../src/chain/send.js";
 import { numberedRoster } from "../../src/draw/operations/demo.js";
 import {
@@ -47,9 +47,8 @@ describe("in a browser: the front end's guide", () => {
     await advanceDay(session, { day: await lockDay(session) });
     const { opponent } = await deployment.matchmaker.opponentOf(1, 0, 7);
 
-    const guide = [...readFileSync("docs/integration.md", "utf8").matchAll(/```js\n(.*?)```/gs)].map(
-      ([, code]) => code,
-    );
+    const section = sectionOf("docs/integration.md", "A game's front end");
+    const guide = [...section.matchAll(/```js\n(.*?)```/gs)].map(([, code]) => code);
     const contents = `
       import { httpRpc } from "drawproof/reader";
       import { createPublicClient, custom } from "viem";
