@@ -32,7 +32,8 @@ export function Relays(props: RelaysProps): JSX.Element {
       <p>
         From round {round} of {labelOf(network)}
         {network === "quicknet" && ", a public beacon that signs a round every three seconds"}.{" "}
-        {relays.length > 0 && `Your browser asks ${isFromLink ? "the relay that the link names" : "these relays"}:`}
+        {relays.length > 0 &&
+          `Your browser ${hasBeacon ? "asked" : "asks"} ${isFromLink ? "the relay that the link names" : "these relays"}:`}
       </p>
       <ul class="hosts">
         {relays.map((relay) => (

@@ -58,7 +58,8 @@ export function Share({ made }: { made: Made }): JSX.Element {
     <section class="card share">
       <div class="stack">
         <h1 ref={heading} tabIndex={-1}>
-          {isWhole ? "Post this link" : "Post the link and its file"} before {localTime(timeOfRound(round))}
+          {isWhole ? "Post this link" : "Post the link and its file"}{" "}
+          <span class="deadline">before {localTime(timeOfRound(round))}</span>
         </h1>
         {isWhole ? (
           <p>It holds the whole draw. Post it where all can see when you did, and post no second one.</p>
