@@ -3,7 +3,7 @@ import type { Outcome } from "../worker/outcome.js";
 
 /** Stands above tables that a verdict does not bear out, for a reader who has scrolled past it. */
 export function Untrusted({
-  outcome: { verdict, isUnfinished },
+  outcome: { verdict, waiting },
   what,
 }: {
   outcome: Outcome;
@@ -15,7 +15,7 @@ export function Untrusted({
         <strong>Do not trust these tables.</strong> {what}
       </p>
     );
-  return verdict === "incomplete" && !isUnfinished ? (
+  return verdict === "incomplete" && waiting === null ? (
     <p class="unknown">
       <strong>These tables are not verified.</strong> The verdict above says what is missing.
     </p>
