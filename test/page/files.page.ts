@@ -262,10 +262,11 @@ describe("in Chromium: the page, with files", () => {
 
   it("shows a phone the results and the points without scrolling sideways", async () => {
     const page = await site.open({ example: "swiss" }, { viewport: { width: 340, height: 700 } });
-    for (const name of ["Result", "Points"]) {
-      const { x, width } = await page.getByRole("columnheader", { name }).boundingBox();
-      expect(x + width, name).to.be.below(320);
-    }
+    await shows(page, "[role=cell]", "forfeits");
+    const excess = await page
+      .getByRole("table")
+      .evaluateAll((all) => all.map((table) => table.scrollWidth - table.clientWidth));
+    expect(excess).to.deep.equal([0, 0]);
   });
 
   it("is served on loopback and nothing else with it, and is copied for a static host", async () => {

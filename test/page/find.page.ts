@@ -113,7 +113,7 @@ describe("in Chromium: a player's search on the page", () => {
     const page = await site.open({ example: "swiss", player: "Ada" }, { viewport: { width: 1280, height: 800 } });
     await page.getByRole("button", { name: "Round 2" }).click();
     await shows(page, "h3", "Standings after round 2");
-    await shows(page, ".standings [aria-current]", "Ada");
+    await shows(page, "[aria-label^=Standings] [aria-current]", "Ada");
     const own = await page.locator("[aria-current]").allInnerTexts();
     expect([own.map((text) => text.includes("Ada")), await cutCells(page)]).to.deep.equal([[true, true], []]);
 

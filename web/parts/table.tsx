@@ -1,19 +1,15 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useId } from "preact/hooks";
 import type { Table as Contents } from "../../src/core/format.js";
-import { columnsOf } from "./columns.js";
+import { type Layout, layoutOf } from "./columns.js";
 import { ROW_HEIGHT, ROWS_IN_VIEW } from "./rows-in-view.js";
 import { useRowsInView } from "./use-rows-in-view.js";
 
-interface TableProps {
+interface TableProps extends Layout {
   label: string;
   header: readonly string[];
-  /** A width for each column, as CSS grids take them. */
-  columns: string;
   count: number;
   row: (index: number) => readonly ComponentChildren[];
-  /** For a table that a phone lays out in its own way. */
-  kind?: string;
   /** The reader's own rows. */
   own?: readonly number[];
   /** The row that does not add up. */
@@ -24,7 +20,7 @@ interface TableProps {
 
 /** Arrow keys scroll it, or move its selection. */
 export function Table(props: TableProps): JSX.Element {
-  const { label, header, columns, count, row, kind = "", own = [], faulty, selected, onSelect } = props;
+  const { label, header, columns, count, row, onPhone, own = [], faulty, selected, onSelect } = props;
   const id = useId();
   const { box, body, shown, rowHeight, bodyStyle, onScroll } = useRowsInView(count, selected ?? faulty ?? own[0]);
 
@@ -39,20 +35,27 @@ export function Table(props: TableProps): JSX.Element {
 
   return (
     <div
-      class={`table ${kind}`}
+      class={onPhone ? "table folding" : "table"}
       ref={box}
       role={onSelect ? "grid" : "table"}
       aria-label={label}
       aria-rowcount={count + 1}
       aria-activedescendant={onSelect && shown.includes(selected ?? -1) ? `${id}-${selected ?? ""}` : undefined}
       tabIndex={0}
-      style={{ "--columns": columns, "--row": `${rowHeight}px`, "--view": `${(ROWS_IN_VIEW + 1.5) * ROW_HEIGHT}px` }}
+      style={{
+        "--columns": columns,
+        "--first": onPhone?.first,
+        "--row": `${rowHeight}px`,
+        "--view": `${(ROWS_IN_VIEW + 1.5) * ROW_HEIGHT}px`,
+      }}
       onScroll={onScroll}
       onKeyDown={onKeyDown}
     >
       <div role="row" class="head" aria-rowindex={1}>
-        {header.map((title) => (
-          <span role="columnheader">{title}</span>
+        {header.map((title, column) => (
+          <span role="columnheader" class={onPhone?.cells[column]}>
+            {title}
+          </span>
         ))}
       </div>
       <div role="rowgroup" ref={body} style={bodyStyle}>
@@ -67,8 +70,8 @@ export function Table(props: TableProps): JSX.Element {
             aria-selected={onSelect && index === selected}
             onClick={() => onSelect?.(index)}
           >
-            {row(index).map((cell) => (
-              <span role={onSelect ? "gridcell" : "cell"}>
+            {row(index).map((cell, column) => (
+              <span role={onSelect ? "gridcell" : "cell"} class={onPhone?.cells[column]} data-heading={header[column]}>
                 {typeof cell === "string" ? cell && <bdi>{cell}</bdi> : cell}
               </span>
             ))}
@@ -80,10 +83,7 @@ export function Table(props: TableProps): JSX.Element {
 }
 
 /** A table of text, under its title. */
-export function Titled({
-  table,
-  ...marks
-}: { table: Contents } & Pick<TableProps, "kind" | "own" | "faulty">): JSX.Element {
+export function Titled({ table, ...marks }: { table: Contents } & Pick<TableProps, "own" | "faulty">): JSX.Element {
   const { title, header, rows } = table;
   return (
     <>
@@ -93,7 +93,7 @@ export function Titled({
       <Table
         label={title}
         header={header}
-        columns={columnsOf(table)}
+        {...layoutOf(table)}
         count={rows.length}
         row={(index) => rows[index] ?? []}
         {...marks}

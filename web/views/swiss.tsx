@@ -43,13 +43,11 @@ export function Swiss({ terms, rounds, outcome, verifier, me }: SwissProps): JSX
           <Titled
             key={value.round}
             table={{ title: `Pairings of round ${value.round}`, ...value.pairings }}
-            kind="pairings"
             own={value.pairings.own}
             faulty={fault?.round === value.round && fault.match !== null ? fault.match - 1 : undefined}
           />
           <Titled
             table={{ title: `Standings after round ${value.round}`, ...value.standings }}
-            kind="standings"
             own={value.standings.own}
           />
         </>

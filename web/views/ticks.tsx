@@ -80,7 +80,7 @@ export function Ticks({ outcome, me }: { outcome: Outcome; me: string | undefine
             key={tick.tick}
             label={`Tick ${tick.tick}`}
             header={["Match or team", "Players, with their ratings"]}
-            columns="4.75rem minmax(0, 1fr)"
+            columns="5.5rem minmax(0, 1fr)"
             count={rows.length}
             row={(row) => [titleOf(tick, row), <Sides sides={at(rows, row)} me={me} />]}
             own={placesOf(rows, (sides) => hasPlayer(sides, me))}

@@ -27,7 +27,7 @@ export function MyTickets({
         <div class="versus">
           <Sides sides={sides} me={player} />
           <p class="quiet">
-            Your latest match here, at tick {withCommas(tick.tick)}.
+            Formed at tick {withCommas(tick.tick)}.
             <Unanchored chunk={tick.chunk} anchoredThrough={anchoredThrough} />
           </p>
         </div>
@@ -35,7 +35,7 @@ export function MyTickets({
       {notes.length > NOTES_SHOWN && (
         <p class="quiet">After {counted(notes.length - NOTES_SHOWN, "earlier entry", "earlier entries")}:</p>
       )}
-      <dl>
+      <dl class="timeline">
         {notes.slice(-NOTES_SHOWN).map(({ at, chunk, detail }) => (
           <>
             <dt>{new Date(at).toLocaleTimeString()}</dt>
