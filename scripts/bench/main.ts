@@ -18,6 +18,7 @@ import { rostersReport } from "./rosters.js";
 import { serviceReport } from "./service.js";
 import { soakReport } from "./soak.js";
 import { swissGasReport } from "./swiss-gas.js";
+import { swissQualityReport } from "./swiss-quality.js";
 import { swissReport } from "./swiss.js";
 import { verifierReport } from "./verifier.js";
 
@@ -37,6 +38,7 @@ const benchmarks: Record<string, { page: string; report: () => Report | Promise<
   verifier: { page: "docs/speed.md", report: verifierReport },
   keeper: { page: "docs/speed.md", report: soakReport },
   swiss: { page: "docs/speed.md", report: swissReport },
+  "swiss-quality": { page: "docs/swiss-rules.md", report: swissQualityReport },
   "swiss-gas": { page: "docs/swiss.md", report: swissGasReport },
   queue: { page: "docs/speed.md", report: queueReport },
   service: { page: "docs/speed.md", report: serviceReport },

@@ -39,7 +39,7 @@ describe("in Chromium: the page, with files", () => {
   it("verifies a dropped file, asks nothing of any other server, and weighs under 200 KB with its verifier", async () => {
     const page = await dropped(sample(DAY));
     expect(await textOf(page, ".verdict h1")).to.equal("Verified, as far as a file can show");
-    expect(await textOf(page, ".verdict"))
+    expect(await textOf(page, "#cautions"))
       .to.include("A test oracle, not Chainlink")
       .and.include("not checked against the chain");
     expect(await checksOf(page)).to.include({
@@ -74,7 +74,7 @@ describe("in Chromium: the page, with files", () => {
 
   it("shows the first difference of a tampered file", async () => {
     const page = await site.open({ example: "forged" });
-    expect(await textOf(page, ".verdict h1")).to.equal("This file does not add up");
+    expect(await textOf(page, ".verdict h1")).to.equal("This file does not add up: Venue 0, match 0");
     expect(await textOf(page, ".reason")).to.match(
       /first difference\s+Within the file, day 3, venue 0: In match 0, playerTwo is "\w+" by the contract/i,
     );
@@ -109,9 +109,11 @@ describe("in Chromium: the page, with files", () => {
       .and.include("Find a newer drawproof");
   });
 
-  it("refuses a file that is not of the day that the link is about", async () => {
+  it("checks a file of another day than the link's, and says that it is, also after a reload", async () => {
     const page = await dropped(sample(DAY), { address: JSON.parse(sample(DAY)).stadium, day: 2 });
-    await shows(page, "[role=alert]", "The file is of day 3, not of day 2.");
+    await shows(page, ".verdict h1", "as far as a file can show");
+    await page.reload();
+    await shows(page, "[role=alert]", /The file is of day 3 .* Your link is about day 2/);
   });
 
   it("finds my match, with links to an explorer where the chain has one", async () => {

@@ -42,7 +42,7 @@ describe("in Chromium: the page, with a live queue", () => {
     expect(await textOf(await withReceipt(early), ".verdict .summary"))
       .to.include("Cannot tell yet")
       .and.include("UNANCHORED")
-      .and.include("Ask the studio to anchor its tape");
+      .and.include("Ask the queue's operator to anchor its tape");
 
     const { receipt } = await queue.enqueue("Ada", 1000);
     await queue.anchor();

@@ -98,7 +98,7 @@ export function Day({ outcome, verifier, me, spot }: DayProps): JSX.Element {
       </div>
       <Untrusted
         outcome={outcome}
-        what="They are your browser's replay, and differ from what was published or rest on something that does not add up."
+        what="They are your browser's replay, which may not be what the game published or acted on."
       />
       <p class="quiet">
         {counted(players.length, "player")}, drawn under the rule {rule}.

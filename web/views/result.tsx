@@ -53,34 +53,31 @@ export function Result({ request, outcome: whole, verifier, onRequest, onFile }:
     <>
       <Verdict outcome={outcome} request={request} />
       <div class="columns">
-        <div class="stack">
-          {(hasPlayers || request.link.player !== undefined) && (
-            <FindMe
-              {...{ outcome, verifier, player, answer, onFile }}
-              onPlayer={(next) => {
-                setPlayer(next);
-                rememberPlayer(next);
-              }}
-              onSpot={setSpot}
-            />
-          )}
-          <Cautions outcome={outcome} request={withPlayer} onRequest={onRequest} />
-          {tables.length > 0 && (
-            <Tables outcome={outcome} own={part?.kind === "listed" ? part.rows : undefined}>
-              {kind === "commitment" && outcome.verdict === "verified" && !request.watched && (
-                <button
-                  onClick={() => {
-                    onRequest({ ...withPlayer, isReplay: true, before: request });
-                  }}
-                >
-                  Replay the draw, or save its result
-                </button>
-              )}
-            </Tables>
-          )}
-        </div>
-        <Trust sections={outcome.sections} />
+        {(hasPlayers || request.link.player !== undefined) && (
+          <FindMe
+            {...{ outcome, verifier, player, answer, onFile }}
+            onPlayer={(next) => {
+              setPlayer(next);
+              rememberPlayer(next);
+            }}
+            onSpot={setSpot}
+          />
+        )}
+        <Cautions outcome={outcome} request={withPlayer} onRequest={onRequest} />
       </div>
+      {tables.length > 0 && (
+        <Tables outcome={outcome} own={part?.kind === "listed" ? part.rows : undefined}>
+          {kind === "commitment" && outcome.verdict === "verified" && !request.watched && (
+            <button
+              onClick={() => {
+                onRequest({ ...withPlayer, isReplay: true, before: request });
+              }}
+            >
+              Replay the draw, or save its result
+            </button>
+          )}
+        </Tables>
+      )}
       {draws.length > 0 && (
         <Day outcome={outcome} verifier={verifier} me={part?.kind === "day" ? part : undefined} spot={spot} />
       )}
@@ -93,7 +90,10 @@ export function Result({ request, outcome: whole, verifier, onRequest, onFile }:
         />
       )}
       {ticks.length > 0 && <Ticks outcome={outcome} me={part?.kind === "tape" ? part.player : undefined} />}
-      {kind !== null && <Limits outcome={outcome} verifier={verifier} link={withPlayer.link} />}
+      <div class="columns">
+        <Trust sections={outcome.sections} />
+        {kind !== null && <Limits outcome={outcome} verifier={verifier} link={withPlayer.link} />}
+      </div>
     </>
   );
 }

@@ -68,7 +68,7 @@ async function readFile(file: Blob): Promise<{ protocol: Protocol; evidence: Sea
   return readAnyEvidence(text);
 }
 
-async function check({ link, file, receipt }: Job, listeners: Listeners): Promise<Checked> {
+export async function runJob({ link, file, receipt }: Job, listeners: Listeners): Promise<Checked> {
   const options: CheckOptions = {
     showsAltered: true,
     receipt: receipt === undefined ? undefined : (await tapes()).parseReceipt(receipt),
@@ -120,12 +120,4 @@ async function check({ link, file, receipt }: Job, listeners: Listeners): Promis
   }
   const reportWith = (more: CheckOptions): Report => reportOn(protocol, evidence, "chain", { ...options, ...more });
   return { report, receipt: options.receipt, held: { protocol, evidence, reportWith } };
-}
-
-/** What this worker's latest job found. Undefined if it threw. */
-export let lastChecked: Checked | undefined;
-
-export async function runJob(job: Job, listeners: Listeners): Promise<Checked> {
-  lastChecked = undefined;
-  return (lastChecked = await check(job, listeners));
 }

@@ -2,7 +2,7 @@
 import { httpRpc } from "../../src/chain/http.js";
 import type { TapeSource } from "../../src/queue/checks/source.js";
 import type { Link } from "../link.js";
-import { type Checked, type Job, lastChecked } from "./job.js";
+import type { Checked, Job } from "./job.js";
 import { hasNewsOnChain, type Mark } from "./news.js";
 import type { Outcome } from "./outcome.js";
 import { meteredService } from "./traffic.js";
@@ -41,10 +41,10 @@ export class Reader extends Verifier {
 
   async read(job: Job): Promise<Reading> {
     const outcome = await this.check(job);
-    const place = lastChecked ? placeOf(lastChecked) : { subject: {}, addresses: [], block: null };
+    const place = placeOf(this.checked as Checked);
     const { addresses, block } = place;
     this.mark = block === null ? undefined : { addresses, block, finalBy: outcome.final === false ? block : null };
-    this.lastChunk = lastChecked?.report.tape?.lastChunk;
+    this.lastChunk = this.checked?.report.tape?.lastChunk;
     return { outcome, ...place };
   }
 

@@ -17,7 +17,7 @@ const days = (): Promise<typeof import("./find/day.js")> => import("./find/day.j
 const events = (): Promise<typeof import("./events.js")> => import("./events.js");
 
 export class Verifier {
-  private checked: Checked | undefined;
+  protected checked: Checked | undefined;
   private node: string | undefined;
   private name: Namer = String;
   private readonly queued = new Set<string>();

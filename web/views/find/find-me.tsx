@@ -6,13 +6,13 @@ import { useAnswer } from "../../parts/answer.js";
 import { Fault } from "../../parts/fault.js";
 import { FilePicker } from "../../parts/fields.js";
 import { SearchField } from "../../parts/search-field.js";
-import { Titled } from "../../parts/table.js";
 import type { Shortlist } from "../../worker/find/directory.js";
 import type { Part } from "../../worker/find/parts.js";
 import type { Candidate, Found } from "../../worker/find/search.js";
 import type { Outcome } from "../../worker/outcome.js";
 import type { Spot } from "../day.js";
 import { MyMatch } from "./my-match.js";
+import { MyResult } from "./my-result.js";
 import { MyRounds } from "./my-rounds.js";
 import { MyTickets } from "./my-tickets.js";
 
@@ -58,16 +58,7 @@ function Mine({ part, outcome, onSpot }: { part: Part } & Pick<FindMeProps, "out
   if (part.kind === "day") return <MyMatch me={part} outcome={outcome} onSpot={onSpot} />;
   if (part.kind === "swiss") return <MyRounds me={part} />;
   if (part.kind === "tape") return <MyTickets me={part} outcome={outcome} />;
-  return (
-    <>
-      {part.tables.map((table) => (
-        <Titled table={table} />
-      ))}
-      {part.rows.flat().length > 0 && (
-        <p class="quiet">Marked in {counted(part.rows.flat().length, "row")} of the result.</p>
-      )}
-    </>
-  );
+  return <MyResult me={part} />;
 }
 
 export function FindMe({
