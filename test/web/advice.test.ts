@@ -3,7 +3,7 @@ import { once } from "node:events";
 import { readdirSync, readFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { NoAnswerError } from "../../src/chain/request.js";
-import { httpTape, verify, verifyEvent, verifyTape } from "../../src/index.js";
+import { checkEvidence, httpTape, verify, verifyEvent, verifyTape } from "../../src/index.js";
 import { adviceIn } from "../../web/worker/advice.js";
 import { onPage, sample } from "./verdicts.js";
 
@@ -46,6 +46,14 @@ describe("the page's advice", () => {
     expect(advice.filter(([, text]) => /--|`|export/i.test(text))).to.deep.equal([]);
     const shared = advice.filter(([name]) => !/^(draw|battles)\b/.test(name));
     expect(shared.filter(([, text]) => /studio|the game published/.test(text))).to.deep.equal([]);
+  });
+
+  it("sends the holder of a damaged commitment to its organiser, in the command too", () => {
+    const { code, reason } = checkEvidence({ ...sample("v5-raffle"), checksum: `0x${"0".repeat(64)}` });
+    expect([code, reason]).to.deep.equal([
+      "file.damaged",
+      "The file was changed or damaged after it was written. Get the file from the organiser once more.",
+    ]);
   });
 
   describe("when nothing could be read", () => {
