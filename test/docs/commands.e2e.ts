@@ -41,7 +41,7 @@ describe("end to end: the commands that the manual shows", () => {
       commands.filter(([name]) => name !== "web"),
       "",
     );
-    expect(outputs.map((output) => /^VERIFIED/m.test(output))).to.deep.equal([false, true, true, true, false, false]);
+    expect(outputs.map((output) => /^VERIFIED/m.test(output))).to.deep.equal([false, true, true, true, true, false]);
     expect(outputs[1]).to.contain("Winner 3");
 
     const server = spawn(
