@@ -16,13 +16,11 @@ import { commitmentEnvelope, type CommitmentEvidence } from "../schema.js";
 
 /** Whoever is only told to add a zone would add the example's Z, and be hours out. */
 function refuseLocalTime(typed = ""): void {
-  const [, date, time] = /^(\d{4}-\d\d-\d\d)[T ](\d\d:\d\d(?::\d\d)?)$/.exec(typed.trim()) ?? [];
-  const local = new Date(`${date ?? ""}T${time ?? ""}`);
-  if (Number.isNaN(local.getTime())) return;
-  const [, offset = "Z"] = /GMT([+-].*)/.exec(local.toLocaleString("en", { timeZoneName: "longOffset" })) ?? [];
-  throw new InputError(
-    `--at needs a time with its zone. In this machine's zone, write ${date ?? ""}T${time ?? ""}${offset}.`,
-  );
+  const time = typed.trim().replace(" ", "T");
+  if (!/^\d{4}-\d\d-\d\dT\d\d:\d\d(?::\d\d)?$/.test(time) || Number.isNaN(Date.parse(time))) return;
+  const [, offset = "Z"] =
+    /GMT([+-].*)/.exec(new Date(time).toLocaleString("en", { timeZoneName: "longOffset" })) ?? [];
+  throw new InputError(`--at needs a time with its zone. In this machine's zone, write ${time}${offset}.`);
 }
 
 /** `from` is the Unix time that a duration counts from. A command with a `usualDelay` needs neither flag. */

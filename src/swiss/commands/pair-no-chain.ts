@@ -159,8 +159,7 @@ export async function pairWithBeacon(
     return { committed: committedOutput(args.commit ?? "", commitment, `drawproof swiss pair ${asTyped(path)}`) };
 
   if (!options.beacon && timeOfRound(commitment.round) > now())
-    for (const line of [...announcementOf(commitment), `The players' file of this round is ${relative(".", out)}.`])
-      printNote(line);
+    for (const line of [...announcementOf(commitment), `The players' file of this round is ${out}.`]) printNote(line);
   const { round, signature } = await awaitBeacon(commitment.network, commitment.round, options);
   const word = wordOf(digestOf(commitment), round, signature);
   const pairing = swissRules(file.rules).pair(rewound(file.tournament, pending), word);
