@@ -2,26 +2,12 @@ import { expect } from "chai";
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { existsSync, readFileSync } from "node:fs";
-import { startLocalRelay } from "../../src/operate.js";
 import { scratchFolder, usersEnv } from "../support/process.js";
 import { commandsOf, runShown } from "../support/shown-commands.js";
+import { runOnLocalBeacon } from "./local-beacon.js";
 
 describe("end to end: the commands that the manual shows", () => {
   const file = scratchFolder();
-
-  /** With a draw's time brought forward, and the local beacon in place of drand's. */
-  async function onLocalBeacon(commands, folder) {
-    const { url, close } = await startLocalRelay();
-    const isCommitting = (words) => words.includes("--commit") || words[1] === "pair";
-    const local = commands
-      .filter((words) => !words.includes("--fingerprint"))
-      .map((words) =>
-        isCommitting(words) && !words.includes("--word")
-          ? [...words.map((word) => word.replace(/^\d+[ms]$/, "2s")), "--drand", "local"]
-          : words,
-      );
-    return runShown(local, file(folder), { DRAWPROOF_RELAY: url }).finally(close);
-  }
 
   it("are, in the README, those that CI runs and those below", () => {
     const lines = [...readFileSync("README.md", "utf8").matchAll(/```sh\n(.*?)```/gs)].flatMap(([, block]) =>
@@ -37,9 +23,9 @@ describe("end to end: the commands that the manual shows", () => {
 
   it("work as the README has them", async () => {
     const commands = commandsOf("README.md");
-    const outputs = await onLocalBeacon(
+    const outputs = await runOnLocalBeacon(
       commands.filter(([name]) => name !== "web"),
-      "",
+      file(""),
     );
     expect(outputs.map((output) => /^VERIFIED/m.test(output))).to.deep.equal([false, true, true, true, true, false]);
     expect(outputs[1]).to.contain("Winner 3");
@@ -55,21 +41,14 @@ describe("end to end: the commands that the manual shows", () => {
   });
 
   it("work as the guide to commitments has them, on the local beacon", async () => {
-    const commands = commandsOf("docs/commitments.md");
-    const quick = commands.map((words) => (words.includes("--source") ? [...words, "--at", "2s"] : words));
-    const outputs = await onLocalBeacon(quick, "club");
+    const outputs = await runOnLocalBeacon(commandsOf("docs/commitments.md"), file("club"));
     expect(outputs.filter((output) => /^VERIFIED/m.test(output))).to.have.length(1);
     expect(outputs.at(-1)).to.contain("The word came from round");
   });
 
-  it("work as the guides to one-off draws have them", async () => {
-    const commands = commandsOf("docs/one-off-draws.md");
-    // Before the beacon it exits with 3.
-    const outputs = await onLocalBeacon(
-      commands.filter(([name]) => name !== "verify"),
-      "once",
-    );
-    expect(outputs.filter((output) => output.includes("UNPROVEN"))).to.have.length(6);
+  it("work as the guide to one-off draws has them", async () => {
+    const outputs = await runOnLocalBeacon(commandsOf("docs/one-off-draws.md"), file("once"));
+    expect(outputs.filter((output) => output.includes("UNPROVEN"))).to.have.length(7);
     for (const page of ["winners", "odds", "bracket"])
       expect(readFileSync(file(`once/${page}.html`), "utf8")).to.contain("</html>");
   });

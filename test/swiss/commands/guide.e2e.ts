@@ -1,7 +1,8 @@
 import { expect } from "chai";
 import { readFileSync } from "node:fs";
 import { startAnvil } from "../../../src/chain/anvil.js";
-import { commandsOf, runShown } from "../../support/shown-commands.js";
+import { runOnLocalBeacon } from "../../docs/local-beacon.js";
+import { commandsOf } from "../../support/shown-commands.js";
 import { runNode, scratchFolder } from "../../support/process.js";
 
 describe("end to end: the Swiss guide", () => {
@@ -11,8 +12,11 @@ describe("end to end: the Swiss guide", () => {
   after(() => chain.stop());
 
   it("runs every command that it shows", async () => {
-    const outputs = await runShown(commandsOf("docs/swiss.md"), file(""), { DRAWPROOF_RPC: chain.url });
+    const outputs = await runOnLocalBeacon(commandsOf("docs/swiss.md"), file(""), { DRAWPROOF_RPC: chain.url });
     expect(outputs.length).to.be.above(20);
+    expect(
+      outputs.filter((output) => /^Winter League: round \d.*The word came from round/s.test(output)),
+    ).to.have.length(3);
     expect(outputs.at(-1))
       .to.match(/^VERIFIED: every round follows/m)
       .and.include("Player Ada: 1 point");
