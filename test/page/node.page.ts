@@ -53,6 +53,8 @@ describe("in Chromium: the page, with a live node", () => {
 
   const press = (page, name) => page.getByRole("button", { name, exact: true }).click();
   const linkIn = (page) => Object.fromEntries(new URLSearchParams(new URL(page.url()).hash.slice(1)));
+  // Playwright's own goBack waits in Firefox for a load, which a step within one document does not bring.
+  const travel = (page, steps) => page.evaluate((delta) => history.go(delta), steps);
   const withClock = (page) => page.clock.install();
 
   /** The page does not look while the change is half made. */
@@ -151,7 +153,7 @@ describe("in Chromium: the page, with a live node", () => {
     await page.getByLabel("Node (RPC URL)").fill(chain.url);
     await page.keyboard.press("Enter");
     await shows(page, ".summary", "Check the day's number");
-    await page.goBack();
+    await travel(page, -1);
     expect(await page.getByLabel("Contract address").inputValue()).to.equal(link.address);
   });
 
@@ -175,11 +177,11 @@ describe("in Chromium: the page, with a live node", () => {
     expect(await textOf(page, "main")).not.to.include("not what your link names");
     expect(linkIn(page)).to.have.keys("network", "address", "event", "player");
 
-    await page.goBack();
+    await travel(page, -1);
     await shows(page, ".verdict h1", "Verified, but not with Chainlink");
-    await page.goBack();
+    await travel(page, -1);
     expect(await page.getByLabel("Node (RPC URL)").inputValue()).to.equal(rpc);
-    await page.goForward();
+    await travel(page, 1);
     expect(await textOf(page, "[data-opponent]")).to.equal(MARKUP);
   });
 
