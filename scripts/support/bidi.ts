@@ -2,6 +2,7 @@
 import type { Browser } from "playwright-core";
 
 interface Driver {
+  _bidiPages: Map<string, { shouldToggleStyleSheetToSyncAnimations: () => boolean }>;
   _browserSession: { send: (method: string, params: object) => Promise<object> };
   _connection: {
     _transport: { onmessage: (message: { method?: string; params?: { url?: string; download?: string } }) => void };
@@ -25,5 +26,7 @@ export function adaptBidi(browser: Browser): void {
     if (message.params && message.method?.startsWith("browsingContext.download"))
       message.params.download ??= message.params.url;
     receive(message);
+    // Before a screenshot it would add a style sheet, which the page's policy forbids and the tests take for a fault.
+    for (const page of driver._bidiPages.values()) page.shouldToggleStyleSheetToSyncAnimations = () => false;
   };
 }

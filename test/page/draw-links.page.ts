@@ -38,7 +38,7 @@ describe("in a browser: opening a one-off draw", () => {
   it("names drand's relays, and tells who had it open beforehand that they saw it in time", async () => {
     let isOut = false;
     const page = await openOnQuicknet(timeOfRound(recorded.round) - 600, () => isOut);
-    await shows(page, ".trouble", "No relay gives a valid beacon");
+    await shows(page, ".relay-trouble", "No relay gives a valid beacon");
     await shows(page, ".timing", "You opened this before its time");
     expect(await page.locator(".hosts li").allInnerTexts()).to.deep.equal(
       PUBLIC_RELAYS.map((url) => new URL(url).host),
@@ -59,7 +59,7 @@ describe("in a browser: opening a one-off draw", () => {
       await shows(page, ".timing", /You opened this after its time.*was posted before Aug 23, 2023/);
       await button(page, "Show all").click();
       expect(await textOf(page, ".verdict h1")).to.match(/^Verified, if it was posted before Aug 23, 2023/);
-      await shows(page, ".verdict .caution", "The fingerprint on this page proves nothing by itself");
+      await shows(page, "#cautions .caution", "The fingerprint on this page proves nothing by itself");
       expect(await checksOf(page)).to.include({ fingerprint: "not checked", replay: "passed" });
     });
 
@@ -84,7 +84,7 @@ describe("in a browser: opening a one-off draw", () => {
     const down = await serveOnLoopback(0, () => Promise.reject(new Error("It is down.")));
     try {
       const page = await draws.open(await draws.linkTo(file, liar.url));
-      await shows(page, ".trouble", "No relay gives a valid beacon");
+      await shows(page, ".relay-trouble", "No relay gives a valid beacon");
       await shows(page, ".rehearsal", "proves nothing");
       await page.getByText("Ask other relays").click();
       await field(page, "Relays").fill([liar, hanging, down, draws.relay].map(({ url }) => url).join(", "));
@@ -100,7 +100,7 @@ describe("in a browser: opening a one-off draw", () => {
   it("allows for a slow clock, and names one that is ahead", async () => {
     const link = await draws.linkTo(await raffleIn(600));
     const slow = await draws.open(link, { skew: -7_200 });
-    await shows(slow, ".trouble", "behind");
+    await shows(slow, ".relay-trouble", "behind");
     await shows(slow, "[role=timer]", /^(?:9:\d\d|10:0\d)$/);
     expect(await slow.locator(".timing").count()).to.equal(0);
     await shows(
@@ -132,12 +132,12 @@ describe("in a browser: opening a one-off draw", () => {
     const file = await finished(await raffleIn(-60));
     const page = await draws.open({ player: winnersOf(file)[1] });
     await drop(page, formatEvidence(file));
-    await shows(page, ".tables .mine", /Winner 2\s*37\.5\s?%/);
+    await shows(page, ".find .mine", /Winner 2\s*37\.5\s?%/);
     await button(page, "Replay the draw, or save its result").click();
     await button(page, "Full screen").click();
     await page.locator(".stage.full").getByRole("button", { name: "Show all" }).click();
     await button(page, "Leave full screen").click();
-    await shows(page, ".verdict .caution", "Check that it was posted in time");
+    await shows(page, "#cautions .caution", "Check that it was posted in time");
     expect(await ballsOf(page)).to.deep.equal(winnersOf(file));
     expect(page.asked.filter((url) => !url.startsWith(draws.site.url))).to.deep.equal([]);
   });
@@ -153,7 +153,7 @@ describe("in a browser: opening a one-off draw", () => {
       const page = await draws.open(await draws.linkTo(file));
       await shows(page, ".needs-file", file.fingerprint);
       await drop(page, formatEvidence(forged));
-      expect(await textOf(page, ".verdict h1")).to.equal("This file does not add up");
+      expect(await textOf(page, ".verdict h1")).to.match(/^This file does not add up: the (result|random word)$/);
       expect(await page.locator(".stage").or(button(page, "CSV")).count()).to.equal(0);
     }
   });

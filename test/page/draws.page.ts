@@ -23,8 +23,7 @@ const holders = (count) =>
 
 /** What a camera would read off the screen. */
 async function scan(page) {
-  // To hide the caret, Playwright would add a style that the page's policy forbids.
-  const picture = await page.getByRole("img", { name: "The link as a QR code" }).screenshot({ caret: "initial" });
+  const picture = await page.getByRole("img", { name: "The link as a QR code" }).screenshot();
   const { grey, width, height } = await page.evaluate(async (bytes) => {
     const bitmap = await createImageBitmap(new Blob([Uint8Array.from(atob(bytes), (char) => char.charCodeAt(0))]));
     const pen = new OffscreenCanvas(bitmap.width, bitmap.height).getContext("2d");
@@ -91,7 +90,7 @@ describe("in a browser: making a one-off draw", () => {
 
     await field(viewer, "Your id or name").fill(NAMES.find((name) => !winners.includes(name)).toUpperCase());
     await viewer.keyboard.press("Enter");
-    await shows(viewer, ".tables .mine", /Not drawn\s*37\.5\s?%/);
+    await shows(viewer, ".find .mine", /Not drawn\s*37\.5\s?%/);
 
     // The organiser's window plays by itself, and Back finds the form as it was.
     await organiser.clock.runFor(10_000);

@@ -41,7 +41,7 @@ export function Countdown({ watch, time, hasBeacon, hasRelays }: CountdownProps)
         <p class="headline">Waiting for the beacon…</p>
       )}
       <p class="detail">{time}</p>
-      <p class="trouble" role="status">
+      <p class="relay-trouble" role="status">
         {troubleOf(watch, hasRelays)}
       </p>
     </>
