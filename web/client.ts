@@ -1,7 +1,7 @@
 // The work is done in workers, so that the page stays smooth however large a draw is.
 import type { Link } from "./link.js";
 import { afterSecond, afterStatus, hasGivenUp, NO_WAIT, serverOf, type Wait } from "./wait.js";
-import type { Reader } from "./worker/reader.js";
+import type { Follower } from "./worker/follower.js";
 import type { Call, Message, Status } from "./worker/serve.js";
 
 type Methods<Served> = Record<keyof Served, (...args: never[]) => unknown>;
@@ -47,7 +47,7 @@ export class WorkerClient<Served extends Methods<Served>> {
   }
 }
 
-export class VerifierClient extends WorkerClient<Reader> {
+export class VerifierClient extends WorkerClient<Follower> {
   private ticker: ReturnType<typeof setInterval> | undefined;
 
   constructor() {

@@ -1,7 +1,7 @@
 // When to look again at what is unfinished, and what to make of the new reading.
 import type { Request } from "./views/request.js";
 import type { Outcome } from "./worker/outcome.js";
-import type { Reading } from "./worker/reader.js";
+import type { Reading } from "./worker/follower.js";
 
 const FIRST_PAUSE_MS = 15_000;
 const LONGEST_PAUSE_MS = 120_000;

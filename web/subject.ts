@@ -1,7 +1,7 @@
 // What a link is about: in words, and held against what a file is about.
 import { linksHostOf } from "./hosts.js";
 import { chainIdOf, type Link, networkName } from "./link.js";
-import type { Reading } from "./worker/reader.js";
+import type { Reading } from "./worker/follower.js";
 
 function partOf({ service, event, day, venue, fingerprint, address }: Link): string {
   if (service !== undefined) return `the queue at ${linksHostOf(service)}`;

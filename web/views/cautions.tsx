@@ -46,7 +46,7 @@ export function Cautions({ outcome, request, onRequest }: CautionsProps): JSX.El
   const lacksNode = link.rpc ? kind === null : verdict === "incomplete";
   const needsNode = lacksNode && source !== "file" && !nodeIsFromLink && !OF_THE_SERVICE.includes(code);
   return (
-    <section id="cautions" class="grounds" aria-label="What the verdict rests on">
+    <section id="cautions" tabIndex={-1} class="grounds" aria-label="What the verdict rests on">
       {cautions.map((caution) => (
         <Caution title={caution.title}>
           <p>{caution.detail}</p>

@@ -1,7 +1,7 @@
 import type { VerifierClient } from "../client.js";
 import type { ExampleName } from "../examples.js";
 import type { Job } from "../worker/job.js";
-import type { Reading } from "../worker/reader.js";
+import type { Reading } from "../worker/follower.js";
 
 export interface Request extends Job {
   example?: ExampleName;

@@ -6,6 +6,7 @@ import { hostOf, linksHostOf } from "../hosts.js";
 import { networkName } from "../link.js";
 import { Hash } from "../parts/hash.js";
 import { Icon } from "../parts/icon.js";
+import { bringIntoView } from "../parts/into-view.js";
 import { cautionsOf, cautionTitlesOf, verifiesAny } from "../wording.js";
 import type { Outcome } from "../worker/outcome.js";
 import type { Request } from "./request.js";
@@ -25,10 +26,7 @@ function iconOf({ outcome, request }: VerdictProps): Parameters<typeof Icon>[0][
 
 /** A link would not do, since the address after its # holds what is checked. */
 function showCautions(): void {
-  const cautions = document.getElementById("cautions");
-  cautions?.setAttribute("tabindex", "-1");
-  cautions?.focus({ preventScroll: true });
-  cautions?.scrollIntoView();
+  bringIntoView(document.getElementById("cautions"));
 }
 
 function Subject({ outcome, request: { link, nodeIsFromLink } }: VerdictProps): JSX.Element {

@@ -1,7 +1,7 @@
 import { DrawproofError } from "../../src/core/errors.js";
 import { adviceOn } from "../wording.js";
 import { send, serve } from "./serve.js";
-import { Reader } from "./reader.js";
+import { Follower } from "./follower.js";
 
 function explanationOf(error: unknown): string {
   if (!(error instanceof DrawproofError)) return `The check itself failed, which accuses nobody: ${String(error)}`;
@@ -9,7 +9,7 @@ function explanationOf(error: unknown): string {
 }
 
 serve(
-  new Reader((progress) => {
+  new Follower((progress) => {
     send({ progress });
   }),
   explanationOf,

@@ -34,7 +34,7 @@ function placeOf({ report: { chainId, block }, held }: Checked): Omit<Reading, "
   };
 }
 
-export class Reader extends Verifier {
+export class Follower extends Verifier {
   private mark: Mark | undefined;
   /** The latest that the service had published at the last look. */
   private lastChunk: number | undefined;
