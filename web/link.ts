@@ -1,7 +1,7 @@
 // What a link to the page may say, and its checking. docs/page.md lists the fields.
 import { chainOf, CHAINS } from "../src/chain/networks.js";
 
-export const LINK_FIELDS = [
+const LINK_FIELDS = [
   "network",
   "rpc",
   "address",

@@ -14,6 +14,11 @@ const DIFFERS: Opinion = {
   hasOther: true,
 };
 
+export const OUTDATED: Opinion = {
+  kind: "unsure",
+  text: "agreed with an earlier check, and has not seen this one. Ask it again.",
+};
+
 /**
  * `second` is the same check on the second node. Its verdict alone would not do, since an invented draw can add up
  * too, so `held` is the first node's evidence as held against the second. A file is held so by `second` itself.

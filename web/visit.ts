@@ -6,6 +6,8 @@ import type { Request } from "./views/request.js";
 export interface Visit {
   /** The link that the reader came by, as far as it still counts. The address bar cannot tell, since the page writes it too. */
   given: Link;
+  /** What that link turned out to name, such as which day was the latest, or where its queue is anchored. */
+  meant?: Link;
   /** What the form holds. */
   form: Link;
   /** Absent while the form is shown. */
@@ -31,11 +33,12 @@ export function arriveBy(link: Link): Visit {
 }
 
 /** The link's node stays the link's, by whatever form it comes back. */
-export function ask({ given, form }: Visit, request: Request): Visit {
+export function ask({ given, meant, form }: Visit, request: Request): Visit {
   const { link, file, example } = request;
   const isOwnSubject = !file && !example && SUBJECT.some((field) => given[field] && given[field] !== link[field]);
   return {
     given: isOwnSubject ? { rpc: given.rpc } : given,
+    meant: isOwnSubject ? undefined : meant,
     form,
     request: { ...request, before: undefined, nodeIsFromLink: link.rpc !== undefined && link.rpc === given.rpc },
     isPushed: true,
@@ -47,6 +50,20 @@ export function pinned(request: Request, { day }: Link): Request {
   return request.file || request.example || day === undefined
     ? request
     : { ...request, link: { ...request.link, day } };
+}
+
+/** Once a check has read `subject`. A link to a queue needs its service, which a tape does not name. */
+export function settled(visit: Visit, subject: Link, isTape: boolean): Visit {
+  const { given, meant, request } = visit;
+  // An example's chain is gone.
+  if (!request || request.example) return visit;
+  const isOfLink = !request.file && (given.address ?? given.service) !== undefined;
+  return {
+    ...visit,
+    meant: isOfLink ? subject : meant,
+    request: pinned(request, subject),
+    subject: isTape ? { network: subject.network } : subject,
+  };
 }
 
 /** Nothing that was typed binds a file, and no node is asked about it. */

@@ -73,10 +73,12 @@ describe("in Chromium: a player's search on the page", () => {
     await shows(page, ".versus .me", "O'Brien");
     expect(await textOf(page, "[data-opponent]")).to.equal(opponentOf("Seán O'Brien"));
 
-    // The only one that fits is taken at once.
+    // The only one that fits may still be a stranger.
     await field.fill("aleks");
     await shows(page, ".candidates", LONG);
     await field.press("Enter");
+    await shows(page, ".find", "Are you one of these?");
+    await page.getByRole("button", { name: LONG }).click();
     await shows(page, "[aria-current] .me", LONG);
     await page.getByRole("grid").scrollIntoViewIfNeeded();
     expect([await isSeen(page.locator("[aria-current]")), await cutCells(page)]).to.deep.equal([true, []]);

@@ -198,6 +198,8 @@ describe("in Chromium: the page, with a live node", () => {
     expect([linkIn(page).rpc, second.methods]).to.eql([undefined, []]);
     await press(page, "Ask it");
     await shows(page, ".opinion", "at publicnode.com, agrees");
+    await press(page, "Check again");
+    await shows(page, ".opinion", "has not seen this one");
     expect(page.asked.filter((url) => !url.startsWith("http://127.0.0.1"))).to.eql([]);
   });
 

@@ -1,7 +1,7 @@
 import { expect } from "chai";
 import { readLink } from "../../web/link.js";
 import { describeFile, describeSubject, straysFrom } from "../../web/subject.js";
-import { addressOf, arriveBy, ask, formOf, pinned, requestForFile } from "../../web/visit.js";
+import { addressOf, arriveBy, ask, formOf, pinned, requestForFile, settled } from "../../web/visit.js";
 
 const [STADIUM, ARENA, OTHER] = ["a", "b", "c"].map((digit) => `0x${digit.repeat(40)}`);
 const [OWN, LINKS] = ["https://node.test/secret-key", "https://studio.test/rpc"];
@@ -32,6 +32,14 @@ describe("a visit to the page", () => {
     const request = pinned({ link: { address: ARENA, rpc: OWN }, nodeIsFromLink: false }, subject);
     expect(request.link.day).to.equal("7");
     expect(shared({ ...ask(arriveBy({}), request), subject })).to.eql({ ...subject, address: ARENA });
+  });
+
+  it("holds a later file to the day that the link turned out to name, and not to that of another file", () => {
+    const latest = settled(arriveBy({ address: STADIUM, rpc: LINKS }), { address: STADIUM, day: "7" }, false);
+    const dropped = settled(ask(latest, requestForFile(latest, new Blob())), { address: STADIUM, day: "1" }, false);
+    expect(dropped.meant).to.eql({ address: STADIUM, day: "7" });
+    const typed = ask(dropped, { link: { address: OTHER, rpc: OWN }, nodeIsFromLink: false });
+    expect(settled(typed, { address: OTHER, day: "3" }, false).meant).to.equal(undefined);
   });
 
   it("binds a file by the link that was given, and by nothing that was typed", () => {

@@ -51,7 +51,7 @@ function checkOf(link: string): string {
   return base32nopad.encode(sha256(utf8ToBytes(link)).subarray(0, CHECK_BYTES));
 }
 
-export function checkLinksRelay(relay: string): void {
+function checkLinksRelay(relay: string): void {
   checkRelays([relay], "a link");
   if (relay.length > MAX_RELAY_LENGTH)
     throw new InputError(`A relay in a link takes up to ${MAX_RELAY_LENGTH} characters.`);

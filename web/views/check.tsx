@@ -4,7 +4,7 @@ import { NEW_DRAW } from "../draws/address.js";
 import { currentVisit, keepFile, loadVisit, saveVisit } from "../history.js";
 import { useDrop } from "../parts/drop.js";
 import { Frame } from "../parts/frame.js";
-import { ask, formOf, pinned, requestForFile, type Visit } from "../visit.js";
+import { ask, formOf, requestForFile, settled, type Visit } from "../visit.js";
 import type { Outcome } from "../worker/outcome.js";
 import { Checking } from "./checking.js";
 import { LazyDraws } from "./draws.js";
@@ -19,12 +19,8 @@ function drawOf({ file, link, isReplay }: Request, { awaitsBeacon }: Outcome): J
   return <LazyDraws task={{ file, seen: link.fingerprint, player: link.player }} />;
 }
 
-/** A link to a queue needs its service, which a tape does not name, and an example's chain is gone. */
-function remember({ request: { example }, outcome: { kind }, subject }: Shown): void {
-  const visit = currentVisit();
-  if (!visit.request || example) return;
-  const request = pinned(visit.request, subject);
-  saveVisit({ ...visit, request, subject: kind === "tape" ? { network: subject.network } : subject });
+function remember({ outcome: { kind }, subject }: Shown): void {
+  saveVisit(settled(currentVisit(), subject, kind === "tape"));
 }
 
 /** From the start to a verdict. Each check has an entry in the history, so the browser's Back leads to the one before. */
@@ -65,7 +61,7 @@ export function Check(): JSX.Element {
       {request ? (
         <Checking
           request={request}
-          given={visit.given}
+          given={{ ...visit.meant, ...visit.given }}
           instead={(outcome) => drawOf(request, outcome)}
           onShown={remember}
           onRequest={begin}

@@ -45,7 +45,8 @@ export function Result({ request, outcome: whole, verifier, onRequest, onFile }:
   // The verdict that is shown first must hold for the link's player too.
   if (whole.kind === "tape" && !answer.hasAnswered) return <progress aria-label="Looking" />;
 
-  const outcome = { ...whole, ...(part?.kind === "tape" && part.judged) };
+  // A player's part can only take from a verdict, and one that was judged on an earlier reading must not add to this.
+  const outcome = { ...whole, ...(whole.verdict === "verified" && part?.kind === "tape" && part.judged) };
   const { kind, draws, swiss, ticks, tables } = outcome;
   const hasPlayers = kind === "day" || kind === "tape" || swiss !== null || tables.length > 0;
   const withPlayer = { ...request, link: { ...request.link, player } };

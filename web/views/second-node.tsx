@@ -3,7 +3,7 @@ import { useState } from "preact/hooks";
 import { hostOf } from "../hosts.js";
 import { Icon } from "../parts/icon.js";
 import { NodeForm } from "../parts/node-form.js";
-import { type Opinion, opinionOf } from "../second-opinion.js";
+import { type Opinion, opinionOf, OUTDATED } from "../second-opinion.js";
 import { useErrand } from "./errand.js";
 import type { Shown } from "./request.js";
 import { Waiting } from "./waiting.js";
@@ -20,12 +20,12 @@ interface SecondNodeProps {
 export function SecondNode({ shown, onNode, onDispute }: SecondNodeProps): JSX.Element {
   const { request, outcome, verifier } = shown;
   const { wait, run, stop } = useErrand();
-  const [asked, setAsked] = useState<{ rpc: string; time?: string; opinion?: Opinion }>();
+  const [asked, setAsked] = useState<{ rpc: string; time?: string; opinion?: Opinion; about?: Shown }>();
 
   function ask(rpc: string): void {
     const [link, { file, receipt }] = [{ ...request.link, rpc }, request];
     const tell = (opinion: Opinion): void => {
-      setAsked({ rpc, time: new Date().toLocaleTimeString(), opinion });
+      setAsked({ rpc, time: new Date().toLocaleTimeString(), opinion, about: shown });
       if (opinion.kind === "differs") onDispute();
     };
     if (rpc === request.link.rpc) {
@@ -42,7 +42,9 @@ export function SecondNode({ shown, onNode, onDispute }: SecondNodeProps): JSX.E
     });
   }
 
-  const { rpc = "", time, opinion } = asked ?? {};
+  const { rpc = "", time, about } = asked ?? {};
+  // The first node could show the truth until it is confirmed, and something else at the next check.
+  const opinion = asked?.opinion?.kind === "agrees" && about !== shown ? OUTDATED : asked?.opinion;
   return (
     <div>
       <h2>A second opinion</h2>

@@ -77,7 +77,9 @@ export class Verifier {
   }
 
   private searched(): Promise<Search | undefined> {
-    return (this.search ??= this.readRoll().then((roll) => roll && new Search(roll)));
+    return (this.search ??= this.readRoll().then(
+      (roll) => roll && new Search(roll, this.checked?.report.verdict ?? "incomplete"),
+    ));
   }
 
   private async readRoll(): Promise<Roll | undefined> {

@@ -16,7 +16,7 @@ export function venueNameOf({ venue, venueName }: { venue: number; venueName: st
 }
 
 /** Any other gap would decide the report before one that time fills. */
-function lacksOnlyTime({ code }: Report): boolean {
+export function lacksOnlyTime({ code }: Report): boolean {
   return code !== null && endingOf(code) === UNDER_WAY.code;
 }
 

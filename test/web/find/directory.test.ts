@@ -4,7 +4,7 @@ import { Directory } from "../../../web/worker/find/directory.js";
 const NAMES = ["Seán O'Brien", "Chloé Dubois", "Łukasz Żak", "Anne-Marie Smith", "Ada", "Adam", "ADA", "王小明", "42"];
 const directory = new Directory([
   ...NAMES.map((label, place) => ({ id: String(10n ** 76n + BigInt(place)), label })),
-  ...["42", "47", "470", "4711"].map((id) => ({ id, label: id })),
+  ...["42", "47", "470", "4711", "p-12-3", "eu-2-1"].map((id) => ({ id, label: id })),
   { id: "8", name: "Bo Lee", label: "Bo Lee (8)" },
   { id: "9", name: "Bo Lee", label: "Bo Lee (9)" },
 ]);
@@ -21,6 +21,7 @@ describe("the page's directory of players", () => {
     ["lukasz zak", ["Łukasz Żak"]],
     ["anne marie smith", ["Anne-Marie Smith"]],
     ["Ａｄａｍ", ["Adam"]],
+    ["EU 2 1", ["eu-2-1"]],
     ["Ada", ["Ada"]],
     ["ada", ["Ada", "ADA"]],
     ["bo lee", ["Bo Lee (8)", "Bo Lee (9)"]],
@@ -28,7 +29,7 @@ describe("the page's directory of players", () => {
     ["9", ["Bo Lee (9)"]],
     ...["#4711", "04711", "4,711", "0x1267"].map((typed) => [typed, ["4711"]]),
     // A part of a name is nobody's name: a link must never show a stranger's match as the reader's.
-    ...["Ad", "Chloe", "471", "…"].map((typed) => [typed, []]),
+    ...["Ad", "Chloe", "471", "…", "4.7", "p-1-23", "eu-1-2"].map((typed) => [typed, []]),
   ])
     it(`takes ${JSON.stringify(typed)} for ${meant.join(" or ") || "nobody"}`, () => {
       expect(labels(directory.named(typed))).to.deep.equal(meant);

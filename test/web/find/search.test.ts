@@ -9,6 +9,7 @@ import { namerOfDay, rollOfDay } from "../../../web/worker/find/day.js";
 import { rollOfListed } from "../../../web/worker/find/listed.js";
 import { Search } from "../../../web/worker/find/search.js";
 import { rollOfSwiss } from "../../../web/worker/find/swiss.js";
+import { rollOfTape } from "../../../web/worker/find/tape.js";
 import { serveRpc } from "../../page/serve-rpc.js";
 import { rpc } from "../../support/chain.js";
 import { forged } from "../../support/evidence.js";
@@ -16,7 +17,7 @@ import { setUpOwners, untilRequest, wallet } from "../../support/kept-apart.js";
 
 const sample = (name) => readEvidence(readFileSync(`test/samples/evidence-${name}.json`, "utf8"));
 const searchOfDay = (evidence, node) =>
-  new Search(rollOfDay(checkEvidence(evidence), evidence, namerOfDay(evidence), node));
+  new Search(rollOfDay(checkEvidence(evidence), evidence, namerOfDay(evidence), node), checkEvidence(evidence).verdict);
 const offered = ({ candidates }) => candidates.people.map(({ player }) => player);
 
 /** Hardhat's errors, as those of a node that is asked over HTTP. */
@@ -49,6 +50,24 @@ describe("the page's search", () => {
       .to.include({ status: "unknown" })
       .and.property("sentence")
       .matches(/could not be read\. .*missing/);
+  });
+
+  it("calls nobody absent from a file that does not add up, or from a part of a tape", async () => {
+    const swapped = forged(sample("v4-battles"), ({ state }) => state.result.matches.reverse());
+    expect((await searchOfDay(swapped).find("Nobody At All")).status).to.equal("unknown");
+
+    const tape = sample("v5-tape-rules-2");
+    const statusIn = async (firstChunk) => {
+      const report = checkEvidence(tape);
+      const roll = rollOfTape(
+        { ...report, tape: { ...report.tape, firstChunk } },
+        (asked) => checkEvidence(tape, "file", asked),
+        [],
+        undefined,
+      );
+      return (await new Search(roll, report.verdict).find("Nobody")).status;
+    };
+    expect([await statusIn(1), await statusIn(2)]).to.deep.equal(["absent", "unknown"]);
   });
 
   describe("by an owner's address", () => {

@@ -74,7 +74,7 @@ export function FindMe({
   /** Undefined unless the field says something else than was looked for. */
   const [typed, setTyped] = useState<string>();
   const { value: suggested } = useAnswer(
-    async () => (typed?.trim() ? { typed, ...(await verifier.call("suggest", typed)) } : undefined),
+    async () => (typed?.trim() ? verifier.call("suggest", typed) : undefined),
     [typed, verifier],
   );
   const told = useRef<HTMLDivElement>(null);
@@ -84,13 +84,6 @@ export function FindMe({
     // It also puts a phone's keyboard away, which would cover the answer.
     told.current?.focus({ preventScroll: true });
   };
-
-  /** If the list that is shown has one name, that is who is meant. A part of a number means nobody. */
-  function submit(): void {
-    const [only, other] = suggested?.typed === typed ? (suggested?.people ?? []) : [];
-    const asked = (typed ?? player ?? "").trim();
-    choose(only && !other && /\p{L}/u.test(asked) ? only.player : asked || undefined);
-  }
 
   function answerShown(): JSX.Element {
     if (typed !== undefined && suggested)
@@ -131,7 +124,7 @@ export function FindMe({
         role="search"
         onSubmit={(event) => {
           event.preventDefault();
-          submit();
+          choose((typed ?? player ?? "").trim() || undefined);
         }}
       >
         <SearchField label={prompt} value={typed ?? player ?? ""} onInput={setTyped} />

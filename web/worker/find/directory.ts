@@ -26,6 +26,7 @@ const MOST_FOR_SLIPS = 200_000;
 const WORSE = 10_000;
 
 const squashed = (key: string): string => key.replaceAll(" ", "");
+const numbersIn = (key: string): string => key.match(/\d+/g)?.join(" ") ?? "";
 const sorted = (key: string): string => key.split(" ").sort().join(" ");
 
 /** In decimal, if it is written as an id may be: #17, 0017, 4,711 or 0x11. */
@@ -57,7 +58,9 @@ export class Directory {
       if (found.length > 0) return found;
     }
     const key = searchKey(text);
-    const isAlike = (known: string): boolean => squashed(known) === squashed(key) || sorted(known) === sorted(key);
+    // Numbers that are grouped or ordered otherwise are other numbers: eu-1-2 is not eu-2-1.
+    const isAlike = (known: string): boolean =>
+      numbersIn(known) === numbersIn(key) && (squashed(known) === squashed(key) || sorted(known) === sorted(key));
     return this.scored(key)
       .map(([index]) => at(this.people, index))
       .filter(({ id, name = "", label }) => [id, name, label].map(searchKey).some(isAlike));

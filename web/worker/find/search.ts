@@ -1,4 +1,5 @@
 // From what was typed to one player's part, a list to choose from, or the reason why there is neither.
+import type { Verdict } from "../../../src/core/checks.js";
 import { withCommas } from "../../../src/core/counts.js";
 import { MAX_PLAYER_LENGTH, playerText } from "../../../src/core/players.js";
 import { isWallet, refuseWrongChecksum } from "../../../src/core/wallets.js";
@@ -31,6 +32,8 @@ export type Found =
 /** An owner cannot narrow the list by typing on, so it is longer. */
 const MOST_OWNED = 200;
 
+const UNSOUND = "That player is not in this list. But it does not add up, so the list may be wrong too.";
+
 export const NOBODY: Shortlist<never> = { people: [], more: 0 };
 
 export function cannotTell(sentence: string, candidates: Shortlist<Candidate> = NOBODY): Found {
@@ -41,7 +44,10 @@ export class Search {
   private readonly directory: Directory;
   private readonly hasNames: boolean;
 
-  constructor(private readonly roll: Roll) {
+  constructor(
+    private readonly roll: Roll,
+    private readonly verdict: Verdict,
+  ) {
     this.directory = new Directory(roll.people);
     this.hasNames =
       roll.people.length === 0 || roll.people.some(({ label }) => !/^\d+$/.test(label) && !isWallet(label));
@@ -74,7 +80,10 @@ export class Search {
     refuseWrongChecksum(asked);
     const owned = isWallet(asked) ? await roll.ownedBy?.(asked) : undefined;
     if (owned && owned.people.length > 0) return this.ofOwner(owned.people, owned.gap);
-    const [gap, candidates] = [roll.gap(asked) ?? owned?.gap, this.suggest(asked)];
+    const [gap, candidates] = [
+      roll.gap(asked) ?? owned?.gap ?? (this.verdict === "mismatch" ? UNSOUND : undefined),
+      this.suggest(asked),
+    ];
     if (gap !== undefined) return cannotTell(gap, candidates);
     if (candidates.people.length > 0)
       return { status: "choose", sentence: "Nobody is called exactly that. Are you one of these?", candidates };

@@ -20,7 +20,9 @@ export function rollOfTape(
 ): Roll {
   const receipt = checks.find(({ name, status }) => name === "receipt" && status !== "passed");
   const ofReceipt = (player: string): string | undefined => (player === holder ? receipt?.sentence : undefined);
-  const chunks = `${tape?.firstChunk ?? ""} to ${tape?.lastChunk ?? ""}`;
+  const first = tape?.firstChunk ?? 1;
+  const earlier =
+    first > 1 ? `That player is not in the chunks from ${first} on, and the earlier ones were not read.` : undefined;
   return {
     // A receipt names its player to the letter, so it must not find one whose id is only like theirs.
     people: [...new Set([...players, ...(holder === undefined ? [] : [holder])])].map((id) => ({ id, label: id })),
@@ -30,7 +32,7 @@ export function rollOfTape(
       if (notes.length === 0 && !(player === holder && receipt?.status === "failed")) return undefined;
       return { kind: "tape", player, notes, ofReceipt: ofReceipt(player), judged: judgementOf(report) };
     },
-    gap: ofReceipt,
-    advice: `These are the tape's chunks ${chunks}. A ticket of the last few minutes may not be published yet: drop its receipt here to see.`,
+    gap: (player) => ofReceipt(player) ?? earlier,
+    advice: "A ticket of the last few minutes may not be published yet: drop its receipt here to see.",
   };
 }
