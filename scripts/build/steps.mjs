@@ -5,7 +5,8 @@ import { writeAbiConstants } from "./abis.mjs";
 import { filesIn } from "./incremental.mjs";
 
 const HARDHAT = "node_modules/hardhat/dist/src/cli.js";
-const TSC = "node_modules/typescript/bin/tsc";
+/** TypeScript 7, which takes a quarter of the time. The linter and TypeDoc still need 6. */
+const TSC = "node_modules/@typescript/native/bin/tsc";
 
 /** The second lockfile is npm's record of what is installed. */
 const TOOLS = ["package.json", "package-lock.json", "node_modules/.package-lock.json", "scripts/build"];

@@ -8,7 +8,7 @@ import { installSlim } from "./slim.js";
 import { step } from "./step.js";
 
 const NOT_FOR_BUILDING =
-  /eslint|prettier|solhint|typedoc|^@(ethereumjs|safe-global)\/|^(dependency-cruiser|fast-check|playwright-core|swiss-pairing|viem)$/;
+  /eslint|prettier|solhint|typedoc|^@(ethereumjs|safe-global)\/|^(axe-core|dependency-cruiser|dockerfile-utils|fast-check|playwright-core|swiss-pairing|viem)$/;
 
 /** npm installs every development tool before it builds a clone, and unpacking them takes longer than the build. */
 function dropUnusedTools(repository: Project): void {
