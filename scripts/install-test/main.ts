@@ -30,11 +30,12 @@ async function fromTarball(): Promise<Project> {
     await useSlim(project, tarball, url);
     await step("slim: strict TypeScript programs type-check and run a day", () => useAsLibrary(project, url));
     await installAndDemo("tarball", project);
-    await step("viem, ethers and a wallet type-check and read a day", () => useInFrontEnd(project, url));
     await launch(tarball);
     await useInHardhat3(project, tarball, url);
     const older = await useInHardhat2(project, tarball);
     await step("Foundry: compiles the example game with the docs' remappings", () => useInFoundry(older));
+    // Last, or each project above would copy viem's many files, and then have npm delete them.
+    await step("viem, ethers and a wallet type-check and read a day", () => useInFrontEnd(project, url));
   } finally {
     chain.stop();
   }
