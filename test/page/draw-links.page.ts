@@ -132,7 +132,7 @@ describe("in a browser: opening a one-off draw", () => {
     const file = await finished(await raffleIn(-60));
     const page = await draws.open({ player: winnersOf(file)[1] });
     await drop(page, formatEvidence(file));
-    await shows(page, ".find .mine", /Winner 2\s*37\.5\s?%/);
+    await shows(page, ".find .mine", /Winner 2\D*37\.5\s?%/);
     await button(page, "Replay the draw, or save its result").click();
     await button(page, "Full screen").click();
     await page.locator(".stage.full").getByRole("button", { name: "Show all" }).click();

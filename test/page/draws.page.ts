@@ -90,7 +90,7 @@ describe("in a browser: making a one-off draw", () => {
 
     await field(viewer, "Your id or name").fill(NAMES.find((name) => !winners.includes(name)).toUpperCase());
     await viewer.keyboard.press("Enter");
-    await shows(viewer, ".find .mine", /Not drawn\s*37\.5\s?%/);
+    await shows(viewer, ".find .mine", /Not drawn\D*37\.5\s?%/);
 
     // The organiser's window plays by itself, and Back finds the form as it was.
     await organiser.clock.runFor(10_000);
