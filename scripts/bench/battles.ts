@@ -12,9 +12,10 @@ import { startAnvil } from "../../src/chain/anvil.js";
 import { ask, type Rpc } from "../../src/chain/rpc.js";
 import { firstAccount } from "../../src/chain/send.js";
 import { withCommas } from "../../src/core/counts.js";
+import { sum } from "../../src/core/list.js";
 import { hashWords } from "../../src/core/words.js";
 import { reopenDay } from "../../src/draw/operations/day.js";
-import { rosterOfIds, sum } from "../../src/draw/operations/demo.js";
+import { rosterOfIds } from "../../src/draw/operations/demo.js";
 import { enroll } from "../../src/draw/operations/enroll.js";
 import { Session } from "../../src/draw/operations/session.js";
 import { ANSWER_GAS } from "../../src/randomness/chainlink/operations/tariff.js";
@@ -79,7 +80,7 @@ export interface BattleDay {
 }
 
 /** A first day, on which everybody is new, and a second. Both are verified. */
-export async function measureBattles({ players, signed, largeIds }: BattleCase): Promise<BattleDay[]> {
+async function measureBattles({ players, signed, largeIds }: BattleCase): Promise<BattleDay[]> {
   const chain = await startAnvil();
   try {
     const { rpc } = chain;

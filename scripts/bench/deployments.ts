@@ -5,7 +5,7 @@ import { deploy } from "../../src/battles/operations/with-draw.js";
 import { askFor, quantity } from "../../src/chain/rpc.js";
 import type { Account } from "../../src/chain/send.js";
 import { withCommas } from "../../src/core/counts.js";
-import { sum } from "../../src/draw/operations/demo.js";
+import { sum } from "../../src/core/list.js";
 import { deployLocalOracle } from "../../src/randomness/chainlink/operations/local.js";
 import { withoutEstimates } from "../support/no-estimates.js";
 import { markdownTable } from "./gas-report.js";

@@ -15,7 +15,7 @@ const CODE_BYTE = 200;
 const LEAST_TO_SHARE_OUT = 100;
 
 /** What no design can avoid, a player: the events and, if the order is stored, its log2(N!) bits as code. */
-export function floorOf({ size, level, order }: Day): number {
+function floorOf({ size, level, order }: Day): number {
   let bits = 0;
   for (let factor = 2; order !== "recomputed" && factor <= size; factor++) bits += Math.log2(factor);
   const logs = { compact: 0, matches: LOG_OF_A_MATCH / 2, trace: LOG_OF_A_MATCH / 2 + LOG_OF_A_ROLL };

@@ -1,13 +1,15 @@
 import { getAddress, ZeroAddress } from "ethers";
 import { UnavailableError } from "../core/errors.js";
+import { range } from "../core/list.js";
+import { packIntegers, unpackIntegers } from "../core/packed.js";
+import { readParts } from "../draw/parts.js";
 import { type Bank, MAX_BANK_BYTES, MAX_BANKS } from "./rules/banks.js";
 import type { ArenaTerms } from "./rules/chunk.js";
-import { HANDLE_BYTES, packIntegers, unpackIntegers } from "./rules/packed.js";
-import { SMALL_ID_LIMIT } from "../draw/rules/ids.js";
+import { HANDLE_BYTES, SMALL_ID_LIMIT } from "../draw/rules/ids.js";
 import type { Arena as ArenaContract } from "../generated/contracts/Arena.js";
 import { Arena__factory } from "../generated/factories/contracts/Arena__factory.js";
 import { type Deployment, deploymentNamedBy, ForeignContractError, isOfTheDraw } from "../draw/contracts.js";
-import { readList, readParts } from "../draw/lists.js";
+import { readList } from "../draw/lists.js";
 import { abiOf, contractAt } from "../chain/factories.js";
 import { ifSupported, ofVersion, reader } from "../chain/reader.js";
 import { type Provider, toRpc } from "../chain/provider.js";
@@ -156,17 +158,6 @@ export function readMoves({ arena }: WithArena, day: bigint, handles: readonly n
   });
 }
 
-export async function idsOfHandles({ stadium }: Deployment, handles: readonly number[]): Promise<bigint[]> {
-  if (handles.every((handle) => handle < SMALL_ID_LIMIT)) return handles.map(BigInt);
-  return readParts(handles.length, HANDLES_A_CALL, async (start, count) => {
-    const ids = await stadium.idsOf(
-      `0x${packIntegers(handles.slice(start, start + count), HANDLE_BYTES)}`,
-      HANDLE_BYTES,
-    );
-    return unpackIntegers(ids.slice(2), 32);
-  });
-}
-
 /** Undefined for a large id that has never been enrolled. */
 export async function handleOfId({ stadium }: Deployment, id: bigint): Promise<number | undefined> {
   if (id < SMALL_ID_LIMIT) return Number(id);
@@ -176,5 +167,5 @@ export async function handleOfId({ stadium }: Deployment, id: bigint): Promise<n
 
 /** The venues whose bit is set. */
 export function venuesIn(bits: bigint): number[] {
-  return Array.from({ length: 64 }, (_, venue) => venue).filter((venue) => ((bits >> BigInt(venue)) & 1n) === 1n);
+  return range(64).filter((venue) => ((bits >> BigInt(venue)) & 1n) === 1n);
 }

@@ -3,7 +3,7 @@ import { ifRefused } from "./prices.js";
 import { ask, type Rpc } from "./rpc.js";
 
 /** For each opcode that the contracts use and that came after London, creation code that runs it and stops. */
-export const LATE_OPCODES = {
+const LATE_OPCODES = {
   PUSH0: "0x5f00",
   MCOPY: "0x6000600060005e00",
 };

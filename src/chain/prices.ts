@@ -26,7 +26,7 @@ export const OSAKA: Prices = {
 };
 
 /** An account counts as 120 bytes of state, and a slot as 64. */
-export function amsterdamAt(stateByte: number): Prices {
+function amsterdamAt(stateByte: number): Prices {
   return {
     metersState: true,
     codeByte: stateByte,

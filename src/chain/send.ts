@@ -75,7 +75,7 @@ export async function estimateGas(account: Account, call: Call, maxGas: number):
 }
 
 /** For a call that cannot be split, such as a deployment. Where state is paid for beside the cap, it may take a block. */
-export async function mostGas(rpc: Rpc): Promise<number> {
+async function mostGas(rpc: Rpc): Promise<number> {
   if (!(await readPrices(rpc)).metersState) return TRANSACTION_GAS_CAP;
   return Math.min((await getBlock(rpc)).gasLimit, MAX_GAS);
 }

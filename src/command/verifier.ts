@@ -1,5 +1,6 @@
 import type { Sealed } from "../core/evidence/envelope.js";
-import { playerText, type Query, type Verified } from "../core/protocol.js";
+import { playerText } from "../core/players.js";
+import type { Query, Verified } from "../core/protocol.js";
 import type { Context } from "./context.js";
 import { creationHints } from "./creations.js";
 import type { Args } from "./flags.js";

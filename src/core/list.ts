@@ -7,3 +7,7 @@ export function at<Item>(list: ArrayLike<Item>, index: number): Item {
 export function range(length: number): number[] {
   return Array.from({ length }, (_, index) => index);
 }
+
+export function sum(numbers: readonly number[]): number {
+  return numbers.reduce((total, number) => total + number, 0);
+}

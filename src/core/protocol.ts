@@ -18,8 +18,6 @@ export interface CheckOptions {
   entrants?: boolean;
 }
 
-export { playerText } from "./players.js";
-
 /** What to verify. Each protocol adds the fields that name its subjects. */
 export interface Query extends CheckOptions {
   address?: string;

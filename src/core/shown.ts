@@ -1,6 +1,7 @@
 // What a report shows of a format's result, whichever protocol committed it.
 import { type Format, type Table, tablesOf } from "./format.js";
-import { type CheckOptions, playerText } from "./protocol.js";
+import { playerText } from "./players.js";
+import type { CheckOptions } from "./protocol.js";
 import { type Caution, type Findings, type Limit, PLAYER_NOT_FOUND } from "./report.js";
 
 export type Shown = Pick<Findings, "tables" | "cautions" | "cannotProve" | "entrant">;

@@ -3,13 +3,12 @@ import { AbiCoder, type BaseContract, type ContractTransaction, getBytes, makeEr
 import { reader } from "../chain/reader.js";
 import { ranOutOfGas } from "../chain/reverts.js";
 import { type Problem, UnavailableError } from "../core/errors.js";
+import { packIntegers, unpackIntegers } from "../core/packed.js";
 import { readWords } from "../core/words.js";
 import { checkVenueSize, type Deployment, isSecondBuild, MAX_VENUE_SIZE, stadiumAbi } from "./contracts.js";
 import { PLAYERS_A_CALL, readBoundNames, readByCursor, readParts } from "./parts.js";
 import { pairUp } from "./rules/draw.js";
-import { battleIdsOf, SMALL_ID_LIMIT } from "./rules/ids.js";
-
-export { readParts };
+import { battleIdsOf, HANDLE_BYTES, SMALL_ID_LIMIT } from "./rules/ids.js";
 
 /** One match of a draw, with the id by which a game knows it. */
 export interface Matchup {
@@ -69,20 +68,26 @@ async function isRecomputed(deployment: Deployment, day: bigint, venue: number):
   return pageCount === 0n && rolled !== size;
 }
 
+export async function idsOfHandles({ stadium }: Deployment, handles: readonly number[]): Promise<bigint[]> {
+  if (handles.every((handle) => handle < SMALL_ID_LIMIT)) return handles.map(BigInt);
+  return readParts(handles.length, PLAYERS_A_CALL, async (start, count) =>
+    readWords(
+      await stadium.idsOf(`0x${packIntegers(handles.slice(start, start + count), HANDLE_BYTES)}`, HANDLE_BYTES),
+    ),
+  );
+}
+
 /** The ids in their drawn order, for one replay. Asking for fewer would cost the same, so there are no smaller parts. */
-async function readSeats({ stadium, matchmaker }: Deployment, day: bigint, venue: number): Promise<bigint[]> {
-  const seats = await matchmaker.seatsFrom(day, venue, 0, MAX_VENUE_SIZE).catch((error: unknown) => {
+async function readSeats(deployment: Deployment, day: bigint, venue: number): Promise<bigint[]> {
+  const seats = await deployment.matchmaker.seatsFrom(day, venue, 0, MAX_VENUE_SIZE).catch((error: unknown) => {
     throw ranOutOfGas(error) ? new UnavailableError(BELOW_A_REPLAY, LOW_GAS_CAP) : error;
   });
-  const lanes = seats.handles.slice(2).match(seats.width === 2n ? /.{4}/g : /.{6}/g) ?? [];
-  if (2 + 2 * Number(seats.width) * lanes.length !== seats.handles.length)
+  const width = seats.width === 2n ? 2 : HANDLE_BYTES;
+  const handles = unpackIntegers(seats.handles.slice(2), width).map(Number);
+  if (2 + 2 * Number(seats.width) * handles.length !== seats.handles.length)
     throw makeError("The answer is no list of seats.", "BAD_DATA");
-  checkVenueSize(lanes.length);
-  const handles = lanes.map((lane) => BigInt(`0x${lane}`));
-  if (handles.every((handle) => handle < SMALL_ID_LIMIT)) return handles;
-  return readParts(lanes.length, PLAYERS_A_CALL, async (start, count) =>
-    readWords(await stadium.idsOf(`0x${lanes.slice(start, start + count).join("")}`, seats.width)),
-  );
+  checkVenueSize(handles.length);
+  return idsOfHandles(deployment, handles);
 }
 
 /** A complete draw's result, as the Matchmaker gives it to other contracts. */

@@ -41,12 +41,8 @@ export function kindOf(evidence: AnyEvidence): string {
   return protocolOf(evidence).kind;
 }
 
-export function isOfDay(evidence: AnyEvidence): evidence is Evidence {
+function isOfDay(evidence: AnyEvidence): evidence is Evidence {
   return protocolOf(evidence) === day;
-}
-
-export function isOfTape(evidence: AnyEvidence): evidence is TapeEvidence {
-  return protocolOf(evidence) === tapeProtocol;
 }
 
 /** Reads an evidence file of any kind and version, or throws an InputError that says what is wrong with it. */
@@ -84,7 +80,7 @@ export function checkEvidence(
 }
 
 /** Asks a node about a file once. The function that it returns gives the report, for any options. */
-export async function holdAgainstChain(
+async function holdAgainstChain(
   node: Rpc,
   file: AnyEvidence,
   query: CheckOptions & RetryOptions,

@@ -1,6 +1,7 @@
 import { expect } from "chai";
 import { withoutEstimates } from "../../scripts/support/no-estimates.js";
-import { numberedRoster, sum } from "../../src/draw/operations/demo.js";
+import { sum } from "../../src/core/list.js";
+import { numberedRoster } from "../../src/draw/operations/demo.js";
 import { advanceDay, deploy, diagnose, enroll, lockDay, reopenDay, Session, shapeOfCount } from "../../src/operate.js";
 import { failureOf } from "../support/process.js";
 import { expectEstimated, expectVerified, nodeFor, waitAMoment } from "./support.js";

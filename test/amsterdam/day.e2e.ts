@@ -1,5 +1,6 @@
 import { expect } from "chai";
-import { dayGas, numberedRoster, sum } from "../../src/draw/operations/demo.js";
+import { sum } from "../../src/core/list.js";
+import { dayGas, numberedRoster } from "../../src/draw/operations/demo.js";
 import { advanceDay, deploy, enroll, reopenDay, Session, shapeOfCount } from "../../src/operate.js";
 import { gasSnapshot } from "../support/gas-snapshot.js";
 import { expectEstimated, expectVerified, nodeFor } from "./support.js";

@@ -128,11 +128,11 @@ describe("end to end: public chains", () => {
   });
 
   it("refuses a deployment above that cap before it pays for anything, and makes it on a node without one", async () => {
-    const dear = baseFeeOf(200n * GWEI);
-    const { account, nonce } = await start(layered(dear, feeCap()), POLYGON);
+    const costly = baseFeeOf(200n * GWEI);
+    const { account, nonce } = await start(layered(costly, feeCap()), POLYGON);
     expect((await failureOf(deploy(account))).message).to.match(/^At 225 gwei, .* cap on a fee, 1.0 /);
     expect(await nonce()).to.equal(0);
-    const uncapped = await start(dear, POLYGON);
+    const uncapped = await start(costly, POLYGON);
     await deploy(uncapped.account);
     expect(await uncapped.nonce()).to.equal(5);
   });

@@ -3,7 +3,7 @@ import * as fc from "fast-check";
 import { verify } from "../../src/registry/protocols.js";
 import { rpc } from "../support/chain.js";
 import { drawCases, LEAST, MUCH, OWNERS, RISING } from "../support/draw-cases.js";
-import { linksOf } from "../support/evidence.js";
+import { statusesOf } from "../support/evidence.js";
 import { expectDrawOf, setUpForCases } from "../support/expect-draw.js";
 
 const LEAST_GAS = 500_000;
@@ -54,7 +54,7 @@ describe("Matchmaker: its logs and getters equal TypeScript", () => {
       ways.push(...(await expectAll([{ ...each, leastGas: LEAST_GAS }])));
       // A chosen word has no proof, so only these links can hold.
       const { report } = await verify(rpc, { address: world.matchmaker.target, day: 1n });
-      expect(linksOf(report)).to.include({ roster: "passed", replay: "passed" });
+      expect(statusesOf(report)).to.include({ roster: "passed", replay: "passed" });
     }
     expect(new Set(ways).size).to.be.above(3);
   });

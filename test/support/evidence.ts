@@ -26,7 +26,7 @@ export function setField(log, field, value) {
   log.data = log.data.slice(0, 2 + 64 * field) + hexWords([value]) + log.data.slice(2 + 64 * (field + 1));
 }
 
-/** Each link of a report's first draw, with its status. */
-export function linksOf(report) {
+/** Each check of a report's first draw, with its status. */
+export function statusesOf(report) {
   return Object.fromEntries(report.draws[0].checks.map(({ name, status }) => [name, status]));
 }

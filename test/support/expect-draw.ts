@@ -20,7 +20,7 @@ export async function setUpForCases() {
   return { ...world, source, fresh: await networkHelpers.takeSnapshot() };
 }
 
-const lanesOf = (hex, width) =>
+const splitHex = (hex, width) =>
   (hex.slice(2).match(new RegExp(`.{${2 * width}}`, "g")) ?? []).map((n) => BigInt(`0x${n}`));
 
 /** Comparing text is many times faster than chai's deep equality, and shows a difference as well. */
@@ -102,14 +102,14 @@ async function expectLogs({ matchmaker }, fromBlock, { size, word, level }, expe
   const fieldsOf = (name) => named(name).map(({ data }) => readWords(data));
   const bytesOf = (name, field) => named(name).map((log) => matchmakerAbi.parseLog(log).args[field]);
 
-  const owners = bytesOf("OwnersFrozen", "owners").flatMap((hex) => lanesOf(hex, 20));
+  const owners = bytesOf("OwnersFrozen", "owners").flatMap((hex) => splitHex(hex, 20));
   expectSame(owners, expected.isApart ? expected.groups : [], "owners");
 
   const matchups = expected.matches.map((match) => [DAY_ONE, 0, ...match, BigInt(battleId(DAY_ONE, 0, ...match))]);
   expectSame(fieldsOf("MatchupCreated").reverse(), level === "compact" ? [] : matchups, "matchups");
   const packed = bytesOf("OrderPacked", "handles").reverse();
   expectSame(
-    packed.flatMap((hex) => lanesOf(hex, expected.width)),
+    packed.flatMap((hex) => splitHex(hex, expected.width)),
     level === "compact" ? expected.seats : [],
     "order",
   );
@@ -137,7 +137,7 @@ async function expectLogs({ matchmaker }, fromBlock, { size, word, level }, expe
 async function expectSeats({ matchmaker }, { seats, width }, start, count) {
   const { handles, width: given } = await matchmaker.seatsFrom(DAY_ONE, 0, start, count);
   expect(given).to.equal(width);
-  expectSame(lanesOf(handles, width), seats.slice(Number(start), Number(start) + Number(count)), `from ${start}`);
+  expectSame(splitHex(handles, width), seats.slice(Number(start), Number(start) + Number(count)), `from ${start}`);
 }
 
 async function expectGetters(world, expected, endedIn) {

@@ -116,7 +116,7 @@ after(() => {
 });
 
 /** The chain is shared, so a test that changes it does so within `undoing`. */
-export function chainOn(kind) {
+function chainOn(kind) {
   return (chains[kind] ??= starters[kind]().then(async (node) => {
     running.push(node);
     return playHistory(await deployOn(node));

@@ -2,7 +2,7 @@
 import { toQuantity } from "../../src/chain/rpc.js";
 import { on, refusal } from "./provider-proxy.js";
 
-export const MOST_LOGS = 8;
+const MOST_LOGS = 8;
 const MOST_BLOCKS = 40;
 
 function rangeCap(most, refuse) {

@@ -8,7 +8,7 @@ import { prove, publicKeyOf } from "../../src/randomness/chainlink/vrf/prove.js"
 
 const SECRET = 5n;
 export const GWEI = 10n ** 9n;
-export const REMOTE_KEY = publicKeyOf(SECRET);
+const REMOTE_KEY = publicKeyOf(SECRET);
 export const REMOTE_KEY_HASH = keyHashOf(REMOTE_KEY);
 
 export async function registerRemoteKey(owner, coordinator, lanePrice = 200n * GWEI) {

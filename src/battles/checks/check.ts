@@ -16,13 +16,13 @@ import {
   within,
 } from "../../core/checks.js";
 import { at } from "../../core/list.js";
+import { unpackIntegers } from "../../core/packed.js";
 import type { CheckOptions } from "../../core/protocol.js";
 import { DRAW_CLAIMS, type DrawReport } from "../../draw/checks/report.js";
 import { type Evidence, settingsOfDraw } from "../../draw/checks/schema.js";
 import { checkLoggedWord, oracleOf, termsOf } from "../../randomness/checks.js";
 import { venuesIn } from "../contract.js";
 import { type ArenaTerms, playChunk, seedOf } from "../rules/chunk.js";
-import { unpackIntegers } from "../rules/packed.js";
 import { type Game, NO_MOVE } from "../rules/rules.js";
 import { keepsLockedTerms } from "./code.js";
 import { checkGame, orMismatch } from "./game.js";

@@ -2,11 +2,12 @@
 import { eventsOf } from "../../chain/evidence/events.js";
 import type { Log } from "../../chain/logs.js";
 import { Mismatch } from "../../core/checks.js";
+import { HANDLE_BYTES } from "../../draw/rules/ids.js";
 import { WordLogs } from "../../randomness/checks/logs.js";
 import type { LoggedTerms, OracleAddress } from "../../randomness/checks.js";
 import { arenaAbi } from "../contract.js";
 import { type ArenaTerms, type Chunk, unpackTape } from "../rules/chunk.js";
-import { HANDLE_BYTES, unpackEntries } from "../rules/packed.js";
+import { unpackEntries } from "../rules/entries.js";
 
 export const { decodeEvent, emittedBy, logsAbout, topicOf } = eventsOf(
   [arenaAbi],

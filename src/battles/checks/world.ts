@@ -14,11 +14,10 @@ import type { OnProgress } from "../../core/progress.js";
 import { contractsOfDraws } from "../../draw/checks/code.js";
 import { readDrawOrigin } from "../../draw/checks/collect/reading.js";
 import { DRAW_CLAIMS } from "../../draw/checks/report.js";
-import { readNames } from "../../draw/lists.js";
+import { idsOfHandles, readNames } from "../../draw/lists.js";
 import {
   attachWithArena,
   hasArena,
-  idsOfHandles,
   readArenaTerms,
   readBanksOf,
   readCells,

@@ -2,10 +2,11 @@
 import { computeAddress, SigningKey, TypedDataEncoder } from "ethers";
 import { ask, getBlock, getChainId, type Rpc } from "../../chain/rpc.js";
 import { firstAccount } from "../../chain/send.js";
+import { sum } from "../../core/list.js";
 import { hashWords, hexWords } from "../../core/words.js";
 import type { Verification } from "../../draw/checks/protocol.js";
 import { reopenDay } from "../../draw/operations/day.js";
-import { type DemoOptions, demoSettings, enrollInOneVenue, sum } from "../../draw/operations/demo.js";
+import { type DemoOptions, demoSettings, enrollInOneVenue } from "../../draw/operations/demo.js";
 import { Session } from "../../draw/operations/session.js";
 import { stadiumStatus } from "../../draw/operations/status.js";
 import { idOfPlayer } from "../../draw/rules/ids.js";

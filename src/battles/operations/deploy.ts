@@ -9,6 +9,7 @@ import { type Account, deployContract } from "../../chain/send.js";
 import type { Proposal } from "../../chain/submit.js";
 import { leavingTrail } from "../../chain/trail.js";
 import { InputError } from "../../core/errors.js";
+import { packIntegers } from "../../core/packed.js";
 import { formatDuration } from "../../core/time.js";
 import type { Deployment } from "../../draw/contracts.js";
 import type { GamePlanner } from "../../draw/operations/game.js";
@@ -18,7 +19,6 @@ import { oracle } from "../../randomness/oracle.js";
 import { arenaAbi, attachWithArena, type WithArena } from "../contract.js";
 import { type Bank, hashOfBanks, pagesOf } from "../rules/banks.js";
 import { armouryOf } from "../rules/gladiators/armoury.js";
-import { packIntegers } from "../rules/packed.js";
 import { MAX_CHUNK_SEATS } from "./model.js";
 
 /** What an Arena is deployed with. Durations are seconds. docs/battles.md gives the defaults. */

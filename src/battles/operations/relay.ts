@@ -8,15 +8,16 @@ import type { Call } from "../../chain/send.js";
 import { MAX_BATCH_BYTES, type Sender } from "../../chain/sender.js";
 import { UnavailableError } from "../../core/errors.js";
 import { at } from "../../core/list.js";
+import { packIntegers } from "../../core/packed.js";
 import { hexWords } from "../../core/words.js";
+import { idsOfHandles } from "../../draw/lists.js";
 import type { Session } from "../../draw/operations/session.js";
-import { keyOf, SMALL_ID_LIMIT } from "../../draw/rules/ids.js";
+import { HANDLE_BYTES, keyOf, SMALL_ID_LIMIT } from "../../draw/rules/ids.js";
 import type { IArena } from "../../generated/contracts/Arena.js";
 import { collectInputs } from "../checks/collect.js";
 import { emittedBy } from "../checks/logs.js";
-import { handleOfId, idsOfHandles, isOfSecondBuild, readMoves, type WithArena } from "../contract.js";
+import { handleOfId, isOfSecondBuild, readMoves, type WithArena } from "../contract.js";
 import { commitmentOf, type PlayerInput, type Reveal, type SignedCommit, typedCommit } from "../rules/commitment.js";
-import { HANDLE_BYTES, packIntegers } from "../rules/packed.js";
 import { FIRST_CHOICE, NO_MOVE, SEALED } from "../rules/rules.js";
 import { signerOf } from "./player.js";
 import { arenaStatus, withArena } from "./status.js";
@@ -48,7 +49,7 @@ const MAX_BATCH = 128;
 const COMMIT_BYTES = MAX_BATCH_BYTES / (6 * MAX_BATCH + 0.5);
 const BATCH_BYTES = 192 + (96 + HANDLE_BYTES) * MAX_BATCH;
 
-export function isReveal(input: PlayerInput): input is Reveal {
+function isReveal(input: PlayerInput): input is Reveal {
   return "salt" in input;
 }
 

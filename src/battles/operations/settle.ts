@@ -2,14 +2,15 @@ import { unless } from "../../chain/reverts.js";
 import type { Call } from "../../chain/send.js";
 import { MAX_BATCH_BYTES, type Sender } from "../../chain/sender.js";
 import { at } from "../../core/list.js";
+import { packIntegers, unpackIntegers } from "../../core/packed.js";
 import { settingsOf } from "../../draw/contracts.js";
-import { readList, readParts } from "../../draw/lists.js";
+import { readList } from "../../draw/lists.js";
 import { readOrderAndOwners } from "../../draw/operations/terms.js";
+import { readParts } from "../../draw/parts.js";
 import { drawOrder } from "../../draw/rules/draw.js";
 import type { IArena } from "../../generated/contracts/Arena.js";
 import { readArenaTerms, readMoves, type WithArena } from "../contract.js";
 import { packTape } from "../rules/chunk.js";
-import { packIntegers, unpackIntegers } from "../rules/packed.js";
 import { findCells } from "./cells.js";
 import { GAS_A_SEAT, makeRoom } from "./seats.js";
 

@@ -1,7 +1,7 @@
 // Static game data: the reference implementation of contracts/libraries/Banks.sol.
 import { bytesToHex, hexToBytes, utf8ToBytes } from "@noble/hashes/utils.js";
+import { packIntegers } from "../../core/packed.js";
 import { hashHex, hexWords } from "../../core/words.js";
-import { packIntegers } from "./packed.js";
 
 /** One table of a game's data, each row packed into an integer of `rowBytes` bytes. */
 export interface Bank {

@@ -1,7 +1,8 @@
 // One chunk of battles, from its calldata to the next state hash: the reference implementation of Arena.settle.
 import { at } from "../../core/list.js";
+import { packIntegers, unpackIntegers } from "../../core/packed.js";
 import { hashHex, hashWords, hexWords } from "../../core/words.js";
-import { HANDLE_BYTES, packIntegers, unpackIntegers } from "./packed.js";
+import { HANDLE_BYTES } from "../../draw/rules/ids.js";
 import { type Fight, type Game, SEALED, type Seat } from "./rules.js";
 
 /** What an Arena fixes for good. */

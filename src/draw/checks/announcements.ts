@@ -2,6 +2,7 @@
 import { expectLinked, sameContent, toTopic } from "../../chain/evidence/events.js";
 import type { Log } from "../../chain/logs.js";
 import { expectSame, Mismatch, Missing, UNDER_WAY } from "../../core/checks.js";
+import { packIntegers } from "../../core/packed.js";
 import { hexWords } from "../../core/words.js";
 import type { EventLevel } from "../contracts.js";
 import { MODULUS, MULTIPLIER, statesOf } from "../rules/rolls.js";
@@ -46,12 +47,9 @@ function* expectedBatch(
       yield { ...expected("MatchupCreated", `match ${match}`, fields), match };
     }
   } else if (start < end) {
-    const lanes = replay.handles
-      .slice(start, end)
-      .map((handle) => handle.toString(16).padStart(2 * replay.width, "0"))
-      .join("");
+    const packed = packIntegers(replay.handles.slice(start, end), replay.width);
     const fields =
-      hexWords([replay.width, 64, lanes.length / 2]) + lanes.padEnd(Math.ceil(lanes.length / 64) * 64, "0");
+      hexWords([replay.width, 64, packed.length / 2]) + packed.padEnd(Math.ceil(packed.length / 64) * 64, "0");
     yield expected("OrderPacked", `positions ${start} to ${end - 1}`, fields, ofDraw);
   }
   if (start === 0 && replay.apart)
@@ -59,7 +57,7 @@ function* expectedBatch(
   if (start === 0) yield expected("DrawCompleted", "the draw's end", hexWords([replay.matches.length]), ofDraw);
 }
 
-function firstDifferentLane(wanted: string, found: string, width: number): number {
+function firstDifferentHandle(wanted: string, found: string, width: number): number {
   let digit = 2;
   while (digit < wanted.length && wanted[digit] === found[digit]) digit++;
   return Math.floor((digit - 2) / (2 * width));
@@ -76,7 +74,7 @@ function differenceOf(logs: DrawLogs, expected: ExpectedLog, log: Log, replay: R
   if (field === undefined)
     return new Mismatch(`The log of ${expected.subject} is not encoded as it should be, in ${where}.`);
   if (field === "handles") {
-    const position = start + firstDifferentLane(String(wanted.handles), String(found.handles), replay.width);
+    const position = start + firstDifferentHandle(String(wanted.handles), String(found.handles), replay.width);
     const match = Math.floor(position / 2);
     return new Mismatch(`The packed order leaves the replay at position ${position} (match ${match}), in ${where}.`).at(
       { match },

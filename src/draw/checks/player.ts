@@ -1,5 +1,5 @@
 import type { Log } from "../../chain/logs.js";
-import { playerText } from "../../core/protocol.js";
+import { playerText } from "../../core/players.js";
 import { addressesOf, refuseWrongChecksum } from "../../core/wallets.js";
 import { idsOfPlayer } from "../player-ids.js";
 import { idOfName } from "../rules/ids.js";

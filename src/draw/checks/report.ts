@@ -82,7 +82,7 @@ export const DRAW_CLAIMS = claims({
   "your groups": "The groups kept apart are yours",
 });
 
-export const OFFICIAL =
+const OFFICIAL =
   "that this address is the game's official one: compare it with what the game published before the draw";
 
 function sectionOf(

@@ -104,7 +104,7 @@ function adviceOn({ stored, recomputed, mostReadsToRecompute: reads }: Orders): 
   if (reads === null) return "Stored suits: recomputed saves nothing at this size and gas budget.";
   if (reads === 0) return "Stored suits, unless no contract of yours reads the matches.";
   return (
-    `Recomputed suits if your contracts read the matches in at most ${counted(reads, "call")} a day, a range in each, going by the venue whose reading it makes dearest. ` +
+    `Recomputed suits if your contracts read the matches in at most ${counted(reads, "call")} a day, a range in each, going by the venue whose reading it makes most expensive. ` +
     "Stored suits if they read single matches."
   );
 }

@@ -1,6 +1,7 @@
 import type { Rpc } from "../../chain/rpc.js";
 import { estimateGas, firstAccount } from "../../chain/send.js";
 import type { SessionOptions } from "../../chain/sender.js";
+import { sum } from "../../core/list.js";
 import type { Roster } from "../../files/roster.js";
 import type { DayProtocol, Verification } from "../checks/protocol.js";
 import { advanceDay, lockAndRequest, requestWord } from "./day.js";
@@ -25,10 +26,6 @@ export interface DayGas {
   lock: number;
   request: number;
   draw: number;
-}
-
-export function sum(numbers: readonly number[]): number {
-  return numbers.reduce((total, number) => total + number, 0);
 }
 
 /** A lock that shared the request's transaction is counted as `lockAlone`, and the rest of that receipt as the request. */

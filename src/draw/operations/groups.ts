@@ -7,7 +7,7 @@ import type { Roster, RosterEntry } from "../../files/roster.js";
 import { groupKey } from "../../files/roster/group-key.js";
 import { Groups__factory } from "../../generated/index.js";
 import { checkSecondBuild, type Deployment } from "../contracts.js";
-import { readParts } from "../lists.js";
+import { readParts } from "../parts.js";
 import { idOfPlayer } from "../rules/ids.js";
 import { readApart } from "./apart.js";
 import type { Session } from "./session.js";

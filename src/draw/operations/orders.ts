@@ -6,7 +6,7 @@ import type { GameModel } from "./game.js";
 import { costOfReading, type DayTerms, type Load, type Shape, sumLoads } from "./gas-model.js";
 
 interface CostOfOrder extends Load {
-  /** What a contract pays for one match of the venue that is dearest to read. A replay is paid once a call, also for a range. */
+  /** What a contract pays for one match of the venue that costs most to read. A replay is paid once a call, also for a range. */
   gasToRead: number;
 }
 
@@ -28,13 +28,13 @@ export function compareOrders(venues: readonly Shape[], terms: DayTerms, budget:
   const [stored, recomputed] = [costOf("stored"), terms.firstBuild ? null : costOf("recomputed")];
   if (stored === null || recomputed === null || recomputed.gas >= stored.gas)
     return { stored, recomputed, mostReadsToRecompute: null };
-  // A venue that is never stored may be the dearest to read under both.
-  const dearerBy = Math.max(
+  // A venue that is never stored may cost most to read under both.
+  const extraToRead = Math.max(
     1,
     ...venues.map((shape) => {
       const gasToRead = (order: Order): number => costOfReading(shape, { ...terms, order }, budget).gas;
       return gasToRead("recomputed") - gasToRead("stored");
     }),
   );
-  return { stored, recomputed, mostReadsToRecompute: Math.floor((stored.gas - recomputed.gas) / dearerBy) };
+  return { stored, recomputed, mostReadsToRecompute: Math.floor((stored.gas - recomputed.gas) / extraToRead) };
 }

@@ -2,11 +2,11 @@
 import { UnavailableError } from "../../core/errors.js";
 import { checksummed } from "../../core/wallets.js";
 import { hexWords } from "../../core/words.js";
-import { Answer, lanesOf, topicOf, view, type Views } from "./views.js";
+import { Answer, splitHex, topicOf, view, type Views } from "./views.js";
 
 function addressesIn(hex: string): (string | null)[] {
   const known = new Map<string, string | null>([["0".repeat(40), null]]);
-  return lanesOf(hex, 20).map((digits) => {
+  return splitHex(hex, 20).map((digits) => {
     if (!known.has(digits)) known.set(digits, checksummed(`0x${digits}`));
     return known.get(digits) ?? null;
   });

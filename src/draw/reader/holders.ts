@@ -4,7 +4,7 @@ import { ranOutOfGas } from "../../chain/failed-calls.js";
 import { UnavailableError } from "../../core/errors.js";
 import { hexWords } from "../../core/words.js";
 import { readParts } from "../parts.js";
-import { lanesOf, type State } from "./views.js";
+import { splitHex, type State } from "./views.js";
 
 /** Who a contract says has an id. It says `nobody` of a token that is burnt, and whenever it reverts. */
 export type Holder = "nobody" | "wanted" | "game" | "other";
@@ -64,7 +64,7 @@ export function readHolders(
     );
     if (flags.length !== 2 + 2 * count)
       throw new UnavailableError("The node runs no creation code in a call, so it cannot list owners. Try another.");
-    return lanesOf(flags.slice(2), 1).map((byte) => holderOf(parseInt(byte, 16)));
+    return splitHex(flags.slice(2), 1).map((byte) => holderOf(parseInt(byte, 16)));
   }).catch((error: unknown) => {
     if (!ranOutOfGas(error)) throw error;
     throw new UnavailableError(`The contract at ${source} needs more gas for \`ownerOf\` than the node allows a call.`);

@@ -1,6 +1,7 @@
 // A complete draw's result, from the contracts' state. So it is the same at every event level, and needs no old logs.
 import { ranOutOfGas } from "../../chain/failed-calls.js";
 import { UnavailableError, UPGRADE } from "../../core/errors.js";
+import { packIntegers, unpackIntegers } from "../../core/packed.js";
 import { readWords } from "../../core/words.js";
 import { PLAYERS_A_CALL, readParts } from "../parts.js";
 import { drawApart } from "../rules/apart.js";
@@ -11,7 +12,7 @@ import type { VenueState } from "./day.js";
 import { readFrozenOwners } from "./frozen-owners.js";
 import { readFrozenRoster, readLock } from "./roster.js";
 import type { Snapshot } from "./stadium.js";
-import { expectLength, lanesOf, view, type Views } from "./views.js";
+import { expectLength, view, type Views } from "./views.js";
 
 /** A seat takes 3 bytes at most. */
 const SEATS_A_CALL = 20_000;
@@ -31,15 +32,13 @@ export async function computePairing(views: Views, day: bigint, venue: number): 
 async function readHandles(views: Views, day: bigint, venue: number, start: number, count: number): Promise<bigint[]> {
   const signature = "seatsFrom(uint256,uint8,uint256,uint256)";
   const seats = await view(views, views.matchmaker, signature, [day, venue, start, count]);
-  const lanes = lanesOf(seats.bytes(0), seats.number(1) === 2 ? 2 : 3);
-  return expectLength(lanes, count).map((lane) => BigInt(`0x${lane}`));
+  return expectLength(unpackIntegers(seats.bytes(0), seats.number(1) === 2 ? 2 : 3), count);
 }
 
 function idsOfHandles(views: Views, handles: bigint[]): Promise<bigint[]> | bigint[] {
   if (handles.every((handle) => handle < SMALL_ID_LIMIT)) return handles;
   return readParts(handles.length, PLAYERS_A_CALL, async (start, count) => {
-    const lanes = handles.slice(start, start + count).map((handle) => handle.toString(16).padStart(6, "0"));
-    const packed = readWords(`0x${lanes.join("")}${"0".repeat(63)}`);
+    const packed = readWords(`0x${packIntegers(handles.slice(start, start + count), 3)}${"0".repeat(63)}`);
     const ids = await view(views, views.stadium, "idsOf(bytes,uint8)", [64, 3, 3 * count, ...packed]);
     return expectLength(readWords(`0x${ids.bytes(0)}`), count);
   });

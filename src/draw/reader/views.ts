@@ -69,7 +69,7 @@ export function expectLength<Item>(items: Item[], length: number): Item[] {
 }
 
 /** Hex without the 0x, cut into items of `bytes` each. */
-export function lanesOf(hex: string, bytes: number): string[] {
+export function splitHex(hex: string, bytes: number): string[] {
   return hex.match(new RegExp(`.{${2 * bytes}}`, "g")) ?? [];
 }
 

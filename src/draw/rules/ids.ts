@@ -3,6 +3,9 @@ import { hashBytes, hashText, setWord } from "../../core/words.js";
 /** An id below this is its own handle on chain; a larger one is given a handle when it first enrols. */
 export const SMALL_ID_LIMIT = 2n ** 17n;
 
+/** The most that a handle takes. */
+export const HANDLE_BYTES = 3;
+
 /** An id as the key of a Map or a Set. V8 hashes only a bigint's low 64 bits, so ids such as n << 128 all collide. */
 export function keyOf(id: bigint): string {
   return String(id);

@@ -4,7 +4,7 @@ export const RULES = ["uniform", "classic"] as const;
 export type Rule = (typeof RULES)[number];
 
 export const MULTIPLIER = 0xd1342543de82ef95n;
-export const INCREMENT = 1442695040888963407n;
+const INCREMENT = 1442695040888963407n;
 export const MODULUS = 2n ** 64n;
 
 /** The generator's next state. The first state is the VRF word. */

@@ -1,3 +1,4 @@
+import { range } from "../../core/list.js";
 import { isWallet } from "../../core/wallets.js";
 import { FileProblem } from "../problem.js";
 import { filledTexts, type Row, textOf } from "../table/table.js";
@@ -16,7 +17,7 @@ export function columnsWithoutHeader(first: Row, rows: Row[], options: ColumnOpt
     const values = valuesIn(column);
     return values.filter(isNumeric).length * 2 > values.length;
   };
-  const filled = Array.from({ length: width }, (_, column) => column).filter(
+  const filled = range(width).filter(
     (column) =>
       column !== given.venue && !inUse.includes(column) && rows.some((row) => textOf(row.cells[column]) !== ""),
   );

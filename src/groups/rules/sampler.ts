@@ -14,7 +14,7 @@ export const STEPS_A_DRAW = 4_000_000;
 const TRIAL_DRAWS = 8;
 
 /** All that decides a draw but its word. */
-export function spellRules({ ids, groups, pots, limits, fixed, counted }: GroupDraw): string {
+function spellRules({ ids, groups, pots, limits, fixed, counted }: GroupDraw): string {
   return JSON.stringify([ids.length, groups, pots, limits, fixed, counted]);
 }
 

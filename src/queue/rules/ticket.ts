@@ -4,7 +4,7 @@ import { decimal, label, wholeNumber } from "./fields.js";
 export const MAX_MATCH_SIZE = 64;
 export const MAX_TICKET_RATING = 1_000_000;
 export const MAX_LATENCY = 600_000;
-export const MAX_METADATA_LENGTH = 1_024;
+const MAX_METADATA_LENGTH = 1_024;
 
 function fitsAsJson(value: unknown): boolean {
   try {

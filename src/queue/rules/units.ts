@@ -9,7 +9,7 @@ export interface Unit {
   rating: number;
 }
 
-export function unitOf(tickets: QueuedTicket[]): Unit {
+function unitOf(tickets: QueuedTicket[]): Unit {
   const strength = tickets.reduce((sum, { rating }) => sum + inUnits(rating), 0);
   return { tickets, strength, rating: Math.round(strength / tickets.length) };
 }

@@ -1,4 +1,4 @@
-import { at } from "../../core/list.js";
+import { at, sum } from "../../core/list.js";
 import { marginOfMean } from "../../one-off/rules/odds.js";
 import { Stream } from "../../one-off/rules/stream.js";
 import { drawOne, urnOf } from "./draw.js";
@@ -40,6 +40,6 @@ export function oddsOf(raffle: Raffle, entrant: number): Odds {
     for (const other of drawn) urn.putBack(other);
     return -Math.expm1(logOfMissing);
   });
-  const [winning, margin] = [chances.reduce((sum, chance) => sum + chance, 0) / draws, marginOfMean(chances)];
+  const [winning, margin] = [sum(chances) / draws, marginOfMean(chances)];
   return { first, winning, margin: margin < UNSEEN * winning ? 0 : margin };
 }

@@ -10,7 +10,7 @@ import type { Amendment, Tournament } from "../rules/tournament.js";
 import { tooLateFor } from "./pending.js";
 import { changeEvent } from "./source.js";
 
-export const UNCHANGED = ["That is so already. Nothing was changed."];
+const UNCHANGED = ["That is so already. Nothing was changed."];
 
 /** With ids in place of the players' indexes. */
 function amendmentJson({ players }: Tournament, amendment: Amendment): object {

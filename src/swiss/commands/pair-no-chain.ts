@@ -19,6 +19,7 @@ import { digestOf, wordOf } from "../../commitment/rules/commitment.js";
 import type { CommitmentEvidence } from "../../commitment/schema.js";
 import { InputError, UnavailableError } from "../../core/errors.js";
 import { MAX_EVIDENCE_BYTES } from "../../core/evidence/file.js";
+import { isSameJson } from "../../core/json.js";
 import { readText } from "../../files/text.js";
 import { awaitBeacon, type AwaitOptions } from "../../randomness/drand/await.js";
 import { clockSays, faultOfClock, now, slowClockBy } from "../../randomness/drand/clock.js";
@@ -98,7 +99,7 @@ async function notePending(context: Context, path: string, file: EventFile, asks
   const commitment = await commitRound(context, file, asks);
   const { network, round, fingerprint } = commitment;
   const [, changed] = await changeEvent(path, (latest) => {
-    if (JSON.stringify(latest) !== JSON.stringify(file))
+    if (!isSameJson(latest, file))
       throw new InputError("Nothing was committed: the event has changed meanwhile. Run this again.");
     if (file.pending) checkMayRecommit(file.pending);
     return { ...latest, pending: { ...bookmark, beacon: { network, round, fingerprint }, file: noted } };

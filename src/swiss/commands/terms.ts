@@ -1,6 +1,7 @@
 import { type Args, type FlagName, spell } from "../../command/flags.js";
 import { parse, parseChoice, parseCount, refuse } from "../../command/parse.js";
 import { InputError } from "../../core/errors.js";
+import { isSameJson } from "../../core/json.js";
 import { parseYesNo } from "../../files/roster/attributes.js";
 import { quoted } from "../../files/terminal.js";
 import type { EventFile } from "../files/event-file.js";
@@ -63,7 +64,7 @@ export function withTerms({ kind, file }: Source, args: Args): EventFile {
   const { tournament } = file;
   const terms = parseTerms(args, tournament.terms);
   if (kind === "roster" || kind === "trf") return { ...file, tournament: { ...tournament, terms } };
-  if (JSON.stringify(terms) !== JSON.stringify(tournament.terms))
+  if (!isSameJson(terms, tournament.terms))
     refuse(args, termFlags, "An event's settings are fixed when it is created, but for `swiss rounds`.");
   return file;
 }

@@ -4,7 +4,7 @@ import { InputError } from "../../core/errors.js";
 import { FileProblem } from "../../files/problem.js";
 import { printable } from "../../files/terminal.js";
 
-export const MAX_FAULTS_LISTED = 50;
+const MAX_FAULTS_LISTED = 50;
 
 export class SheetFaults {
   private readonly listed: FileProblem[] = [];

@@ -1,7 +1,7 @@
 // What makes a tournament well-formed, wherever it comes from: a file, or a record on the chain.
-import { utf8ToBytes } from "@noble/hashes/utils.js";
 import * as z from "zod/mini";
 import { boundedList } from "../../core/bounded-list.js";
+import { isOverBytes } from "../../core/text.js";
 import { HUNDREDTHS } from "./cards.js";
 import {
   type Amendment,
@@ -28,7 +28,7 @@ import { copyOf, undo } from "./undo.js";
 
 export function fitsText(text: string): boolean {
   // A lone surrogate has no UTF-8, so two such ids could share a key.
-  return !/\p{Cs}/u.test(text) && (3 * text.length <= MAX_TEXT_BYTES || utf8ToBytes(text).length <= MAX_TEXT_BYTES);
+  return !/\p{Cs}/u.test(text) && !isOverBytes(text, MAX_TEXT_BYTES);
 }
 
 export function isPoints(points: number): boolean {

@@ -1,5 +1,5 @@
 // The tie-breaks that are a number for each player. Direct encounter depends on who else is level.
-import { at } from "../../core/list.js";
+import { at, sum } from "../../core/list.js";
 import { HUNDREDTHS, totalOf, type Turn, worthOf } from "./cards.js";
 import { editionOf, isAllPlayAll, isFinished, type Strength, strengthsOf } from "./strengths.js";
 import type { Tournament } from "./tournament.js";
@@ -21,8 +21,6 @@ export interface TieBreakScores {
 
 /** The floor of the Magic Tournament Rules, which is not quite a third. */
 const LEAST_MATCH_WIN = 0.33;
-
-const sum = (values: readonly number[]): number => values.reduce((total, value) => total + value, 0);
 
 /** The opponents' points, the lowest first, less the least of them. A round that the player chose to miss goes first. */
 function afterCut(strengths: readonly Strength[]): number[] {

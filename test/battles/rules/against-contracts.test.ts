@@ -11,7 +11,7 @@ import {
   unpackGladiator,
 } from "../../../src/battles/rules/gladiators/armoury.js";
 import { balanceOf } from "../../../src/battles/rules/gladiators/balance.js";
-import { unpackIntegers } from "../../../src/battles/rules/packed.js";
+import { unpackIntegers } from "../../../src/core/packed.js";
 import { audit, gladiators, rebuildWorld } from "../../../src/index.js";
 import { relay } from "../../../src/operate.js";
 import { ethers, networkHelpers, range, rpc } from "../../support/chain.js";

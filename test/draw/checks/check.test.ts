@@ -1,7 +1,7 @@
 import { expect } from "chai";
 import { checkEvidence, NETWORKS, verify } from "../../../src/index.js";
 import { MAX_UINT, MIN_WORK, range, rpc, setUp } from "../../support/chain.js";
-import { linksOf, reportOnForged, setField } from "../../support/evidence.js";
+import { statusesOf, reportOnForged, setField } from "../../support/evidence.js";
 
 const honest = {};
 const reportAfter = (level, change, options) => reportOnForged(honest[level], change, options);
@@ -24,10 +24,10 @@ describe("checking evidence", () => {
     }
   });
 
-  it("verifies an honest draw link by link, and says what the verdict covers", () => {
+  it("verifies an honest draw check by check, and says what the verdict covers", () => {
     const report = checkEvidence(honest.trace, "chain");
     expect(report).to.include({ verdict: "verified", reason: null, oracle: "local", source: "chain" });
-    expect(linksOf(report)).to.deep.equal({
+    expect(statusesOf(report)).to.deep.equal({
       code: "passed",
       roster: "passed",
       request: "passed",
@@ -56,7 +56,7 @@ describe("checking evidence", () => {
     it("is unknown after any change, and the draw then incomplete", () => {
       for (const contract of ["stadium", "matchmaker"]) {
         const report = reportWith(contract, () => 4_000);
-        expect([report.verdict, linksOf(report).code, linksOf(report).replay]).to.deep.equal([
+        expect([report.verdict, statusesOf(report).code, statusesOf(report).replay]).to.deep.equal([
           "incomplete",
           "not checked",
           "passed",
@@ -67,7 +67,7 @@ describe("checking evidence", () => {
 
     it("is unknown if one copy of the coordinator's address differs from the others", () => {
       const lastCopy = (code) => (code.lastIndexOf(honest.compact.coordinator.slice(2)) - 2) / 2;
-      expect(linksOf(reportWith("matchmaker", lastCopy)).code).to.equal("not checked");
+      expect(statusesOf(reportWith("matchmaker", lastCopy)).code).to.equal("not checked");
     });
 
     it("is known whatever the compiler's metadata says", () => {
@@ -208,9 +208,9 @@ describe("checking evidence", () => {
 
   it("takes neither of two different logs that claim one place", () => {
     const report = reportAfter("trace", ({ draw, logsOf }) => {
-      const twin = { ...logsOf("MatchupCreated")[0] };
-      setField(twin, 2, 9_999);
-      draw.logs.unshift(twin);
+      const duplicate = { ...logsOf("MatchupCreated")[0] };
+      setField(duplicate, 2, 9_999);
+      draw.logs.unshift(duplicate);
     });
     expect(report).to.include({ verdict: "incomplete" });
   });

@@ -4,7 +4,7 @@ import { findBuild } from "../../../src/draw/checks/code.js";
 import { battleId, checkEvidence, formatEvidence, parseEvidence, verify } from "../../../src/index.js";
 import { DAY_ONE as day, setUpDishonest } from "../../support/backdoor.js";
 import { ethers, networkHelpers, range, rpc, setUp } from "../../support/chain.js";
-import { linksOf } from "../../support/evidence.js";
+import { statusesOf } from "../../support/evidence.js";
 import { deployToken, fromRequest, playApart, untilRequest, wallet } from "../../support/kept-apart.js";
 
 const PLAYERS = range(1, 9);
@@ -24,12 +24,12 @@ async function reportOn({ stadium }) {
   return report;
 }
 
-async function expectCaught(world, link, reason) {
+async function expectCaught(world, check, reason) {
   const report = await reportOn(world);
-  const links = linksOf(report);
+  const checks = statusesOf(report);
   expect(report.verdict, report.reason).to.equal("mismatch");
   expect(report.reason).to.contain(reason);
-  expect(Object.keys(links).filter((name) => links[name] === "failed")).to.deep.equal([link]);
+  expect(Object.keys(checks).filter((name) => checks[name] === "failed")).to.deep.equal([check]);
 }
 
 describe("a dishonest contract", () => {
@@ -55,7 +55,7 @@ describe("a dishonest contract", () => {
     expect(report.verdict).to.equal("incomplete");
     expect(report.reason).to.contain("no build of the drawproof contracts");
     expect(report.scope).to.contain("UNKNOWN code");
-    expect(linksOf(report)).to.include({ roster: "passed", request: "passed", proof: "passed", replay: "passed" });
+    expect(statusesOf(report)).to.include({ roster: "passed", request: "passed", proof: "passed", replay: "passed" });
   });
 
   describe("that swaps a pair", () => {
@@ -266,7 +266,7 @@ describe("a dishonest contract that should keep owners apart", () => {
 
   it("passes those checks when it plays fair", async () => {
     await playApart(world);
-    expect(linksOf(await reportOn(world))).to.include({ code: "not checked", owners: "passed", replay: "passed" });
+    expect(statusesOf(await reportOn(world))).to.include({ code: "not checked", owners: "passed", replay: "passed" });
   });
 
   it("is caught when it skips the repair", async () => {
@@ -336,7 +336,7 @@ describe("the real code, slightly changed", () => {
       const report = await reportOn(world);
       await networkHelpers.setCode(world[contract].target, code[contract]);
       expect(report.verdict).to.equal("incomplete");
-      expect(linksOf(report)).to.include({ code: "not checked", replay: "passed" });
+      expect(statusesOf(report)).to.include({ code: "not checked", replay: "passed" });
       expect((await reportOn(world)).verdict).to.equal("verified");
     });
   }

@@ -3,7 +3,7 @@ import { cappedNode } from "../../../scripts/support/capped-node.js";
 import { draw, InputError, verifyForeign } from "../../../src/index.js";
 import { topicOf } from "../../../test/support/events.js";
 import { ethers, networkHelpers, range, rpc } from "../../support/chain.js";
-import { linksOf, setField } from "../../support/evidence.js";
+import { statusesOf, setField } from "../../support/evidence.js";
 import { published } from "../../support/examples.js";
 import { deployForeign } from "../../support/foreign.js";
 import { failureOf } from "../../support/process.js";
@@ -50,8 +50,8 @@ describe("verifying a foreign contract", () => {
     expect(report).to.include({ verdict: "verified", source: "foreign logs", oracle: null });
     expect(report.scope).to.contain("its code, oracle and proof are not checked");
     expect(report.draws[0]).to.include({ word: published.word, rule: "classic", players: 10 });
-    const unchecked = Object.fromEntries(["code", "roster", "oracle", "proof"].map((link) => [link, "not checked"]));
-    expect(linksOf(report)).to.deep.equal({ ...unchecked, request: "passed", replay: "passed" });
+    const unchecked = Object.fromEntries(["code", "roster", "oracle", "proof"].map((check) => [check, "not checked"]));
+    expect(statusesOf(report)).to.deep.equal({ ...unchecked, request: "passed", replay: "passed" });
   });
 
   it("verifies even and odd fields, in any order and with ids of any size", async () => {

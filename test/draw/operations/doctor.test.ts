@@ -74,8 +74,8 @@ describe("the doctor", () => {
 
   it("warns of a shared subscription, of gas above the lane's price, and of having no account to check", async () => {
     await world.coordinator.addConsumer(world.oracle.subscriptionId, alice);
-    const dear = nodeThat(rpc, "eth_maxPriorityFeePerGas", () => toQuantity(201n * GWEI));
-    const found = await diagnose({ ...world.deployment, rpc: dear });
+    const costly = nodeThat(rpc, "eth_maxPriorityFeePerGas", () => toQuantity(201n * GWEI));
+    const found = await diagnose({ ...world.deployment, rpc: costly });
     const warned = found.filter(({ status }) => status === "warning").map(({ name }) => name);
     expect(warned).to.deep.equal(["consumer", "oracle", "signer"]);
   });

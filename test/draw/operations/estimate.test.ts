@@ -4,7 +4,7 @@ import { nameOfRun } from "../../../scripts/bench/measure.js";
 import { OSAKA } from "../../../src/chain/prices.js";
 import { ARB_GAS_INFO, OP_GAS_PRICE_ORACLE } from "../../../src/chain/rollup.js";
 import { budgetOf } from "../../../src/chain/budget.js";
-import { sum } from "../../../src/draw/operations/demo.js";
+import { sum } from "../../../src/core/list.js";
 import { transactionsOfDay } from "../../../src/draw/operations/gas-model.js";
 import { advanceDay, estimateDay, readTerms, reopenDay, shapeOfCount, shapeOfIds } from "../../../src/operate.js";
 import { answerFor } from "../../../src/randomness/chainlink/operations/local.js";

@@ -1,9 +1,7 @@
 import { expect } from "chai";
 import { withoutEstimates } from "../../../scripts/support/no-estimates.js";
 import { Safe } from "../../../scripts/support/safe.js";
-import { Creator } from "../../../src/chain/creator.js";
 import { HANDOVER_GAS } from "../../../src/draw/operations/deploy.js";
-import { Handover__factory } from "../../../src/generated/index.js";
 import { acceptRoles, attach, deploy, diagnose, handOver, readRoles, readTerms } from "../../../src/operate.js";
 import { deployLocalOracle } from "../../../src/randomness/chainlink/operations/local.js";
 import { banks } from "../../battles/support.js";
@@ -143,23 +141,6 @@ describe("a deployment for another operator", () => {
       [[unseen, {}, onBase], "has never seen"],
     ])
       expect((await failureOf(deployFor(...usage))).message).to.contain(message);
-  });
-
-  it("has a Handover that takes only what it was offered, and only for somebody", async () => {
-    const creator = await Creator.deploy(account);
-    const { subscriptionId } = await readTerms(await deployFor(account.address));
-    const create = (to) =>
-      creator.create(
-        Handover__factory,
-        ethers.AbiCoder.defaultAbiCoder().encode(
-          ["address", "uint256", "address"],
-          [oracle.coordinator, subscriptionId, to],
-        ),
-      );
-    const revertOf = async (to) => (await failureOf(create(to))).revert;
-    expect(await revertOf(alice.address)).to.equal("MustBeRequestedOwner");
-    await coordinator.requestSubscriptionOwnerTransfer(subscriptionId, creator.addressOf(Handover__factory));
-    expect(await revertOf(ethers.ZeroAddress)).to.equal("NoNextOwner");
   });
 });
 

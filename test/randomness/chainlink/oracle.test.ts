@@ -5,7 +5,7 @@ import { answerFor } from "../../../src/randomness/chainlink/operations/local.js
 import { checkOracle, identifyOracle } from "../../../src/randomness/chainlink/checks/oracle.js";
 import { LOCAL_KEY_HASH } from "../../../src/randomness/chainlink/vrf/local-key.js";
 import { ethers, range, rpc, setUp } from "../../support/chain.js";
-import { linksOf } from "../../support/evidence.js";
+import { statusesOf } from "../../support/evidence.js";
 import { nodeThat } from "../../support/node-that.js";
 
 const SEPOLIA = 11_155_111;
@@ -74,7 +74,7 @@ describe("the proof", () => {
     await finish(day);
 
     const { report, evidence } = await verify(rpc, { address: stadium.target, day });
-    expect([report.verdict, linksOf(report).proof]).to.deep.equal(["incomplete", "not checked"]);
+    expect([report.verdict, statusesOf(report).proof]).to.deep.equal(["incomplete", "not checked"]);
     const trusting = checkEvidence(evidence, "chain", { trustedOracle: oracle });
     expect(trusting.verdict).to.equal("verified");
     expect(trusting.scope).to.contain("the coordinator's log in place of a hidden proof");

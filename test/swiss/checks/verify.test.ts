@@ -235,11 +235,11 @@ describe("verifying a Swiss event", () => {
       const { format, title } = await book.contract.eventOf(event.id);
       const before = (await event.verify()).report.event.otherEvents.map(({ id }) => id);
       await book.contract.connect((await ethers.getSigners())[5]).register(format, 1, title);
-      const twin = await register(eventOf(7, { plannedRounds: 2 }));
-      await twin.play();
+      const lookAlike = await register(eventOf(7, { plannedRounds: 2 }));
+      await lookAlike.play();
       const { report } = await event.verify();
       expect(report.verdict).to.equal("verified");
-      expect(report.event.otherEvents.map(({ id }) => id)).to.deep.equal([...before, twin.id]);
+      expect(report.event.otherEvents.map(({ id }) => id)).to.deep.equal([...before, lookAlike.id]);
     });
 
     it("a node that lags, wholly or with its logs, accuses nobody at any step of a round", async () => {

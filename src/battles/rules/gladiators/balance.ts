@@ -1,4 +1,5 @@
 // Whether a set of banks makes a game worth playing, by simulation.
+import { withCommas } from "../../../core/counts.js";
 import { InputError } from "../../../core/errors.js";
 import { hashWords } from "../../../core/words.js";
 import type { Bank } from "../banks.js";
@@ -18,9 +19,7 @@ export function balanceOf(banks: readonly Bank[], aspect: keyof Choice, fights: 
   const [armoury, game] = [armouryOf(banks), gladiators(banks)];
   const names = armoury[`${aspect}s`].map(({ name }) => name);
   if ((fights * names.length * (names.length - 1)) / 2 > MAX_FIGHTS)
-    throw new InputError(
-      `That would be over ${MAX_FIGHTS.toLocaleString("en-US")} fights for the ${aspect}s. Ask for fewer.`,
-    );
+    throw new InputError(`That would be over ${withCommas(MAX_FIGHTS)} fights for the ${aspect}s. Ask for fewer.`);
   const shareOf = (mine: number, theirs: number): number => {
     let won = 0;
     for (let fight = 0; fight < fights; fight++) {

@@ -2,7 +2,7 @@ import { getBytes, Interface } from "ethers";
 import { unavailableOrThrow } from "../../../chain/evidence/reading.js";
 import { reader } from "../../../chain/reader.js";
 import type { Rpc } from "../../../chain/rpc.js";
-import { readParts } from "../../lists.js";
+import { readParts } from "../../parts.js";
 import { addressOfGroup } from "../owners.js";
 
 // As a Groups contract has it, but with bytes, since ethers throws on a string that is not UTF-8.

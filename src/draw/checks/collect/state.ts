@@ -5,7 +5,8 @@ import { ContractError } from "../../../chain/reverts.js";
 import { UnavailableError } from "../../../core/errors.js";
 import { termsOf } from "../../../randomness/checks.js";
 import { checkVenueSize, EVENT_LEVELS, isSecondBuild, ORDERS } from "../../contracts.js";
-import { readParts, readResult } from "../../lists.js";
+import { readResult } from "../../lists.js";
+import { readParts } from "../../parts.js";
 import { RULES } from "../../rules/rolls.js";
 import type { Reading } from "../game.js";
 import type { DrawState, Outline, Settings } from "../schema.js";
@@ -16,7 +17,7 @@ export class NotLockedError extends UnavailableError {}
 const DAYS_A_CALL = 500;
 
 /** The days `from` to `to` of a venue. */
-export async function readOutlines(reading: Reading, venue: number, from: bigint, to: bigint): Promise<Outline[]> {
+async function readOutlines(reading: Reading, venue: number, from: bigint, to: bigint): Promise<Outline[]> {
   const days = await readParts(Number(to - from) + 1, DAYS_A_CALL, async (start, count) => {
     const part = await reading.deployment.matchmaker.history(venue, from + BigInt(start), count);
     if (part.length !== count) throw new UnavailableError("The contract answers with other days than were asked for.");

@@ -1,4 +1,4 @@
-// The two links that the four published events can show.
+// The two checks that the four published events can show.
 import { toTopic } from "../../../chain/evidence/events.js";
 import { inChainOrder } from "../../../chain/logs.js";
 import { type Finding, Mismatch, Missing } from "../../../core/checks.js";

@@ -25,7 +25,7 @@ export const CODE_BYTE = 205;
 
 export const PAGE_BYTES = 24_575;
 export const GROUPS_ON_A_PAGE = 721;
-export const LOGS = { compact: 16, matches: 1_094, trace: 2_985 };
+const LOGS = { compact: 16, matches: 1_094, trace: 2_985 };
 
 const CALL_GAS = 62_000;
 

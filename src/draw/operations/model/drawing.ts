@@ -49,7 +49,7 @@ function longestReplay(draw: Draw): number {
 }
 
 /** A call that offers less goes through storage. */
-export function leastWorkInMemory(draw: Draw): number {
+function leastWorkInMemory(draw: Draw): number {
   const replay = longestReplay(draw);
   return CALL_WORK + replay + Math.max(MIN_FRESH_WORK, Math.ceil(replay / (MIN_FRESH_SHARE - 1)));
 }

@@ -1,3 +1,4 @@
+import { range } from "../../../core/list.js";
 import type { OnProgress } from "../../../core/progress.js";
 import { hashWords } from "../../../core/words.js";
 import type { Pairing } from "../draw.js";
@@ -25,7 +26,7 @@ const DRAWS_BETWEEN_REPORTS = 100;
 /** Every rule and size gets the same words, so a field's counts do not depend on what else is in the plan. */
 export function simulate(pair: Pair, plan: Plan, onProgress?: OnProgress): Field[] {
   const fields = plan.sizes.flatMap((size) => {
-    const roster = Array.from({ length: size }, (_, seat) => seat);
+    const roster = range(size);
     return plan.rules.map((rule) => ({ rule, roster, tally: new Tally(size) }));
   });
   for (const word of wordsOf(plan, onProgress))

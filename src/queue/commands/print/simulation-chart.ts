@@ -1,4 +1,4 @@
-import { printable } from "../../../files/terminal.js";
+import { escapeHtml } from "../../../files/html.js";
 import type { Comparison, Outcome, Scenario } from "../../rules/teams/simulate.js";
 import { barsOf, describeScenario, type Measure, MEASURES, SPREAD_EXPLAINED } from "./simulation.js";
 
@@ -59,6 +59,5 @@ function shortened(name: string): string {
 }
 
 function text(x: number, y: number, content: string, attributes = ""): string {
-  const escaped = printable(content).replace(/[&<>]/g, (char) => `&#${char.charCodeAt(0)};`);
-  return `<text x="${x}" y="${y}"${attributes}>${escaped}</text>`;
+  return `<text x="${x}" y="${y}"${attributes}>${escapeHtml(content)}</text>`;
 }

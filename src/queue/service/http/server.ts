@@ -22,7 +22,7 @@ export interface ListenOptions {
   maxRate?: number;
 }
 
-export const DEFAULT_QUEUE_PORT = 8640;
+const DEFAULT_QUEUE_PORT = 8640;
 
 const MAX_BODY_BYTES = 256 * 1_024;
 const PUBLIC_RATE = 100;

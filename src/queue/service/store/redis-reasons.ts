@@ -3,7 +3,7 @@ import { messageOf } from "../../../chain/rpc.js";
 
 export const READ_ONLY = "it is a read-only replica, not the primary";
 export const UNREACHABLE = "it cannot be reached";
-export const SILENT = "it does not answer";
+const SILENT = "it does not answer";
 export const NO_SENTINEL = "no sentinel names a primary";
 
 const WORDINGS: [RegExp, string][] = [

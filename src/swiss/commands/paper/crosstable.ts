@@ -94,7 +94,7 @@ function printed(tournament: Tournament, title: string, lines: readonly Line[], 
 }
 
 /** `tournament` is the file's, or its first rounds. */
-export function crosstableForms(file: EventFile, tournament = file.tournament): Forms<"csv" | "html"> {
+function crosstableForms(file: EventFile, tournament = file.tournament): Forms<"csv" | "html"> {
   const { players, terms } = tournament;
   const [lines, title] = [crosstableOf(tournament), titled(tournament, `crosstable ${howFar(tournament)}`)];
   const rounds = tournament.rounds.map((_, index) => index + 1);

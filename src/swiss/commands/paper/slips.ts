@@ -50,7 +50,7 @@ function slipHtml(tournament: Tournament, round: number, number: number, match: 
   ].join("\n");
 }
 
-export function slipsHtml(file: EventFile, round: number): string {
+function slipsHtml(file: EventFile, round: number): string {
   const { tournament } = file;
   const slips = at(tournament.rounds, round - 1).matches.flatMap((match, index) =>
     match.result === "cancelled" ? [] : slipHtml(tournament, round, index + 1, match),

@@ -1,4 +1,5 @@
 // Which side each player should have next, and how much that matters.
+import { sum } from "../../../core/list.js";
 import type { Turn } from "../cards.js";
 import { type Entrant, isGame, winsToss } from "../field.js";
 
@@ -11,7 +12,7 @@ export type Claim = number;
 export function claimOf({ canHost }: Entrant, card: readonly Turn[], sidesMatter: boolean): Claim {
   if (!canHost) return -GUEST;
   const sides = sidesMatter ? card.filter(isGame).map(({ side }) => (side === "home" ? 1 : -1)) : [];
-  const [last, lead] = [sides.at(-1), sides.reduce((sum, side) => sum + side, 0)];
+  const [last, lead] = [sides.at(-1), sum(sides)];
   if (last === undefined) return 0;
   if (Math.abs(lead) >= 2) return -Math.sign(lead) * NEED;
   if (last === sides.at(-2)) return -last * NEED;

@@ -140,9 +140,9 @@ export class Scheduler {
 
     // What fails in an empty round fails in each empty round of its kind.
     const isEmpty = (each: number): boolean => this.open[each] === at(this.demands, each).due;
-    const isTwin = (each: number): boolean =>
+    const isEquivalent = (each: number): boolean =>
       isEmpty(each) && this.kinds[each] === this.kinds[round] && (this.optionsOf(each, player) >> opponent) % 2 === 1;
-    const rounds = isEmpty(round) ? [...this.kinds.keys()].filter(isTwin) : [round];
+    const rounds = isEmpty(round) ? [...this.kinds.keys()].filter(isEquivalent) : [round];
     this.toggleBan(rounds, player, opponent);
     if (this.extend()) return true;
     this.toggleBan(rounds, player, opponent);
