@@ -8,7 +8,7 @@ import { checksOf, drop, shows, startSite, textOf } from "./browser.js";
 
 const sample = (name) => readFileSync(`${root}/test/samples/evidence-v5-${name}.json`, "utf8");
 
-describe("in Chromium: the page, with drand", () => {
+describe("in a browser: the page, with drand", () => {
   let site;
   before(async () => (site = await startSite()));
   afterEach(() => site.closePages());

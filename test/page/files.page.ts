@@ -15,7 +15,7 @@ function edited(change) {
   return formatEvidence({ ...evidence, checksum: checksumOf(evidence) });
 }
 
-describe("in Chromium: the page, with files", () => {
+describe("in a browser: the page, with files", () => {
   const file = scratchFolder();
   let site;
   before(async () => (site = await startSite()));

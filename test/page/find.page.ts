@@ -41,7 +41,7 @@ const cutCells = (page) =>
         .map((cell) => cell.textContent),
     );
 
-describe("in Chromium: a player's search on the page", () => {
+describe("in a browser: a player's search on the page", () => {
   let site, day, opponentOf;
   before(async () => {
     const [chain] = await Promise.all([startAnvil(), startSite().then((started) => (site = started))]);

@@ -30,7 +30,7 @@ import { drop, checksOf, shows, startSite, textOf } from "./browser.js";
 
 const MARKUP = '<img src=x onerror="document.title=1">';
 
-describe("in Chromium: the page, with a live node", () => {
+describe("in a browser: the page, with a live node", () => {
   const [servers, file] = [[], scratchFolder()];
   let site, chain, account, session, link;
 

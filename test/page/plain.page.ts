@@ -35,7 +35,7 @@ async function serveOwn(site) {
   });
 }
 
-describe("in Chromium: the page, with a format that has no view of its own", () => {
+describe("in a browser: the page, with a format that has no view of its own", () => {
   let site, chain, own, address, drawn, earlier, unregister;
 
   before(async () => {

@@ -5,7 +5,7 @@ import { scratchFolder } from "../support/process.js";
 import { drop, checksOf, shows, startSite, textOf } from "./browser.js";
 import { serveRpc } from "./serve-rpc.js";
 
-describe("in Chromium: the page, with a live queue", () => {
+describe("in a browser: the page, with a live queue", () => {
   const file = scratchFolder();
   let site, chain, node, queue, link;
 
