@@ -216,6 +216,8 @@ describe("in a browser: the page, with files", () => {
     expect(page.asked).to.include(`${site.url}lua.wasm`);
     await drop(page, sample("receipt-v1"));
     await shows(page, "[data-check=receipt]", "passed");
+    const { player } = JSON.parse(sample("receipt-v1")).ticket;
+    await page.waitForURL((url) => new URLSearchParams(url.hash.slice(1)).get("player") === player);
     expect(await page.locator("[data-check=word]").first().textContent()).to.include("the chain's random word");
   });
 

@@ -88,13 +88,19 @@ describe("in a browser: a player's search on the page", () => {
     for (const [example, player, opponent] of [
       ["day", "livia", "[data-opponent]"],
       ["swiss", "ada", "[data-opponent]"],
-      ["queue", "ada1", ".versus .sides"],
+      ["queue", "Ada1", ".versus .sides"],
     ]) {
       const page = await site.open({ example, player }, PHONE);
       await page.locator("[role=row][aria-current]").first().waitFor();
       const seen = [await isSeen(page.locator(".verdict h1")), await isSeen(page.locator(opponent))];
       expect([seen, await cutCells(page)], example).to.deep.equal([[true, true], []]);
     }
+  });
+
+  it("keeps the opponent on that screen beside a long name", async () => {
+    const page = await dropped(day, { player: LONG }, PHONE);
+    await shows(page, ".versus .me", LONG);
+    expect(await isSeen(page.locator("[data-opponent]"))).to.equal(true);
   });
 
   it("brings a battle into view at its first turn, each time that it is asked for", async () => {

@@ -10,7 +10,7 @@ describe("the page's headline for a mismatch", () => {
   const SWISS = [
     ["v2-swiss", "a pairing", "[[0,4],[1,5]", "[[0,5],[1,4]", "round 2, match 1, Ada v Farid", [2, 1]],
     ["v2-swiss", "the sides of a match", "[3,8],[9,2]]", "[8,3],[9,2]]", "round 2, match 3, Inés v Dmitri", [2, 3]],
-    ["v2-swiss", "a bye", '"bye":6', '"bye":7', /^round 2(, the record)?$/, [2, null]],
+    ["v2-swiss", "a bye", '"bye":6', '"bye":7', /^round 2( or before, the record|, the record)?$/, [2, null]],
     ["v2-swiss", "a result", "[[0,3,1]", "[[0,3,2]", "round 1, match 1, Ada v Dmitri", [1, 1]],
     ["v2-swiss", "a pair in a later record", "[9,2,2]", "[2,9,2]", "round 2, match 4, Chloé v Jun", [2, 4]],
     ["v5-swiss-rules-2", "a pairing", "[4,9],[1,8]", "[4,8],[1,9]", "round 3, match 2, Esi v Inés", [3, 2]],

@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import type { VerifierClient } from "../client.js";
 import { rememberPlayer } from "../history.js";
 import { useAnswer } from "../parts/answer.js";
@@ -39,6 +39,9 @@ function useFound(
 
 export function Result({ request, outcome: whole, verifier, onRequest, onFile }: ResultProps): JSX.Element {
   const [player, setPlayer] = useState(whole.ticketHolder ?? request.link.player);
+  useEffect(() => {
+    rememberPlayer(player);
+  }, [player]);
   const [spot, setSpot] = useState<Spot>();
   const answer = useFound(verifier, player);
   const part = answer.found?.status === "found" ? answer.found.part : undefined;
@@ -55,14 +58,7 @@ export function Result({ request, outcome: whole, verifier, onRequest, onFile }:
       <Verdict outcome={outcome} request={request} />
       <div class="columns">
         {(hasPlayers || request.link.player !== undefined) && (
-          <FindMe
-            {...{ outcome, verifier, player, answer, onFile }}
-            onPlayer={(next) => {
-              setPlayer(next);
-              rememberPlayer(next);
-            }}
-            onSpot={setSpot}
-          />
+          <FindMe {...{ outcome, verifier, player, answer, onFile }} onPlayer={setPlayer} onSpot={setSpot} />
         )}
         <Cautions outcome={outcome} request={withPlayer} onRequest={onRequest} />
       </div>

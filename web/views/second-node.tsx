@@ -48,7 +48,7 @@ export function SecondNode({ shown, onNode, onDispute }: SecondNodeProps): JSX.E
   return (
     <div>
       <h2>A second opinion</h2>
-      <p class="quiet">One node was asked. Another can confirm it.</p>
+      {!opinion && <p class="quiet">One node was asked. Another can confirm it.</p>}
       <NodeForm chainId={outcome.chainId} rpc={request.link.rpc} label="A second node" action="Ask it" onNode={ask} />
       {wait && <Waiting wait={wait} link={{ ...request.link, rpc }} onStop={stop} />}
       <div role="status">

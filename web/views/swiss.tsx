@@ -47,7 +47,10 @@ export function Swiss({ terms, rounds, outcome, verifier, me }: SwissProps): JSX
             faulty={fault?.round === value.round && fault.match !== null ? fault.match - 1 : undefined}
           />
           <Titled
-            table={{ title: `Standings after round ${value.round}`, ...value.standings }}
+            table={{
+              title: `Standings ${value.isOver ? "after" : "so far, in"} round ${value.round}`,
+              ...value.standings,
+            }}
             own={value.standings.own}
           />
         </>

@@ -1,5 +1,5 @@
 // Where a mismatch is, as its headline names it.
-import { type Site, sitedCheck } from "../../src/core/checks.js";
+import { endingOf, type Site, sitedCheck } from "../../src/core/checks.js";
 import type { Report } from "../../src/core/report.js";
 import { venueNameOf } from "./waiting.js";
 
@@ -40,12 +40,22 @@ export function differenceOf(report: Report): Difference | null {
   const draw = draws.find(({ venue }) => venue === site.venue);
   const isOneOff = kind === "commitment" || (kind === "event" && !event?.swiss);
   const part = isOneOff && name === "replay" ? "the result" : PARTS[name];
+  // An altered entry shows only where a later one no longer fits it.
+  const isVague =
+    endingOf(check?.code ?? "") === "altered" &&
+    name === "entries" &&
+    match === undefined &&
+    round !== undefined &&
+    round > 1;
   const place = [
     battles?.checks.some((each) => each === check) && "the battles",
     draw && venueNameOf(draw),
-    ...Object.entries({ round, chunk: match === undefined ? chunk : undefined, tick, match }).map(
-      ([unit, number]) => number !== undefined && `${unit} ${number}`,
-    ),
+    ...Object.entries({
+      round: isVague ? `${round} or before` : round,
+      chunk: match === undefined ? chunk : undefined,
+      tick,
+      match,
+    }).map(([unit, number]) => number !== undefined && `${unit} ${number}`),
     match === undefined ? part : pair,
   ];
   const sentence = check === deciding ? report.sentence : (check?.sentence ?? null);

@@ -16,7 +16,11 @@ export { rollOfSwiss } from "./find/swiss.js";
 /** With the rows of the player who was asked about. */
 type MarkedTable = Omit<Table, "title"> & { own: number[] };
 
-export type RoundView = Record<"pairings" | "standings", MarkedTable> & { round: number; interventions: string[] };
+export type RoundView = Record<"pairings" | "standings", MarkedTable> & {
+  round: number;
+  isOver: boolean;
+  interventions: string[];
+};
 
 export function swissOf({ event }: Report): Pick<Outcome, "swiss"> {
   const tournament = event?.swiss?.tournament;
@@ -39,6 +43,7 @@ export function roundOf(tournament: Tournament, round: number, me: number | unde
     players.flatMap((row, index) => (row.some((each) => each === me) ? index : []));
   return {
     round,
+    isOver: matches.every(({ result }) => result !== null),
     pairings: {
       header: ["Match", "Home", "Away", "Result"],
       rows: [

@@ -31,9 +31,9 @@ describe("the page's search", () => {
     const search = searchOfDay(sample("v1-uniform-compact-ids"));
     expect(search.prompt).to.equal("Your id");
     expect(await search.find("Ada"))
-      .to.include({ status: "absent" })
+      .to.include({ status: "choose" })
       .and.property("sentence")
-      .matches(/no names, only ids such as \d+/);
+      .matches(/no names. Give your id, such as \d+/);
     expect(searchOfDay(sample("v4-battles")).prompt).to.equal("Your id or name");
   });
 
@@ -52,22 +52,17 @@ describe("the page's search", () => {
       .matches(/could not be read\. .*missing/);
   });
 
-  it("calls nobody absent from a file that does not add up, or from a part of a tape", async () => {
+  it("calls nobody absent from a file that does not add up, or from a tape, whose ids count to the letter", async () => {
     const swapped = forged(sample("v4-battles"), ({ state }) => state.result.matches.reverse());
     expect((await searchOfDay(swapped).find("Nobody At All")).status).to.equal("unknown");
 
     const tape = sample("v5-tape-rules-2");
-    const statusIn = async (firstChunk) => {
-      const report = checkEvidence(tape);
-      const roll = rollOfTape(
-        { ...report, tape: { ...report.tape, firstChunk } },
-        (asked) => checkEvidence(tape, "file", asked),
-        [],
-        undefined,
-      );
-      return (await new Search(roll, report.verdict).find("Nobody")).status;
-    };
-    expect([await statusIn(1), await statusIn(2)]).to.deep.equal(["absent", "unknown"]);
+    const search = new Search(
+      rollOfTape(checkEvidence(tape), (asked) => checkEvidence(tape, "file", asked), ["Old1"], undefined),
+      "verified",
+    );
+    const [own, alike] = [await search.find("Old1"), await search.find("old1")];
+    expect([own.status, alike.status, offered(alike)]).to.deep.equal(["found", "unknown", ["Old1"]]);
   });
 
   describe("by an owner's address", () => {

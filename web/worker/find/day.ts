@@ -82,7 +82,6 @@ export function rollOfDay(report: Report, evidence: Evidence, name: Namer, node:
     people: ids.map(personOf),
     partOf,
     gap: () => unread && `The list of players could not be read. ${unread.sentence}`,
-    advice: "Check the day and the venue, or try your id.",
     ...((hasToken || draws.some(({ owners }) => owners !== undefined)) && { ownedBy }),
   };
 }

@@ -51,6 +51,5 @@ export function rollOfListed({ tables }: Report, reportWith: (options: CheckOpti
       return isAbsent || own.length + rows.flat().length === 0 ? undefined : { kind: "listed", tables: own, rows };
     },
     gap: () => (list ? undefined : "This format does not list its entrants, and its result does not name you."),
-    advice: "Check the spelling, or try your id.",
   };
 }

@@ -13,8 +13,8 @@ export interface Roll {
   partOf: (player: string) => Part | undefined;
   /** Why somebody who is not found may take part all the same. */
   gap: (player: string) => string | undefined;
-  /** What to tell one who is surely not in it. */
-  advice: string;
+  /** Whether ids that differ only in case or marks may well be different players', one of whom is not listed yet. */
+  isLiteral?: true;
   /** If it can tell owners: an owner's players, and why there may be more. */
   ownedBy?: (address: string) => Promise<{ people: Person[]; gap?: string }>;
 }
@@ -67,7 +67,7 @@ export class Search {
 
   async find(typed: string): Promise<Found> {
     const [asked, { roll }] = [playerText(typed), this];
-    const named = this.directory.named(asked);
+    const named = this.directory.named(asked).filter(({ id }) => !roll.isLiteral || id === asked);
     if (named.length > 1)
       return {
         status: "choose",
@@ -87,9 +87,13 @@ export class Search {
     if (gap !== undefined) return cannotTell(gap, candidates);
     if (candidates.people.length > 0)
       return { status: "choose", sentence: "Nobody is called exactly that. Are you one of these?", candidates };
-    const isName = !this.hasNames && !isWallet(asked) && /\p{L}/u.test(asked);
-    const advice = isName ? `This draw has no names, only ids such as ${roll.people[0]?.label ?? ""}.` : roll.advice;
-    return { status: "absent", sentence: advice, candidates };
+    if (!this.hasNames && !isWallet(asked) && /\p{L}/u.test(asked))
+      return {
+        status: "choose",
+        sentence: `This draw has no names. Give your id, such as ${roll.people[0]?.label ?? ""}.`,
+        candidates,
+      };
+    return { status: "absent", sentence: "Check the spelling, and that this is the draw that you mean.", candidates };
   }
 
   private ofOwner(people: Person[], gap: string | undefined): Found {

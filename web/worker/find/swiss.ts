@@ -17,6 +17,5 @@ export function rollOfSwiss(report: Report, { tournament, standings }: SwissRepo
     },
     gap: () =>
       isWhole ? undefined : `You are not in the part of the event that could be checked. ${report.sentence ?? ""}`,
-    advice: "Check the event's number, or try your id.",
   };
 }

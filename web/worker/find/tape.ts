@@ -20,19 +20,17 @@ export function rollOfTape(
 ): Roll {
   const receipt = checks.find(({ name, status }) => name === "receipt" && status !== "passed");
   const ofReceipt = (player: string): string | undefined => (player === holder ? receipt?.sentence : undefined);
-  const first = tape?.firstChunk ?? 1;
-  const earlier =
-    first > 1 ? `That player is not in the chunks from ${first} on, and the earlier ones were not read.` : undefined;
+  // No reading of a tape is whole: the latest tickets are not published, and a long one is read from a later chunk.
+  const unseen = `That id is not in chunks ${tape?.firstChunk ?? ""} to ${tape?.lastChunk ?? ""}, and only those were read. A new ticket takes a few minutes to be published: drop its receipt here to see.`;
   return {
-    // A receipt names its player to the letter, so it must not find one whose id is only like theirs.
-    people: [...new Set([...players, ...(holder === undefined ? [] : [holder])])].map((id) => ({ id, label: id })),
+    people: [...players].map((id) => ({ id, label: id })),
     partOf(player) {
       const report = reportWith({ player });
       const notes = report.tape?.player?.notes ?? [];
       if (notes.length === 0 && !(player === holder && receipt?.status === "failed")) return undefined;
       return { kind: "tape", player, notes, ofReceipt: ofReceipt(player), judged: judgementOf(report) };
     },
-    gap: (player) => ofReceipt(player) ?? earlier,
-    advice: "A ticket of the last few minutes may not be published yet: drop its receipt here to see.",
+    gap: (player) => ofReceipt(player) ?? unseen,
+    isLiteral: true,
   };
 }
