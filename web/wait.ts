@@ -2,15 +2,7 @@
 import type { Progress } from "../src/core/progress.js";
 import { hostOf, linksHostOf } from "./hosts.js";
 import type { Link } from "./link.js";
-import type { Status } from "./worker/serve.js";
-
-export interface Traffic {
-  /** The one that was asked last. */
-  server: "node" | "service";
-  unanswered: number;
-  answers: number;
-  bytes: number;
-}
+import type { Status, Traffic } from "./worker/serve.js";
 
 /** Seconds are counted, not read off a clock, so that a phone which slept does not blame the node. */
 export interface Wait {

@@ -1,16 +1,7 @@
 // What only the page can say: where the check ran, and what its reader can do from here. It goes by codes, not sentences.
-import type { Problem } from "../src/core/errors.js";
 import type { Caution } from "../src/core/report.js";
 import type { Request } from "./views/request.js";
 import type { Outcome } from "./worker/outcome.js";
-
-/** By a problem's code, in place of its advice for anybody. */
-const ADVICE: Partial<Record<string, string>> = {
-  unreachable: "Try another node. It must accept requests from web pages, and use https if this page does.",
-  "service-down":
-    "Try again later. If it stays so, tell the queue's operator: its service must accept requests from web pages.",
-  "foreign-contract": "Check the address. For a Swiss event or a one-off draw, give the event's number too.",
-};
 
 /** By a caution's code, for a reader who has not met the word "oracle". */
 const CAUTIONS: Partial<Record<string, Partial<Caution>>> = {
@@ -44,10 +35,6 @@ export const PAGES_CAUTIONS = {
   linksNode: "The node came with the link",
   fileAlone: "The file was not checked against the chain",
 };
-
-export function adviceOn({ code, advice }: Problem): string {
-  return ADVICE[code] ?? advice;
-}
 
 function cautionOf(caution: Caution, { kind }: Outcome, { watched }: Request): Caution {
   if (kind === "commitment" && caution.code === "local-oracle")

@@ -62,13 +62,14 @@ describe("in a browser: the page, with files", () => {
   });
 
   it("verifies a sample of every released version, also as UTF-16", async () => {
+    const page = await site.open();
     for (const name of readdirSync("test/samples").filter((each) => each.startsWith("evidence-"))) {
-      const page = await site.open();
+      await shows(page, "h1", "drawn fairly");
       await page
         .locator("input[type=file]")
         .setInputFiles(file(name, Buffer.from(`\ufeff${readFileSync(`test/samples/${name}`)}`, "utf16le")));
       expect(await textOf(page, ".verdict h1"), name).to.match(/^Verified/);
-      await site.closePages();
+      await page.evaluate(() => history.back());
     }
   });
 

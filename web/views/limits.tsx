@@ -17,7 +17,7 @@ export function Limits({
   verifier: VerifierClient;
   link: Link;
 }): JSX.Element {
-  const { notices, limits, source, chainId, day } = outcome;
+  const { notices, limits, source, chainId, scope, day } = outcome;
   const [most, setMost] = useState(NOTICES_AT_FIRST);
   const [fault, setFault] = useState<string>();
   // Never with the node, whose URL may hold the reader's API key.
@@ -69,6 +69,10 @@ export function Limits({
             <li>{limit}.</li>
           ))}
         </ul>
+        <details>
+          <summary>The exact scope and assumptions</summary>
+          <p class="quiet">As the command words it: {scope}.</p>
+        </details>
         {source === "chain" && (
           <div class="buttons">
             <button onClick={save}>Save the evidence</button>

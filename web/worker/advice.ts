@@ -1,7 +1,19 @@
 // What a reader of the page can do next. That depends on the format, and on where its evidence came from.
 import { endingOf } from "../../src/core/checks.js";
+import type { Problem } from "../../src/core/errors.js";
 import type { Report } from "../../src/core/report.js";
-import { adviceOn } from "../wording.js";
+
+/** By a problem's code, in place of its advice for anybody. */
+const ADVICE: Partial<Record<string, string>> = {
+  unreachable: "Try another node. It must accept requests from web pages, and use https if this page does.",
+  "service-down":
+    "Try again later. If it stays so, tell the queue's operator: its service must accept requests from web pages.",
+  "foreign-contract": "Check the address. For a Swiss event or a one-off draw, give the event's number too.",
+};
+
+export function adviceOn({ code, advice }: Problem): string {
+  return ADVICE[code] ?? advice;
+}
 
 interface Format {
   /** Who answers for it. */

@@ -1,5 +1,5 @@
 import { DrawproofError } from "../../src/core/errors.js";
-import { adviceOn } from "../wording.js";
+import { adviceOn } from "./advice.js";
 import { send, serve } from "./serve.js";
 import { Follower } from "./follower.js";
 

@@ -30,7 +30,7 @@ export interface Judgement extends Pick<Report, "verdict" | "sentence" | "code" 
 export interface Outcome
   extends
     Judgement,
-    Pick<Report, "source" | "chainId" | "address" | "oracle" | "final" | "kind" | "title" | "conclusion">,
+    Pick<Report, "scope" | "source" | "chainId" | "address" | "oracle" | "final" | "kind" | "title" | "conclusion">,
     Pick<Report, "limits" | "notices" | "cautions" | "tables"> {
   day: string | undefined;
   hasBattles: boolean;
@@ -76,14 +76,14 @@ export function judgementOf(report: Report): Judgement {
 }
 
 export function outcomeOf(report: Report, name: (id: bigint) => string, ticks: TickView[]): Outcome {
-  const { source, chainId, address, oracle, final, kind, title, conclusion } = report;
+  const { scope, source, chainId, address, oracle, final, kind, title, conclusion } = report;
   const { limits, notices, cautions, tables, draws, battles, tape, commitment } = report;
   const verified = [...draws, ...(report.event?.roundReports ?? [])].filter(({ verdict }) => verdict === "verified");
   const judgement = judgementOf(report);
   const { round, match = null } = judgement.difference?.site ?? {};
   return {
     ...judgement,
-    ...{ source, chainId, address, oracle, kind, title, conclusion },
+    ...{ scope, source, chainId, address, oracle, kind, title, conclusion },
     // Of what is under way, only the part that is verified could be final.
     final: judgement.waiting && report.verdict !== "verified" ? !verified.some((unit) => unit.final === false) : final,
     ...{ limits, notices, cautions, tables, ticks },

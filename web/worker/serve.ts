@@ -1,6 +1,13 @@
 // A worker's side of the calls that web/client.ts makes.
 import type { Progress } from "../../src/core/progress.js";
-import type { Traffic } from "../wait.js";
+
+export interface Traffic {
+  /** The one that was asked last. */
+  server: "node" | "service";
+  unanswered: number;
+  answers: number;
+  bytes: number;
+}
 
 export interface Call {
   id: number;

@@ -2,8 +2,7 @@
 import { httpRpc } from "../../src/chain/http.js";
 import type { Rpc } from "../../src/chain/rpc.js";
 import type { TapeSource } from "../../src/queue/checks/source.js";
-import type { Traffic } from "../wait.js";
-import { send } from "./serve.js";
+import { send, type Traffic } from "./serve.js";
 
 /** For a large answer on a slow line. The page ends a silent request much sooner. */
 const TIMEOUT_MS = 600_000;
