@@ -123,7 +123,7 @@ export function ChainForm({ visit: { given, form, receipt }, isNamed, onRequest 
         <p class="about">
           {player && (
             <span>
-              For <bdi>{player}</bdi>
+              For the player <bdi>{player}</bdi>
             </span>
           )}
           {values.address && <code class="quiet">{values.address}</code>}

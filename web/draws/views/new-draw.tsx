@@ -78,7 +78,7 @@ function DrawForm({ draws, kinds, isHidden, onMade }: DrawFormProps): JSX.Elemen
         ) : (
           <textarea
             aria-label="Entrants"
-            placeholder={"One name a line, or cells from a spreadsheet\nAda\nBao\nChloé"}
+            placeholder={"One name a line,\nor cells from a spreadsheet:\nAda\nBao\nChloé"}
             rows={8}
             spellcheck={false}
             value={pasted}
