@@ -297,7 +297,7 @@ describe("in a browser: the page, with a live node", () => {
       await page.getByLabel("Node (RPC URL)").fill(chain.url);
       await press(page, "Check");
       await shows(page, "[data-check=receipt]", "passed");
-      expect(linkIn(page)).to.eql({ network: "31337", service: queue.url });
+      expect(linkIn(page)).to.eql({ network: "31337", service: queue.url, player: "Cy" });
 
       await page.goto(`${site.url}#${new URLSearchParams({ service: queue.url, rpc: chain.url, player: "Eve" })}`);
       await shows(page, ".caution", "came with the link");

@@ -26,6 +26,7 @@ describe("in a browser: the verdict", () => {
     expect(await textOf(page, ".summary"))
       .to.include("by the replay is Ada v Esi")
       .and.include("from the organiser");
-    await shows(page, "main", "Standings");
+    await shows(page, ".untrusted", /^Do not trust these tables\..* in round 2/);
+    await shows(page, '[aria-label="Pairings of round 2"] .faulty', /Ada.*Farid/);
   });
 });
