@@ -84,7 +84,7 @@ export async function pageReport(): Promise<string> {
       .setInputFiles({ name: "day.json", mimeType: "application/json", buffer: Buffer.from(json) });
     await measure("From the file to the verdict", () => page.getByRole("grid").waitFor());
     await measure("Finding a player", async () => {
-      await page.getByLabel("Your id or name").fill("4711");
+      await page.getByLabel("Your id").fill("4711");
       await page.keyboard.press("Enter");
       await page.locator("[data-opponent]").waitFor();
     });

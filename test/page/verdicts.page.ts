@@ -27,6 +27,6 @@ describe("in a browser: the verdict", () => {
       .to.include("by the replay is Ada v Esi")
       .and.include("from the organiser");
     await shows(page, ".untrusted", /^Do not trust these tables\..* in round 2/);
-    await shows(page, '[aria-label="Pairings of round 2"] .faulty', /Ada.*Farid/);
+    await shows(page, '[aria-label="Pairings of round 2"] .faulty', /^1Ada/);
   });
 });
