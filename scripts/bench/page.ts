@@ -42,7 +42,7 @@ async function weights(browser: Browser, url: string): Promise<string> {
     [
       ["The start", await weightOf(browser, url, ".hero")],
       ["A day's verdict", await verified("evidence-v5-battles")],
-      ["An event's", await verified("evidence-v5-event")],
+      ["A Swiss event's", await verified("evidence-v5-event")],
       ["A commitment's, with drand's curve", await verified("evidence-v5-commitment")],
       ["A tape's, with Lua", await weightOf(browser, `${url}#example=queue`, ".verdict")],
       ["The form for a draw", await weightOf(browser, `${url}#new`, "textarea")],
